@@ -63,6 +63,20 @@ def share(cell: str) -> float:
     return number
 
 
+def millimetres(cell: str) -> float:
+    number = _number(cell.lower().removesuffix("mm").strip())
+    if number is None:
+        raise Malformed(f"{quoted(cell)} should be a number of millimetres, such as 120.5.")
+    return number
+
+
+def degrees(cell: str) -> float:
+    number = _number(cell.removesuffix("°").strip())
+    if number is None or not -360 <= number <= 360:
+        raise Malformed(f"{quoted(cell)} should be a number of degrees, from -360 to 360.")
+    return number
+
+
 def _truth(cell: str) -> bool | None:
     number = _number(cell)
     if number is not None:

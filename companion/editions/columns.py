@@ -1,25 +1,24 @@
 """The CSV files of an edition: their columns, and how many rows each may have."""
 
+from dataclasses import replace
+
 from companion.editions import cells, limits
 from companion.editions.sheet import Column
 
 CITIES, ENTRANCES, ROUTES, TICKETS = "cities.csv", "entrances.csv", "routes.csv", "tickets.csv"
+SPACES = "spaces.csv"
 
 _A = Column("a", cells.name, "from city-a city-1 from-city start origin von de")
 _B = Column("b", cells.name, "to city-b city-2 to-city end destination nach vers")
 _X = Column("x", cells.share, "across left")
 _Y = Column("y", cells.share, "down top")
+_NAME = Column("name", cells.name, "city city-name town place stadt ville nom")
+_KIND = Column("kind", cells.is_country, "type", default=False)
+_X_MM = Column("x_mm", cells.millimetres)
+_Y_MM = Column("y_mm", cells.millimetres)
 
 SHEETS = {
-    CITIES: (
-        (
-            Column("name", cells.name, "city city-name town place stadt ville nom"),
-            Column("kind", cells.is_country, "type", default=False),
-            _X,
-            _Y,
-        ),
-        limits.CITIES,
-    ),
+    CITIES: ((_NAME, _KIND, _X, _Y), limits.CITIES),
     ENTRANCES: (
         (
             Column("country", cells.name, "land pays"),
@@ -48,5 +47,25 @@ SHEETS = {
             Column("deck", lambda cell: cells.name(cell).lower(), "pile", default=""),
         ),
         limits.TICKETS,
+    ),
+}
+
+# The files of an edition that gives `board_mm`. Only an automatic layout needs `x` and `y`.
+MEASURED_SHEETS = SHEETS | {
+    CITIES: (
+        (_NAME, _KIND, replace(_X, default=0), replace(_Y, default=0), _X_MM, _Y_MM),
+        limits.CITIES,
+    ),
+    SPACES: (
+        (
+            _A,
+            _B,
+            Column("track", cells.whole(1, limits.SIDE_BY_SIDE), "lane", default=1),
+            Column("space", cells.whole(1, limits.TRACK_LENGTH), "number"),
+            replace(_X_MM, synonyms="x"),
+            replace(_Y_MM, synonyms="y"),
+            Column("angle", cells.degrees, "degrees rotation winkel"),
+        ),
+        limits.SPACES,
     ),
 }

@@ -2,16 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.editions import limits
-from companion.editions.columns import CITIES, ENTRANCES, ROUTES, SHEETS, TICKETS
+from companion.editions.columns import (
+    CITIES,
+    ENTRANCES,
+    MEASURED_SHEETS,
+    ROUTES,
+    SHEETS,
+    SPACES,
+    TICKETS,
+)
 from companion.editions.findings import Findings, Where
+from companion.editions.measuring import measure
 from companion.editions.room import check_room
 from companion.editions.settings import FILE, Head, Settings, inheritance
-from companion.editions.sheet import Row, read_sheet
+from companion.editions.sheet import Column, Row, read_sheet
 from companion.editions.survey import Survey
 from companion.errors import Malformed
 from companion.rules.ticket_to_ride.edition import Edition
@@ -46,12 +55,14 @@ def files_in(folder: Path) -> dict[str, Path]:
 def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Reading]) -> Reading:
     """`map_id` names its map, unless it keeps the whole map of the edition that it is based on."""
     findings, own = Findings(), files_in(folder)
-    for name in sorted(own.keys() - {FILE, *SHEETS}):
-        findings.warn(Where(own[name].name), f"Not used. The files are {', '.join(SHEETS)}.")
     settings = Settings.read(own.get(FILE, folder / FILE), findings)
     head = settings.head()
     if "format" in settings.refused and type(settings.raw.get("format")) is int:
         return Reading(findings)
+    measured = "board_mm" in settings.raw
+    formats = MEASURED_SHEETS if measured else SHEETS
+    for name in sorted(own.keys() - {FILE, *formats}):
+        findings.warn(Where(own[name].name), _why_unused(name))
     base = Reading(findings)
     if head.based_on:
         try:
@@ -66,15 +77,14 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         settings.refused |= {"track_points", "passengers", "stations"}
     rules = settings.rules(inherited)
 
-    sheets = base.sheets | {name: own[name] for name in SHEETS if name in own}
+    sheets = base.sheets | {name: own[name] for name in formats if name in own}
     if CITIES in own and ENTRANCES not in own:
         sheets.pop(ENTRANCES, None)
-    if base.edition and own.keys().isdisjoint(_MAP_FILES):
-        map_id = base.edition.map
-    survey = _survey(sheets, head, settings, rules, base.edition)
+    rows = _rows(sheets, formats, own, head, settings)
+    survey = _survey(rows, head, settings, rules, base.edition)
     if survey is None:
         return Reading(findings)
-    made = {
+    made: dict[str, object] = {
         "id": id_,
         "map": map_id,
         "cities": tuple(survey.cities.values()),
@@ -82,25 +92,56 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         "tracks": tuple(survey.tracks),
         "tickets": tuple(survey.tickets),
     }
+    if base.edition and not measured and own.keys().isdisjoint(_MAP_FILES):
+        made |= {"map": base.edition.map, "measurements": base.edition.measurements}
     edition = rules.model_copy(update=made)
-    _check_whole(edition, settings, survey)
+    if head.board_mm and _are_sound(_MAP_FILES, findings):
+        measurements = measure(
+            edition.board, head.board_mm, rows[CITIES] or [], rows.get(SPACES), findings
+        )
+        edition = rules.model_copy(update=made | {"measurements": measurements})
+    _check_whole(edition, settings, survey, measured)
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
     return Reading(findings, None if findings.mistakes else edition, sheets)
 
 
-def _survey(
-    sheets: dict[str, Path], head: Head, settings: Settings, rules: Edition, base: Edition | None
-) -> Survey | None:
+def _why_unused(file: str) -> str:
+    if file == SPACES:
+        return f"Not used until {FILE} gives the board’s size, as in: board_mm = [795, 525]"
+    return f"Not used. The files are {', '.join(MEASURED_SHEETS)}."
+
+
+def _rows(
+    sheets: dict[str, Path],
+    formats: Mapping[str, tuple[Sequence[Column], int]],
+    own: Container[str],
+    head: Head,
+    settings: Settings,
+) -> dict[str, list[Row] | None]:
+    """Each file's rows, or None for one that cannot be read."""
     findings = settings.findings
     rows: dict[str, list[Row] | None] = {}
-    for name, (columns, most) in SHEETS.items():
+    for name, (columns, most) in formats.items():
         if name in sheets:
-            rows[name] = read_sheet(sheets[name], columns, most, head.encoding, findings)
+            # A warning about a shipped file is nothing that the maker could act on.
+            heard = findings if name in own else Findings(findings.mistakes)
+            rows[name] = read_sheet(sheets[name], columns, most, head.encoding, heard)
         elif name == ENTRANCES:
             rows[name] = []
         elif "based_on" not in settings.refused:
             findings.mistake(Where(name), "The file is missing.")
+    return rows
+
+
+def _survey(
+    rows: dict[str, list[Row] | None],
+    head: Head,
+    settings: Settings,
+    rules: Edition,
+    base: Edition | None,
+) -> Survey | None:
+    findings = settings.findings
     if (cities := rows.get(CITIES)) is None:
         return None
     survey = Survey(findings)
@@ -121,15 +162,18 @@ def _survey(
     return survey
 
 
-def _check_whole(edition: Edition, settings: Settings, survey: Survey) -> None:
+def _are_sound(files: Iterable[str], findings: Findings) -> bool:
+    return {finding.where.file.lower() for finding in findings.mistakes}.isdisjoint(files)
+
+
+def _check_whole(edition: Edition, settings: Settings, survey: Survey, measured: bool) -> None:
     """Each of these needs its files to be sound, or it would only echo their mistakes."""
     findings = settings.findings
-    unsound = {finding.where.file.lower() for finding in findings.mistakes}
-    if CITIES not in unsound:
+    if _are_sound([CITIES], findings):
         _check_stacks(edition, settings)
-    if unsound.isdisjoint(_MAP_FILES):
+    if _are_sound(_MAP_FILES, findings):
         _check_trains(edition, settings)
-        if "aspect" not in settings.refused:
+        if "aspect" not in settings.refused and not measured:
             check_room(edition.board, survey.city_rows, findings)
 
 

@@ -7,6 +7,8 @@ CITIES = 80
 CITY_NAME = 40
 TRACKS = 160
 SPACES = 500
+# The least and the most for each side of a measured board.
+BOARD_MM = 250, 999
 TICKETS = 200
 TRACK_LENGTH = 9
 SIDE_BY_SIDE = 3

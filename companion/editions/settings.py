@@ -24,7 +24,7 @@ M = TypeVar("M", bound=BaseModel)
 FILE = "edition.toml"
 # The fields that come from the folder's name, its other files or the companion.
 _FILLED_IN: Json = {"id": "", "map": "", "cities": (), "tracks": (), "tickets": ()}
-_NOT_SETTINGS = {*_FILLED_IN, "entrances", "family", "rules", "taught"}
+_NOT_SETTINGS = {*_FILLED_IN, "entrances", "measurements", "family", "rules", "taught"}
 _PLAYER_COLOURS = Names(
     "player colour", (c for c in CARD_COLOURS if hasattr(Palette, c)), COLOUR_SPELLINGS
 )
@@ -43,10 +43,18 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _board_size(sides: tuple[float, ...]) -> tuple[float, ...]:
+    least, most = limits.BOARD_MM
+    if len(sides) != 2 or not all(least <= side <= most for side in sides):
+        raise ValueError(f"it takes a width and a height, each {least} to {most}, as in [795, 525]")
+    return sides
+
+
 class Head(Versioned):
     """The keys that say how to read the folder."""
 
     based_on: Word | None = None
+    board_mm: Annotated[tuple[float, ...], AfterValidator(_board_size)] | None = None
     encoding: Annotated[Word, AfterValidator(_encoding)] | None = None
     spellings: dict[Word, Annotated[tuple[Word, ...], Field(max_length=10)]] = Field(
         default_factory=dict, max_length=limits.CITIES

@@ -9,6 +9,9 @@ from companion.rules.names import COLOUR_SPELLINGS, Names
 GREY = "grey"
 CARD_COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "white", "black")
 TRACK_COLOURS = Names("track colour", (*CARD_COLOURS, GREY), COLOUR_SPELLINGS)
+# A printed space, which is the size of a train.
+SPACE_LENGTH_MM = 26.0
+SPACE_WIDTH_MM = 9.0
 
 
 @dataclass(frozen=True)
@@ -62,14 +65,44 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Spot:
+    """The centre of a space. `angle` is its long side, in degrees clockwise from the x axis."""
+
+    x: float
+    y: float
+    angle: float
+
+
+@dataclass(frozen=True)
+class Measurements:
+    """Where things lie on a real board, in millimetres from its top left, score track included.
+
+    `cities` are in the order of `Board.cities`. `spaces` are by track id, each from `a` to `b`.
+    """
+
+    width: float
+    height: float
+    cities: tuple[tuple[float, float], ...]
+    spaces: tuple[tuple[Spot, ...], ...]
+
+    def __hash__(self) -> int:
+        # Boards are cache keys, and the cities tell them apart without hundreds of spots.
+        return hash(self.cities)
+
+
+@dataclass(frozen=True)
 class Board:
-    """`aspect` is the map's width over its height. Editions on one map share its `id`."""
+    """`aspect` is the map's width over its height. Editions on one map share its `id`.
+
+    A board with no `measurements` is laid out automatically, from its cities' `x` and `y`.
+    """
 
     id: str
     aspect: float
     cities: tuple[City, ...]
     tracks: tuple[Track, ...]
     entrances: tuple[Entrance, ...] = ()
+    measurements: Measurements | None = None
 
     @cached_property
     def city_names(self) -> Names:

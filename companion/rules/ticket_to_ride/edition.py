@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from companion.rules.board import Board, City, Entrance, Track
+from companion.rules.board import Board, City, Entrance, Measurements, Track
 from companion.rules.schema import Model
 
 # Goes up when the same log would score otherwise, so that stored games can keep their rules.
@@ -128,6 +128,7 @@ class Edition(Model):
     entrances: tuple[Entrance, ...] = ()
     tracks: tuple[TrackRow, ...]
     tickets: tuple[Ticket, ...]
+    measurements: Measurements | None = None
 
     @cached_property
     def board(self) -> Board:
@@ -137,7 +138,9 @@ class Edition(Model):
             ends = frozenset((row.a, row.b))
             seen[ends] += 1
             tracks.append(Track(id=index, number=seen[ends], **dict(row)))
-        return Board(self.map, self.aspect, self.cities, tuple(tracks), self.entrances)
+        return Board(
+            self.map, self.aspect, self.cities, tuple(tracks), self.entrances, self.measurements
+        )
 
     @cached_property
     def deck(self) -> dict[frozenset[str], Ticket]:
