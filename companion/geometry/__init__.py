@@ -1,4 +1,4 @@
-"""Where every space and name of a map is drawn, worked out from its cities and routes alone."""
+"""Where every space and name of a map is drawn: as measured, or worked out from its routes."""
 
 from companion.geometry.arrange import layout
 from companion.geometry.export import drawing

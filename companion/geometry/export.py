@@ -5,14 +5,22 @@ import math
 from typing import Any
 
 from companion.geometry.arrange import layout
-from companion.geometry.shapes import CITY_RADIUS, LaidTrack, Place, Space
+from companion.geometry.shapes import CITY_RADIUS, MM_PER_UNIT, LaidTrack, Place, Space
 from companion.rules.board import Board, Track
 
 
 def drawing(board: Board) -> dict[str, Any]:
-    """A space is `[x, y, degrees clockwise, length, width]`, with x and y at its middle."""
+    """Describes a map in drawing units, from the top left of a page `width` by `height`.
+
+    A space is `[x, y, degrees clockwise, length, width]`, with x and y at its middle.
+
+    Only a measured map has `board`: `[x, y, width, height]` of the whole real board, score track
+    included, which usually reaches past the page. A straightened photo of the board fills that
+    rectangle, so a point `mm` from the board's left edge is drawn at
+    `x + width * mm / measurements.width`.
+    """
     laid = layout(board)
-    return {
+    drawn = {
         "id": board.id,
         "width": round(laid.width, 1),
         "height": round(laid.height, 1),
@@ -20,6 +28,10 @@ def drawing(board: Board) -> dict[str, Any]:
         "cities": [_city(board, place) for place in laid.places],
         "tracks": [_track(board, track, laid.tracks[track.id]) for track in board.tracks],
     }
+    if board.measurements and laid.board_corner is not None:
+        size = complex(board.measurements.width, board.measurements.height) / MM_PER_UNIT
+        drawn["board"] = [*_point(laid.board_corner), *_point(size)]
+    return drawn
 
 
 def _city(board: Board, place: Place) -> dict[str, Any]:

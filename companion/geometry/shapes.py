@@ -1,7 +1,7 @@
 """The shapes of a drawn map, and their sizes.
 
-A point is a complex number, x + yj, with y growing downwards. The printed map's long side is
-`LONG_SIDE` units.
+A point is a complex number, x + yj, with y growing downwards. A unit is `MM_PER_UNIT` at full
+size, and a map that is laid out automatically has a long side of `LONG_SIDE` units.
 """
 
 from collections import defaultdict
@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 LONG_SIDE = 1000.0
+# Puts automatic spaces 27 mm apart, about as on a retail board.
+MM_PER_UNIT = 0.73
 # Paper round the printed map, for the names and bends of cities at its edge.
 MARGIN = 24.0
 # A real train and the gap behind it, and the gap alone.
@@ -88,12 +90,17 @@ class LaidTrack:
 
 @dataclass(frozen=True)
 class Layout:
-    """`places` and `tracks` are in the order of the board's cities and tracks."""
+    """`places` and `tracks` are in the order of the board's cities and tracks.
+
+    `board_corner` is the top left of a measured board. The page shows only the part with the map
+    on it, so the corner usually lies off the page.
+    """
 
     width: float
     height: float
     places: tuple[Place, ...]
     tracks: tuple[LaidTrack, ...]
+    board_corner: complex | None = None
 
 
 def close_pairs(points: Sequence[complex], reach: float) -> Iterator[tuple[int, int]]:

@@ -1,0 +1,34 @@
+"""Sketches a map that has no measurements, from its cities and routes alone."""
+
+from companion.geometry.arcs import Route, choose_arcs
+from companion.geometry.settle import settle
+from companion.geometry.shapes import LONG_SIDE, MARGIN, Space
+from companion.geometry.sketch import Dots, Sketch
+from companion.geometry.spaces import cut
+from companion.rules.board import Board, City, Entrance, Track
+
+
+def sketch_automatically(board: Board) -> Sketch:
+    printed = complex(board.aspect, 1) * LONG_SIDE / max(board.aspect, 1)
+    page = printed + 2 * complex(MARGIN, MARGIN)
+
+    def point(spot: City | Entrance) -> complex:
+        return complex(MARGIN + spot.x * printed.real, MARGIN + spot.y * printed.imag)
+
+    cities = {city.name: point(city) for city in board.cities}
+    entrances = {(gate.country, gate.from_city): point(gate) for gate in board.entrances}
+    dots = Dots(board, cities, entrances)
+    bundles = list(board.routes.values())
+    routes = [
+        Route(*dots.ends(tracks[0]), max(track.length for track in tracks), len(tracks))
+        for tracks in bundles
+    ]
+    settled = settle(choose_arcs(routes, dots.every, page), dots.every, page)
+    rough: dict[Track, list[Space]] = {}
+    for tracks, joints in zip(bundles, settled, strict=True):
+        for lane, track in enumerate(tracks):
+            if track.a == tracks[0].a:
+                rough[track] = cut(joints, lane, len(tracks), track.length)
+            else:
+                rough[track] = cut(joints[::-1], len(tracks) - 1 - lane, len(tracks), track.length)
+    return Sketch(page, dots, [rough[track] for track in board.tracks])
