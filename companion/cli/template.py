@@ -6,7 +6,6 @@ from companion.cli.folders import data_folder
 from companion.editions import Shelf
 from companion.errors import Malformed, Unavailable
 from companion.printing.template import template
-from companion.printing.template_tiles import LONG_SIDE_MM
 
 
 def write_template(
@@ -15,8 +14,7 @@ def write_template(
     game = Shelf(data_folder(data)).load(edition)
     if game.board is None:
         raise Malformed(f"{game.box.title} has no map to print.")
-    size = LONG_SIDE_MM if long_side is None else long_side
-    pdf = template(game.board, game.box.title, paper, size)
+    pdf = template(game.board, game.box.title, paper, long_side)
     try:
         output.write_bytes(pdf)
     except OSError as error:

@@ -50,12 +50,14 @@ SHEETS = {
     ),
 }
 
-# The files of an edition that gives `board_mm`. Only an automatic layout needs `x` and `y`.
-MEASURED_SHEETS = SHEETS | {
+# The files of an edition that gives `board_mm`.
+MEASURED_SHEETS = {
     CITIES: (
-        (_NAME, _KIND, replace(_X, default=0), replace(_Y, default=0), _X_MM, _Y_MM),
+        (_NAME, _KIND, replace(_X, default=""), replace(_Y, default=""), _X_MM, _Y_MM),
         limits.CITIES,
     ),
+    ROUTES: SHEETS[ROUTES],
+    TICKETS: SHEETS[TICKETS],
     SPACES: (
         (
             _A,

@@ -17,7 +17,7 @@ from companion.editions.columns import (
     TICKETS,
 )
 from companion.editions.findings import Findings, Where
-from companion.editions.measuring import measure
+from companion.editions.measuring import fill_in_shares, measure
 from companion.editions.room import check_room
 from companion.editions.settings import FILE, Head, Settings, inheritance
 from companion.editions.sheet import Column, Row, read_sheet
@@ -77,7 +77,9 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         settings.refused |= {"track_points", "passengers", "stations"}
     rules = settings.rules(inherited)
 
-    sheets = base.sheets | {name: own[name] for name in formats if name in own}
+    # The base's spaces go with its whole map or not at all, so that file is never read again.
+    sheets = {name: path for name, path in base.sheets.items() if name != SPACES}
+    sheets |= {name: own[name] for name in formats if name in own}
     if CITIES in own and ENTRANCES not in own:
         sheets.pop(ENTRANCES, None)
     rows = _rows(sheets, formats, own, head, settings)
@@ -94,12 +96,11 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     }
     if base.edition and not measured and own.keys().isdisjoint(_MAP_FILES):
         made |= {"map": base.edition.map, "measurements": base.edition.measurements}
+    spaces = rows.get(SPACES)
+    if head.board_mm and spaces is not None and _are_sound(_MAP_FILES, findings):
+        board = rules.model_copy(update=made).board
+        made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
     edition = rules.model_copy(update=made)
-    if head.board_mm and _are_sound(_MAP_FILES, findings):
-        measurements = measure(
-            edition.board, head.board_mm, rows[CITIES] or [], rows.get(SPACES), findings
-        )
-        edition = rules.model_copy(update=made | {"measurements": measurements})
     _check_whole(edition, settings, survey, measured)
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
@@ -109,7 +110,9 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
 def _why_unused(file: str) -> str:
     if file == SPACES:
         return f"Not used until {FILE} gives the board’s size, as in: board_mm = [795, 525]"
-    return f"Not used. The files are {', '.join(MEASURED_SHEETS)}."
+    if file == ENTRANCES:
+        return "Not used. On a measured board, a route meets the border past its last space."
+    return f"Not used. The files are {', '.join(SHEETS | MEASURED_SHEETS)}."
 
 
 def _rows(
@@ -144,6 +147,7 @@ def _survey(
     findings = settings.findings
     if (cities := rows.get(CITIES)) is None:
         return None
+    fill_in_shares(cities, head.board_mm)
     survey = Survey(findings)
     survey.add_cities(cities)
     kept = [city for city in (base.cities if base else ()) if city.name in survey.cities]
@@ -154,7 +158,7 @@ def _survey(
     if (routes := rows.get(ROUTES)) is not None:
         unknown = "track_points" in settings.refused
         survey.add_routes(routes, limits.TRACK_LENGTH if unknown else len(rules.track_points))
-    if (entrances := rows[ENTRANCES]) is not None:
+    if (entrances := rows.get(ENTRANCES)) is not None:
         survey.add_entrances(entrances)
     if rows.get(TICKETS) == []:
         findings.warn(Where(TICKETS), "It has no tickets, so players will type each one’s points.")

@@ -1,7 +1,8 @@
 """Checks a board's measured cities and spaces against its routes, and makes its `Measurements`."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from companion.editions.columns import ROUTES, SPACES
@@ -19,45 +20,56 @@ CLOSEST_MM = SPACE_WIDTH_MM / 2
 
 
 class _Mark(NamedTuple):
-    """A city or a space. `point` is None if its row has a mistake, which has been reported."""
+    """A city or a space, where its row puts it."""
 
     name: str
     where: Where
-    point: complex | None
-    angle: float = 0
+    point: complex
+    angle: float
+
+
+class _Step(NamedTuple):
+    start: _Mark
+    end: _Mark
+    mm: float
+
+
+def fill_in_shares(city_rows: list[Row], size: Sequence[float] | None) -> None:
+    """Gives a city with no `x` or `y` its share of the board, which the lights and workshop use."""
+    for _, values in city_rows:
+        for axis, side in zip("xy", size or (math.inf, math.inf), strict=True):
+            if values.get(axis) == "":
+                values[axis] = round(values.get(f"{axis}_mm", 0) / side, 3)
 
 
 def measure(
     board: Board,
     size: Sequence[float],
     city_rows: list[Row],
-    space_rows: list[Row] | None,
+    space_rows: list[Row],
     findings: Findings,
 ) -> Measurements | None:
     """The measurements of a board whose cities and routes are sound, or None after a mistake."""
     width, height = size
     tape = _Tape(board, width, height, findings)
     cities = {row.values["name"]: tape.mark(row.values["name"], row) for row in city_rows}
-    if space_rows is None:
-        return None
-    tracks = tape.spaces(space_rows)
-    tape.check_apart([*cities.values(), *(mark for own in tracks for mark in own if mark)])
-    for track, own in zip(board.tracks, tracks, strict=True):
-        # A country has no one place: each of its routes ends at the border.
-        a, b = (None if name in board.countries else cities[name] for name in track.route)
-        tape.check_chain([a, *own, b])
+    tracks = [
+        [mark for row in rows if row and (mark := tape.mark(_name(board, track, row), row))]
+        for track, rows in zip(board.tracks, tape.sort_into_tracks(space_rows), strict=True)
+    ]
+    tape.check_apart([*filter(None, cities.values()), *chain(*tracks)])
+    for track, spaces in zip(board.tracks, tracks, strict=True):
+        if len(spaces) == track.length:
+            # A country has no one place: each of its routes ends at the border.
+            a, b = (None if name in board.countries else cities[name] for name in track.route)
+            tape.check_track(a, spaces, b)
     if findings.mistakes:
         return None
     return Measurements(
         width,
         height,
         tuple((row.values["x_mm"], row.values["y_mm"]) for row in city_rows),
-        tuple(
-            tuple(
-                Spot(m.point.real, m.point.imag, m.angle) for m in own if m and m.point is not None
-            )
-            for own in tracks
-        ),
+        tuple(tuple(Spot(m.point.real, m.point.imag, m.angle) for m in own) for own in tracks),
     )
 
 
@@ -68,23 +80,23 @@ class _Tape:
         self._board, self._width, self._height = board, width, height
         self._findings = findings
 
-    def mark(self, name: str, row: Row) -> _Mark:
+    def mark(self, name: str, row: Row) -> _Mark | None:
+        """Places a row, or returns None if its place cannot be read or is off the board."""
         x, y = row.values.get("x_mm"), row.values.get("y_mm")
         if x is None or y is None:
-            return _Mark(name, row.where, None)
+            return None
         if not (0 <= x <= self._width and 0 <= y <= self._height):
             self._findings.mistake(
                 row.where,
                 f"{_capital(name)} is off the board, at {x:g}, {y:g}. "
                 f"The board is {self._width:g} mm wide and {self._height:g} mm high.",
             )
-            return _Mark(name, row.where, None)
+            return None
         return _Mark(name, row.where, complex(x, y), row.values.get("angle", 0))
 
-    def spaces(self, rows: list[Row]) -> list[list[_Mark | None]]:
-        """Each track's spaces from its `a` to its `b`, with None for one that has no row."""
-        tracks: list[list[_Mark | None]] = [[None] * track.length for track in self._board.tracks]
-        placed = 0
+    def sort_into_tracks(self, rows: list[Row]) -> list[list[Row | None]]:
+        """Each track's rows from its `a` to its `b`, with None for a space that has no row."""
+        tracks: list[list[Row | None]] = [[None] * track.length for track in self._board.tracks]
         for row in rows:
             if not {"a", "b", "track", "space"} <= row.values.keys():
                 continue
@@ -93,16 +105,13 @@ class _Tape:
             except Malformed as error:
                 self._findings.mistake(row.where, str(error))
                 continue
-            name = f"space {row.values['space']} of {self._board.name(track)}"
             if first := tracks[track.id][index]:
-                self._findings.mistake(
-                    row.where, f"{_capital(name)} is in row {first.where.row} too."
-                )
-                continue
-            tracks[track.id][index] = self.mark(name, row)
-            placed += 1
-        # A row that was refused may be the one that is missing, and one slip is reported once.
-        if sum(own.count(None) for own in tracks) > len(rows) - placed:
+                name = _capital(_name(self._board, track, row))
+                self._findings.mistake(row.where, f"{name} is in row {first.where.row} too.")
+            else:
+                tracks[track.id][index] = row
+        # With enough rows, a space that has none is down to a row that was refused above.
+        if len(rows) < sum(map(len, tracks)):
             self._report_missing(tracks)
         return tracks
 
@@ -118,10 +127,10 @@ class _Tape:
             )
         return track, number - 1 if a == track.a else track.length - number
 
-    def _report_missing(self, tracks: list[list[_Mark | None]]) -> None:
+    def _report_missing(self, tracks: list[list[Row | None]]) -> None:
         for track, own in zip(self._board.tracks, tracks, strict=True):
-            if missing := [str(n) for n, mark in enumerate(own, 1) if mark is None]:
-                beside = next((mark.where for mark in own if mark), Where(SPACES))
+            if missing := [str(n) for n, row in enumerate(own, 1) if row is None]:
+                beside = next((row.where for row in own if row), Where(SPACES))
                 self._findings.mistake(
                     beside,
                     f"Track {track.number} of {track.route_name} has no row for space "
@@ -129,29 +138,36 @@ class _Tape:
                 )
 
     def check_apart(self, marks: list[_Mark]) -> None:
-        known = [(mark, mark.point) for mark in marks if mark.point is not None]
-        reported: set[int] = set()
-        for i, j in close_pairs([point for _, point in known], CLOSEST_MM):
-            if j not in reported:
-                reported.add(j)
-                (mark, _), (other, _) = known[j], known[i]
-                text = f"{_capital(mark.name)} lies on top of {other.name} ({other.where})."
-                self._findings.mistake(mark.where, text)
+        close = {j: i for i, j in close_pairs([mark.point for mark in marks], CLOSEST_MM)}
+        for j, i in close.items():
+            text = f"{_capital(marks[j].name)} lies on top of {marks[i].name} ({marks[i].where})."
+            self._findings.mistake(marks[j].where, text)
 
-    def check_chain(self, marks: list[_Mark | None]) -> None:
-        """Reports the first gap along a track's first city, its spaces and its second city."""
-        for n, (one, other) in enumerate(pairwise(marks)):
-            if not one or not other or one.point is None or other.point is None:
-                continue
-            if (gap := abs(one.point - other.point)) > FURTHEST_MM:
-                space, neighbour = (one, other) if n == len(marks) - 2 else (other, one)
-                self._findings.mistake(
-                    space.where,
-                    f"{_capital(space.name)} is {gap:.0f} mm from {neighbour.name} "
-                    f"({neighbour.where}), and the limit is {FURTHEST_MM:g}. Check both places, "
-                    "and that spaces are counted from the city in column “a”.",
-                )
-                return
+    def check_track(self, a: _Mark | None, spaces: list[_Mark], b: _Mark | None) -> None:
+        """Reports the first fault on the way from `a` to `b`, either of which may be unknown."""
+        steps, turned = _steps([a, *spaces, b]), _steps([a, *reversed(spaces), b])
+        shorter = sum(s.mm for s in turned) < sum(s.mm for s in steps) - SPACE_WIDTH_MM
+        if shorter and all(step.mm <= FURTHEST_MM for step in turned):
+            self._findings.mistake(
+                spaces[0].where,
+                f"{_capital(spaces[0].name)} is counted from the wrong end. "
+                "A row counts spaces from the city in its column “a”.",
+            )
+        elif far := next((step for step in steps if step.mm > FURTHEST_MM), None):
+            space, neighbour = (far.start, far.end) if far.end is b else (far.end, far.start)
+            self._findings.mistake(
+                space.where,
+                f"{_capital(space.name)} is {far.mm:.0f} mm from {neighbour.name} "
+                f"({neighbour.where}), and the limit is {FURTHEST_MM:g}. Check both places.",
+            )
+
+
+def _steps(marks: list[_Mark | None]) -> list[_Step]:
+    return [_Step(a, b, abs(b.point - a.point)) for a, b in pairwise(filter(None, marks))]
+
+
+def _name(board: Board, track: Track, row: Row) -> str:
+    return f"space {row.values['space']} of {board.name(track)}"
 
 
 def _capital(name: str) -> str:

@@ -1,6 +1,7 @@
 """The editions that come with the companion. Each is a folder beside this file."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from companion.editions.folder import Reading, read_folder
 from companion.editions.settings import FILE
 from companion.errors import Malformed
 from companion.files import read_toml
+from companion.rules.board import Board, Measurements
 from companion.rules.game import AnyGame
 from companion.rules.game_of_trains.game import GameOfTrains
 from companion.rules.names import Names
@@ -37,7 +39,20 @@ def build(definition: Json) -> AnyGame:
     family = _FAMILIES.get(definition.get("family", ""))
     if family is None:
         raise Malformed("This game is of a kind unknown here. Update ttr-companion.")
-    return family(definition)
+    game = family(definition)
+    # A game stored before its map was measured is drawn, and photographed, like a new one.
+    if game.board and not game.board.measurements and (known := _measurements_of(game.board)):
+        return family(definition | {"measurements": asdict(known)})
+    return game
+
+
+def _measurements_of(board: Board) -> Measurements | None:
+    """The measurements of the shipped map that has this board's id, cities and tracks."""
+    shipped = _read(board.id).edition if board.id in ids() else None
+    if shipped is None or shipped.board.tracks != board.tracks:
+        return None
+    same_cities = [c.name for c in shipped.cities] == [c.name for c in board.cities]
+    return shipped.measurements if same_cities else None
 
 
 def base(typed: str) -> Reading:

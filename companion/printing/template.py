@@ -8,11 +8,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.geometry import layout
-from companion.geometry.shapes import LONG_SIDE, PITCH
+from companion.geometry.shapes import MARGIN, MM_PER_UNIT, PITCH
 from companion.printing.template_map import draw_map, draw_outline, mark_pixel, mark_sensor
 from companion.printing.template_pen import GREY, Pen, box, printable
 from companion.printing.template_tiles import (
-    LONG_SIDE_MM,
     OVERLAP,
     TOP_LEFT,
     Tile,
@@ -30,14 +29,15 @@ STEPS = (
     "2. Cut each page along the top and the left of its frame.",
     "3. Lay it over its neighbours, up to their dashed lines, with the crosses matching. Tape it.",
     "4. Stand your trains on a track to check the size, before you drill.",
-    "This map is drawn from the list of routes. It does not line up with a retail board.",
 )
 
 
-def template(board: Board, title: str, paper: str, long_side: float = LONG_SIDE_MM) -> bytes:
-    """The PDF. `long_side` is the map's, in millimetres, without the border round it."""
-    check_long_side(long_side)
-    laid, scale = layout(board), long_side / LONG_SIDE
+def template(board: Board, title: str, paper: str, long_side: float | None = None) -> bytes:
+    """Makes the PDF, at full size unless `long_side` gives the map's millimetres, border apart."""
+    laid, scale = layout(board), MM_PER_UNIT
+    if long_side is not None:
+        check_long_side(long_side)
+        scale = long_side / (max(laid.width, laid.height) - 2 * MARGIN)
     pages = tiling(complex(laid.width, laid.height) * scale, paper)
     pdf = BytesIO()
     canvas = Canvas(pdf, invariant=True)
@@ -74,7 +74,7 @@ def _instructions(pen: Pen, board: Board, title: str, pages: Tiling, scale: floa
         counted(sum(track.length for track in board.tracks), "pixel"),
     )
     pen.text(15 + 28j, ", ".join(facts), 3.5, room=180)
-    for row, step in enumerate(STEPS):
+    for row, step in enumerate((*STEPS, _likeness(board, scale))):
         pen.text(complex(15, 38 + 6 * row), step, 3.5, room=180)
     mark_sensor(pen, 18 + 72j)
     pen.text(24 + 72j, "Sensor: one a track, as close under the surface as it will go", 3.5)
@@ -84,6 +84,14 @@ def _instructions(pen: Pen, board: Board, title: str, pages: Tiling, scale: floa
         pen.text(24 + 86j, "A dashed outline is a tunnel. “loco” is a ferry's locomotive", 3.5)
     _ruler(pen, 28 + 99j, 1)
     _ruler(pen, 15 + 112j, 1j)
+
+
+def _likeness(board: Board, scale: float) -> str:
+    if board.measurements is None:
+        return "This map is drawn from the list of routes. It does not line up with a retail board."
+    if (percent := round(100 * scale / MM_PER_UNIT, 1)) != 100:
+        return f"This map is {percent:g}% of the real board's size, so the two do not line up."
+    return "This map was measured on a real board. Printings differ, so check it against yours."
 
 
 def _index(pen: Pen, board: Board, pages: Tiling, scale: float, room: complex) -> None:

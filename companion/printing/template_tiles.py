@@ -8,8 +8,6 @@ from companion.errors import Malformed
 from companion.rules.names import Names
 
 PAPERS = {"a4": complex(210, 297), "letter": complex(215.9, 279.4)}
-# Puts spaces 27 mm apart, which is believed to suit the retail trains.
-LONG_SIDE_MM = 730
 SMALLEST, LARGEST = 300, 2000
 OVERLAP = 10
 # The margins hold a page's name and ruler, clear of the edge that printers cannot reach.
@@ -76,5 +74,5 @@ def check_long_side(long_side: float) -> None:
     if not SMALLEST <= long_side <= LARGEST:
         raise Malformed(
             f"The map's long side must be from {SMALLEST} to {LARGEST} millimetres, "
-            f"not {long_side:g}. The default is {LONG_SIDE_MM}."
+            f"not {long_side:g}. Leave it out for full size."
         )

@@ -6,6 +6,22 @@ from companion.editions.shelf import read_own
 from companion.editions.shipped import EXAMPLE
 
 HEAD = 'format = 1\ntitle = "Lake"\n'
+# A measured map: a double route from A to B, and one from B up to the country North.
+MEASURED = {
+    "toml": "board_mm = [400, 300]\n",
+    "cities": "name,kind,x_mm,y_mm\nA,,100,200\nB,,184,200\nNorth,country,250,90\n",
+    "routes": "a,b,length,colour\nA,B,2,red\nB,A,2,blue\nB,North,2,grey\n",
+    "tickets": "a,b,points\nA,North,4\n",
+    "spaces": (
+        "a,b,track,space,x_mm,y_mm,angle\n"
+        "A,B,1,1,128,195,0\n"
+        "A,B,1,2,156,195,178.5\n"
+        "B,A,2,1,156,205.5,0\n"
+        "B,A,2,2,128,205.5,0\n"
+        "B,North,1,1,184,175,90\n"
+        "B,North,1,2,184,147,90\n"
+    ),
+}
 
 
 def write(folder, **files):

@@ -19,7 +19,7 @@ from companion.geometry import drawing
 from companion.workshop.cards import Cards, Meaning
 from companion.workshop.plan import Parts
 from companion.workshop.wiring_file import WiringFile
-from tests.editions.folders import example, mistakes
+from tests.editions.folders import MEASURED, example, mistakes
 from tests.fuzz.mutations import DICE, ODD, as_toml, fuzzing, garbled, spoilt_toml
 from tests.fuzz.samples import played, show_everything
 
@@ -127,8 +127,23 @@ def test_editions(dice):
         content = spoilt_toml(EDITION, dice)
     else:
         content = spoilt_sheet((EXAMPLE / f"{name}.csv").read_bytes(), dice)
+    use_edition({name: content}, dice)
+
+
+@fuzzing(80)
+@given(DICE)
+def test_measured_editions(dice):
+    name = dice.choice(["toml", "cities", "routes", "spaces", "spaces"])
+    if name == "toml":
+        content = spoilt_toml({"format": 1, "title": "A", "board_mm": [400, 300]}, dice)
+    else:
+        content = spoilt_sheet(MEASURED[name].encode(), dice)
+    use_edition(MEASURED | {name: content}, dice)
+
+
+def use_edition(files, dice):
     with tempfile.TemporaryDirectory() as parent:
-        reading = read_own(example(Path(parent), **{name: content}))
+        reading = read_own(example(Path(parent), **files))
     if reading.edition is None:
         assert reading.findings.summary()
         return

@@ -14,7 +14,13 @@ from tests.geometry.paper import box, faults, shared_area
 
 GAMES = [editions.load(edition) for edition in editions.ids()]
 SHIPPED = {game.board.id: game.board for game in GAMES if getattr(game, "board", None)}
-shipped = pytest.mark.parametrize("board", SHIPPED.values(), ids=SHIPPED)
+UNMEASURED = {
+    f"{name}, automatic": replace(board, measurements=None)
+    for name, board in SHIPPED.items()
+    if board.measurements
+}
+BOARDS = SHIPPED | UNMEASURED
+shipped = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
 
 
 def small_board(cities, routes, *, aspect=1.55, entrances=()):
@@ -78,7 +84,7 @@ def test_names_are_large_and_beside_their_city_or_tied_to_it(board):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_map_with_its_cities_nudged_is_still_clean(seed):
     nudge = random.Random(seed).uniform
-    board = SHIPPED["north-america"]
+    board = UNMEASURED["north-america, automatic"]
     cities = tuple(
         replace(city, x=city.x + nudge(-0.01, 0.01), y=city.y + nudge(-0.01, 0.01))
         for city in board.cities
@@ -88,7 +94,7 @@ def test_a_map_with_its_cities_nudged_is_still_clean(seed):
 
 
 def test_a_layout_is_repeatable_and_cached():
-    board = SHIPPED["north-america"]
+    board = UNMEASURED["north-america, automatic"]
     assert layout.__wrapped__(board) == layout(board)
     assert layout(replace(board)) is layout(board)
 

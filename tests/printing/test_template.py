@@ -33,12 +33,12 @@ def tall_board(*names):
 
 
 CASES = {
-    **{name: (board, "a4", 730) for name, board in SHIPPED.items()},
+    **{name: (board, "a4", None) for name, board in SHIPPED.items()},
     "tall": (tall_board("Kiel", "Köln", "Schweiz"), "letter", 900),
 }
 
 
-def read(board, paper="a4", long_side=730, title="A map"):
+def read(board, paper="a4", long_side=None, title="A map"):
     return pdfplumber.open(BytesIO(template(board, title, paper, long_side))).pages
 
 
@@ -62,7 +62,7 @@ class Taped:
     """The pages, put together as the index sheet says: each frame up to the last one's dashes."""
 
     def __init__(self, board, paper, long_side):
-        self.board, self.paper, self.scale = board, paper, long_side / 1000
+        self.board, self.paper, self.scale = board, paper, (long_side or 730) / 1000
         self.index, *self.pages = read(board, paper, long_side)
         first = self.pages[0]
         (frame,) = filter(is_blue, first.rects)
@@ -130,6 +130,26 @@ def test_each_track_has_a_sensor_in_the_middle_of_a_space(taped):
     for track in layout(taped.board).tracks:
         centres = [space.centre * taped.scale for space in track.spaces]
         assert sum(abs(centre - spot) < 0.05 for centre in centres for spot in sensors) == 1
+
+
+def test_sensors_lie_as_on_the_real_board(taped):
+    if not (measured := taped.board.measurements):
+        assert "does not line up with a retail board" in words(taped.index)
+        return
+    sensors = taped.marks(lambda shape: shape["fill"] and shape["non_stroking_color"] == BLACK)
+    middles = [own[(len(own) - 1) // 2] for own in measured.spaces]
+    real = [complex(spot.x, spot.y) for spot in middles]
+    shift = (sum(sensors) - sum(real)) / len(real)
+    assert max(min(abs(spot + shift - sensor) for sensor in sensors) for spot in real) < 1
+    assert "measured on a real board" in words(taped.index)
+
+
+def test_a_measured_map_of_another_size_says_so():
+    board = SHIPPED["europe"]
+    xs = [at for own in board.measurements.spaces for at in (spot.x for spot in own)]
+    xs += [x for x, _ in board.measurements.cities]
+    index = read(board, long_side=(max(xs) - min(xs)) / 2)[0]
+    assert "50% of the real board" in words(index)
 
 
 def test_each_space_has_a_pixel(taped):

@@ -7,7 +7,11 @@ import pytest
 
 from companion import editions
 from companion.config import load_config
-from companion.runtime.archive import review
+from companion.errors import Illegal
+from companion.geometry import drawing
+from companion.rules.match import Match
+from companion.rules.views import public_view
+from companion.runtime.archive import add, review
 from companion.runtime.host import reopen
 from companion.runtime.stickers import recognise
 from companion.store.layout import FILE_NAME
@@ -55,6 +59,26 @@ def test_past_games_of_both_families_replay(table):
     assert [review(table.store.game(game))["warning"] for game in (1, 2)] == [None, None]
     assert figures(reopen(table.store.game(1))) == [8, 25]
     assert figures(reopen(table.store.game(2)), "cars")[0] == [9, 70, 60, 50, 40, 30, 20]
+
+
+def test_a_game_stored_with_no_measurements_is_drawn_like_a_new_one(table):
+    stored = table.store.game(1)
+    assert "measurements" not in stored.definition
+    assert drawing(reopen(stored).game.board) == drawing(editions.load("north-america").board)
+
+
+def test_a_stored_map_that_is_not_todays_is_laid_out_automatically(table):
+    definition = table.store.game(1).definition
+    for part in "tracks", "cities":
+        board = editions.build(definition | {part: definition[part][::-1]}).board
+        assert board.measurements is None
+
+
+def test_an_old_game_is_recognised_when_its_record_is_imported(table):
+    stored = table.store.game(1)
+    match = Match.open(editions.load("north-america"), stored.setup, stored.log)
+    with pytest.raises(Illegal, match="already in the history, as game 1"):
+        add(table.host, match, public_view(match), None)
 
 
 def test_what_was_taught_is_still_known(table):
