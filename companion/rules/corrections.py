@@ -1,16 +1,21 @@
-"""Putting things right: the log entries that undo, remove, replace, insert or move an action."""
+"""Putting things right: the log entries that undo, remove, replace, insert or move actions."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
 from companion.errors import Illegal
+from companion.rules.dealer import ONLY_UNDO
 from companion.rules.game import Role, parse_action
 from companion.rules.log import START, Entry, Kind
 from companion.rules.match import Match, Move, Step
+from companion.rules.names import counted, listed
 from companion.rules.schema import Json, Model
 
 _UNDOABLE = (Role.TURN, Role.STEP, Role.FINISH)
+MAX_TOGETHER = 1000
+# With more changes than this, an announcement counts them and leaves the words to the history.
+_QUOTED = 3
 
 
 def entered_last(match: Match) -> Move | None:
@@ -49,7 +54,7 @@ def undoing(match: Match, last: Move) -> list[Entry]:
 
 def check_correctable(match: Match) -> None:
     if match.dealer:
-        raise Illegal("In a dealt game every later hand depends on that. Only undo can change it.")
+        raise Illegal(ONLY_UNDO)
 
 
 def with_its_parts(match: Match, move: Move) -> list[int]:
@@ -105,8 +110,10 @@ class Replace(Fix):
 
 
 class Insert(Fix):
+    """With no `after`, the action goes last."""
+
     fix: Literal["insert"] = "insert"
-    after: StrictInt
+    after: StrictInt | None = None
     action: Json
 
     def entries(self, match: Match) -> list[Entry]:
@@ -132,7 +139,43 @@ class Reorder(Fix):
         return f"Moved in the history: {_words(after, self.entry)}."
 
 
-Correction = Annotated[Remove | Replace | Insert | Reorder, Field(discriminator="fix")]
+Single = Remove | Replace | Insert | Reorder
+
+
+class Together(Fix):
+    """Several corrections, all made or none. Only the history that they leave has to be legal.
+
+    Each names entries of the history as it was before any of them.
+    """
+
+    fix: Literal["together"] = "together"
+    fixes: Annotated[
+        tuple[Annotated[Single, Field(discriminator="fix")], ...],
+        Field(min_length=1, max_length=MAX_TOGETHER),
+    ]
+    source: Literal["photo"] | None = None
+
+    def entries(self, match: Match) -> list[Entry]:
+        return [entry for fix in self.fixes for entry in fix.entries(match)]
+
+    def words(self, before: Match, after: Match) -> str:
+        was, now = ({move.id: move for move in match.moves()} for match in (before, after))
+        edited = {fix.entry for fix in self.fixes if isinstance(fix, Replace | Reorder)}
+        changes = {
+            "added": [after.line(now[id_]) for id_ in now if id_ not in was],
+            "corrected": [after.line(now[id_]) for id_ in now if id_ in edited],
+            "taken back": [before.line(was[id_]) for id_ in was if id_ not in now],
+        }
+        opening = "Put right from a photo" if self.source else "Put right"
+        made = {how: lines for how, lines in changes.items() if lines}
+        if sum(map(len, made.values())) > _QUOTED:
+            counts = (f"{counted(len(lines), 'move')} {how}" for how, lines in made.items())
+            return f"{opening}: {listed(counts)}."
+        quotes = (f"{how.capitalize()}: {line.text}." for how in made for line in made[how])
+        return " ".join([f"{opening}.", *quotes])
+
+
+Correction = Annotated[Single | Together, Field(discriminator="fix")]
 
 
 def _words(match: Match, move_id: int) -> str:

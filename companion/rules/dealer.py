@@ -10,8 +10,11 @@ from typing import Annotated, Generic, Literal, NoReturn, Self, TypeVar
 from pydantic import Field
 
 from companion.errors import Illegal, Malformed
+from companion.rules.board import Track
 from companion.rules.game import Action, AnyGame, Lore, Setup, Sticker
 from companion.rules.schema import Json, Model, Word, read
+
+ONLY_UNDO = "In a dealt game every later hand depends on that. Only undo can change it."
 
 D = TypeVar("D")
 G = TypeVar("G", bound=AnyGame)
@@ -69,6 +72,12 @@ class Dealer(ABC, Generic[G, D]):
 
     def end_turn(self, colour: str) -> Json:
         raise Illegal("The companion deals this game, so it needs no taps.")
+
+    def photographed(self, place: Track | str, colour: str) -> Json:
+        raise Illegal(ONLY_UNDO)
+
+    def last_turns(self, owed: Sequence[str]) -> Json:
+        raise Illegal(ONLY_UNDO)
 
     def stickers(self) -> Sequence[Sticker]:
         return self.scorer.stickers()

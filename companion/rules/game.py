@@ -54,6 +54,11 @@ class Action(Model):
         """The colour of the player who does it, if it has one."""
         return getattr(self, "player", None)
 
+    @property
+    def from_photo(self) -> bool:
+        """Whether a photo showed it. Nobody knows when it was played, so it uses up no turn."""
+        return bool(getattr(self, "photo", False))
+
 
 @dataclass(frozen=True)
 class Player:
@@ -74,6 +79,15 @@ class Setup:
     @property
     def colours(self) -> tuple[str, ...]:
         return tuple(player.colour for player in self.players)
+
+    def round_from(self, colour: str) -> tuple[str, ...]:
+        """Every player in seat order, this one first."""
+        seat = self.colours.index(colour)
+        return self.colours[seat:] + self.colours[:seat]
+
+    def round_after(self, colour: str) -> tuple[str, ...]:
+        """Every player in seat order, this one last."""
+        return (*self.round_from(colour)[1:], colour)
 
     def find(self, typed: str) -> str:
         """The colour of the player meant."""
@@ -102,6 +116,12 @@ class Status:
     phase: Phase
     winners: tuple[str, ...] = ()
     owners: Mapping[int, str] = field(default_factory=dict)
+    # Whose station stands in each city.
+    stations: Mapping[str, str] = field(default_factory=dict)
+    # Whether a claim closes the other tracks of its route.
+    doubles_closed: bool = False
+    # Who has so few trains left that a final round is due.
+    nearly_out: tuple[str, ...] = ()
     # Whose turn it is, where every turn is recorded.
     turn: str | None = None
     # Who still has a turn in the final round. Its starter comes last.
@@ -219,6 +239,12 @@ class Game(Protocol[S, A]):
 
     def end_turn(self, colour: str) -> Json:
         """The action that a tap with no trains means."""
+
+    def photographed(self, place: Track | str, colour: str) -> Json:
+        """The action that a photo of a player's trains on a track, or station in a city, means."""
+
+    def last_turns(self, owed: Sequence[str]) -> Json:
+        """The action that leaves these players a last turn each. With none, the turns are over."""
 
     def stickers(self) -> Sequence[Sticker]:
         """Those that the box's cards can carry."""

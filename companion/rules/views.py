@@ -85,6 +85,7 @@ def _marked(match: Match) -> Iterator[tuple[Json, list[str]]]:
                 "added": entry.after is not None and slot.id > oldest_later_turn,
                 "corrected": slot.source != slot.id,
                 "moved": slot.id in moved,
+                "photo": step.action.from_photo,
             }
             if finished not in step.lines:
                 move = Move(slot.id, step.action, step.before, step.after)

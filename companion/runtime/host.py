@@ -23,7 +23,7 @@ from companion.runtime.journal import Journal
 from companion.runtime.lore import Lorebook
 from companion.runtime.seating import check_sender, sit
 from companion.runtime.seats import Seats
-from companion.runtime.snapshot import IDLE, Snapshot
+from companion.runtime.snapshot import IDLE, Snapshot, check_game
 from companion.store.store import Store, StoredGame
 from companion.table import questions
 from companion.table.notices import Notices, Tone
@@ -176,6 +176,7 @@ class Host:
         table.referee.undo(self._clock())
 
     def correct(self, correction: Correction) -> None:
+        check_game(correction.game, self.game)
         self.journal.check_unmoved(correction.revision)
         self._playing().referee.correct(correction, self._clock())
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.errors import Illegal
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.runtime.seats import Seats
@@ -22,6 +23,11 @@ def as_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
+def check_game(meant: int | None, on_table: int | None) -> None:
+    if meant not in (None, on_table):
+        raise Illegal("That is for another game than the one on the table.")
+
+
 @dataclass(frozen=True)
 class Snapshot:
     revision: int
@@ -38,6 +44,16 @@ class Snapshot:
     def text(self) -> str:
         """Encoded once, however many streams send it."""
         return as_json(self.public)
+
+    def playing(self) -> Match:
+        if self.match is None:
+            raise Illegal("No game is being played. Start one first.")
+        return self.match
+
+    def of_game(self, game: int | None) -> "Snapshot":
+        """Itself, unless the caller was looking at another game than the one on the table."""
+        check_game(game, self.game)
+        return self
 
     def text_for(self, token: str | None) -> str:
         """`text` with one more field, `seat`."""

@@ -12,6 +12,7 @@ from companion.rules.corrections import (
     Remove,
     Reorder,
     Replace,
+    Together,
     check_correctable,
     entered_last,
     undoing,
@@ -135,7 +136,8 @@ class Referee:
             words = f"{told} Cards that were seen go back unshuffled, and will come up again."
             self.notices.say(Tone.ANNOUNCEMENT, words, now)
         else:
-            self.notices.say(Tone.INFO, told, now)
+            several = isinstance(correction, Together)
+            self.notices.say(Tone.ANNOUNCEMENT if several else Tone.INFO, told, now)
 
     def move_claim(self, source: int, target: int, now: float) -> None:
         action = self._placement(target, self.match.status.owners[source])

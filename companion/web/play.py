@@ -1,5 +1,6 @@
 """Routes for the game on the table."""
 
+from dataclasses import asdict
 from random import SystemRandom
 from typing import Annotated
 
@@ -7,15 +8,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import StrictInt
 
-from companion.errors import Illegal
 from companion.rules.corrections import Correction
-from companion.rules.match import Match
+from companion.rules.photo_check import Check, findings
 from companion.rules.preview import preview
 from companion.rules.record import Record, play_record
 from companion.rules.schema import Json, Model, Word
 from companion.rules.views import corrected_history
-from companion.runtime.host import Host
-from companion.runtime.snapshot import Snapshot, as_json
+from companion.runtime.snapshot import as_json
 from companion.web.access import seat_token
 from companion.web.openapi import Actions, answers_with
 from companion.web.routing import TableRoute, services, snapshot, state_response, write
@@ -61,18 +60,22 @@ async def undo(request: Request, body: Undo) -> Response:
 
 @router.post("/corrections")
 async def correct(request: Request, correction: Annotated[Correction, Actions()]) -> Response:
-    def make(host: Host) -> None:
-        _check_game(correction, host.game)
-        host.correct(correction)
-
-    return await write(request, make)
+    return await write(request, lambda host: host.correct(correction))
 
 
 @router.post("/corrections/preview")
 def preview_correction(request: Request, correction: Annotated[Correction, Actions()]) -> Json:
-    latest = snapshot(request)
-    _check_game(correction, latest.game)
-    return {"game": latest.game, "revision": latest.revision, **preview(_match(latest), correction)}
+    latest = snapshot(request).of_game(correction.game)
+    outcome = preview(latest.playing(), correction)
+    return {"game": latest.game, "revision": latest.revision, **outcome}
+
+
+@router.post("/corrections/compare")
+def compare_with_photo(request: Request, check: Check) -> Json:
+    latest = snapshot(request).of_game(check.game)
+    waiting = [track["id"] for track in latest.view["waiting"]]
+    found = findings(latest.playing(), check, waiting)
+    return {"game": latest.game, "revision": latest.revision, **asdict(found)}
 
 
 @router.get("/corrections")
@@ -89,16 +92,5 @@ async def answer(request: Request, reply: Reply) -> Response:
 
 @router.post("/advice")
 def advise(request: Request, question: Json) -> Json:
-    match = _match(snapshot(request))
+    match = snapshot(request).playing()
     return match.game.advise(match.state, question)
-
-
-def _match(latest: Snapshot) -> Match:
-    if latest.match is None:
-        raise Illegal("No game is being played. Start one first.")
-    return latest.match
-
-
-def _check_game(correction: Correction, game: int | None) -> None:
-    if correction.game not in (None, game):
-        raise Illegal("That correction is for another game than the one on the table.")

@@ -145,6 +145,12 @@ class GameOfTrains:
     def placement(self, track: Track, colour: str) -> Json:
         raise Illegal("This game has no tracks.")
 
+    def photographed(self, place: Track | str, colour: str) -> Json:
+        raise Illegal("This game has no board to photograph.")
+
+    def last_turns(self, owed: Sequence[str]) -> Json:
+        raise Illegal("This game has no final round.")
+
     def claims(self, state: State, action: CardAction) -> int | None:
         return None
 

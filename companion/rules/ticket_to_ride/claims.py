@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from companion.errors import Illegal
 from companion.rules.board import Track
@@ -20,6 +20,12 @@ PLAYERS_FOR_DOUBLES = 4
 Cards = Annotated[dict[Word, Annotated[StrictInt, Field(ge=0, le=200)]], Field(max_length=20)]
 
 
+def doubles_closed(state: State) -> bool:
+    if state.options.doubles is Doubles.BY_PLAYERS:
+        return len(state.hands) < PLAYERS_FOR_DOUBLES
+    return state.options.doubles is Doubles.CLOSED
+
+
 def why_closed(state: State, track: Track, colour: str) -> str | None:
     """Why this player may never claim this track, however many trains and cards they have."""
     if owner := state.owners.get(track.id):
@@ -29,10 +35,9 @@ def why_closed(state: State, track: Track, colour: str) -> str | None:
         return (
             f"{state.name(colour)} already has a track of {track.route_name}; nobody may own two."
         )
-    doubles = state.options.doubles
-    if beside and doubles is Doubles.CLOSED:
+    if beside and state.options.doubles is Doubles.CLOSED:
         return f"{track.route_name} is closed: in this game only one track of a route is used."
-    if beside and doubles is Doubles.BY_PLAYERS and len(state.hands) < PLAYERS_FOR_DOUBLES:
+    if beside and doubles_closed(state):
         return (
             f"{track.route_name} is closed: with {len(state.hands)} players only one of its "
             f"tracks is used, and {state.name(beside[0])} has it."
@@ -47,6 +52,7 @@ class Claim(PlayerAction):
     colour: Word | None = None
     track: StrictInt | None = None
     cards: Cards | None = None
+    photo: StrictBool | None = None
 
     def resolve(self, state: State) -> Self:
         cards = None if self.cards is None else named_cards(state.edition, self.cards)

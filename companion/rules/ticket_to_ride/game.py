@@ -10,12 +10,13 @@ from companion.rules.game import Box, Line, Lore, Phase, Role, Setup, Status, St
 from companion.rules.schema import Json, read
 from companion.rules.ticket_to_ride import hints, lore, stickers, trips, turns, views
 from companion.rules.ticket_to_ride.action import TableAction
-from companion.rules.ticket_to_ride.claims import Claim
+from companion.rules.ticket_to_ride.claims import Claim, doubles_closed
 from companion.rules.ticket_to_ride.edition import RULES_VERSION, Edition
 from companion.rules.ticket_to_ride.network import MAX_TRACKS_EACH, most_trains
 from companion.rules.ticket_to_ride.parts import parts_of
 from companion.rules.ticket_to_ride.scoring import Result
 from companion.rules.ticket_to_ride.state import Hand, Options, State, Turns
+from companion.rules.ticket_to_ride.stations import BuildStation
 from companion.rules.ticket_to_ride.tickets import Hold, Release, Settle
 
 _ACTIONS: tuple[type[TableAction], ...] = (
@@ -23,6 +24,7 @@ _ACTIONS: tuple[type[TableAction], ...] = (
     turns.EndTurn,
     Hold,
     Release,
+    turns.FinalRound,
     turns.Reveal,
     turns.Finish,
     Settle,
@@ -95,6 +97,9 @@ class TicketToRide:
     def apply(self, state: State, action: TableAction) -> State:
         if action.role is not Role.TURN or action.by is None:
             return action.apply(state)
+        if action.from_photo:
+            turns.check_unfinished(state)
+            return action.apply(state)
         turns.check_turn(state, action.by)
         state = state.with_hand(action.by, replace(state.hands[action.by], boarding=None))
         return turns.after_turn(action.apply(state), action.by)
@@ -107,6 +112,9 @@ class TicketToRide:
             state.phase,
             winners=Result(state).winners if state.phase is Phase.FINISHED else (),
             owners=state.owners,
+            stations=state.stations,
+            doubles_closed=doubles_closed(state),
+            nearly_out=turns.nearly_out(state),
             turn=state.turn,
             owed=state.owed,
             may_end_turn=turns.may_end_turn(state),
@@ -129,6 +137,14 @@ class TicketToRide:
 
     def end_turn(self, colour: str) -> Json:
         return turns.EndTurn(player=colour).plain()
+
+    def photographed(self, place: Track | str, colour: str) -> Json:
+        if isinstance(place, str):
+            return BuildStation(player=colour, city=place, photo=True).plain()
+        return Claim(player=colour, route=place.route, track=place.number, photo=True).plain()
+
+    def last_turns(self, owed: Sequence[str]) -> Json:
+        return (turns.FinalRound(owed=tuple(owed)) if owed else turns.Reveal()).plain()
 
     def stickers(self) -> Sequence[Sticker]:
         return stickers.of_deck(self.edition)

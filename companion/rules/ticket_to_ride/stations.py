@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, Self
 
+from pydantic import StrictBool
+
 from companion.errors import Illegal
 from companion.rules.board import Track
 from companion.rules.game import Line, Phase, Role
@@ -23,6 +25,7 @@ class BuildStation(PlayerAction):
     role = Role.TURN
     do: Literal["station"] = "station"
     city: Word
+    photo: StrictBool | None = None
 
     def resolve(self, state: State) -> Self:
         city = state.board.city_names.find(self.city)

@@ -1,12 +1,14 @@
 """Whose turn it is, the final round, and the actions that only move the game on."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
-from companion.errors import Illegal
+from companion.errors import Illegal, Malformed
 from companion.rules.game import Line, Phase, Role
+from companion.rules.names import listed
+from companion.rules.schema import Word
 from companion.rules.ticket_to_ride.action import PlayerAction, TableAction
 from companion.rules.ticket_to_ride.state import State, Turns
 
@@ -29,12 +31,16 @@ def check_unfinished(state: State) -> None:
         raise Illegal("The game is finished. Undo reopens it.")
 
 
+def check_turns_remain(state: State) -> None:
+    check_unfinished(state)
+    if state.phase is Phase.REVEAL:
+        raise Illegal("The turns are already over.")
+
+
 def after_turn(state: State, colour: str) -> State:
     if state.options.turns is Turns.TALLY:
         return state
-    seats = state.setup.colours
-    next_seat = seats.index(colour) + 1
-    clockwise = seats[next_seat:] + seats[:next_seat]
+    clockwise = state.setup.round_after(colour)
     state = replace(state, turn=state.turn and clockwise[0])
     if state.phase is Phase.PLAYING:
         if state.hands[colour].trains > LAST_TRAINS:
@@ -43,6 +49,13 @@ def after_turn(state: State, colour: str) -> State:
     if colour == state.owed[-1]:
         return without_turns(state, Phase.REVEAL)
     return replace(state, owed=tuple(other for other in state.owed if other != colour))
+
+
+def nearly_out(state: State) -> tuple[str, ...]:
+    """Who has so few trains left that a final round is due. A tally has none."""
+    if state.options.turns is Turns.TALLY:
+        return ()
+    return tuple(colour for colour, hand in state.hands.items() if hand.trains <= LAST_TRAINS)
 
 
 def without_turns(state: State, phase: Phase) -> State:
@@ -70,6 +83,36 @@ class EndTurn(PlayerAction):
         return Line(f"{before.name(self.player)} ended their {which}")
 
 
+class FinalRound(TableAction):
+    """Says who is owed a last turn, when claims from a photo have left someone nearly out.
+
+    It does nothing while nobody is, so taking such a claim back also takes back its final round.
+    """
+
+    role = Role.STEP
+    do: Literal["final-round"] = "final-round"
+    owed: Annotated[tuple[Word, ...], Field(min_length=1, max_length=20)]
+
+    def resolve(self, state: State) -> Self:
+        owed = tuple(map(state.setup.find, self.owed))
+        if len(set(owed)) < len(owed):
+            raise Malformed("Nobody is owed two last turns.")
+        return self.model_copy(update={"owed": owed})
+
+    def apply(self, state: State) -> State:
+        check_turns_remain(state)
+        if state.turn and self.owed != state.setup.round_from(state.turn)[: len(self.owed)]:
+            raise Illegal(f"The last turns go in seat order, from {state.name(state.turn)}’s.")
+        if not nearly_out(state):
+            return state
+        return replace(state, phase=Phase.FINAL_ROUND, owed=self.owed)
+
+    def describe(self, before: State, *, secrets: bool) -> Line:
+        if not nearly_out(before):
+            return Line("No final round was due")
+        return Line(f"Final round: {listed(map(before.name, self.owed))} to play")
+
+
 class Reveal(TableAction):
     """Everyone has played: on to the tickets."""
 
@@ -77,9 +120,7 @@ class Reveal(TableAction):
     do: Literal["reveal"] = "reveal"
 
     def apply(self, state: State) -> State:
-        check_unfinished(state)
-        if state.phase is Phase.REVEAL:
-            raise Illegal("The turns are already over.")
+        check_turns_remain(state)
         return without_turns(state, Phase.REVEAL)
 
     def describe(self, before: State, *, secrets: bool) -> Line:

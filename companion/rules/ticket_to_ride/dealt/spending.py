@@ -47,7 +47,8 @@ class PaidClaim(DealtAction):
     cards: Cards
 
     def resolve(self, state: DealtState) -> Self:
-        return self.model_copy(update=dict(Claim(**dict(self)).resolve(state.table)))
+        claim = Claim(**dict(self)).resolve(state.table)
+        return self.model_copy(update={name: getattr(claim, name) for name in dict(self)})
 
     def claimed(self, state: DealtState) -> Track:
         return state.table.board.find(self.route, self.colour, self.track)[0]

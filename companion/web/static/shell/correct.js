@@ -13,7 +13,9 @@ import { Button, Hint, PlayerButton } from "./widgets.js";
 export function openTurn(app, whole, line) {
   const { id: entry, action } = line;
   const preview = (fix) => openPreview(app, fix, () => openTurn(app, whole, line));
-  const replace = (changed) => preview({ fix: "replace", entry, action: changed });
+  // What came from a photo took no turn, and still takes none once it is corrected.
+  const replace = (changed) =>
+    preview({ fix: "replace", entry, action: { photo: action.photo, ...changed } });
   const others = app.state.players.filter(({ colour }) => colour !== action.player);
   const Other = (player) =>
     PlayerButton(player, () => replace({ ...action, player: player.colour }));

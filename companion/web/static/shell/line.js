@@ -7,6 +7,7 @@ const CHANGES = {
   added: "Added later",
   corrected: "Corrected",
   moved: "Moved",
+  photo: "From a photo",
   removed: "Taken back",
 };
 

@@ -1,0 +1,83 @@
+"""What a phone is told when it checks the game against a photo. All of it is public."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from pydantic import Field, StrictBool, StrictInt
+
+from companion.errors import Illegal
+from companion.rules.comparison import (
+    Difference,
+    Ending,
+    Seen,
+    differences,
+    needs_ending,
+    put_right,
+)
+from companion.rules.match import Match
+from companion.rules.preview import preview
+from companion.rules.schema import Json, Model, Word
+
+_DEALT = "Every later hand depends on each turn, so only Undo can change a dealt game."
+_FINISHED = "This game is scored. To change it, first reopen it with Undo."
+
+
+class Check(Model):
+    """`choices` accepts or declines differences by id. Otherwise only new claims are accepted:
+    a photo never overrules the record by itself."""
+
+    game: StrictInt | None = None
+    seen: Seen
+    choices: dict[Word, StrictBool] = Field(default_factory=dict)
+    ending: Ending | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A difference, at either a `track` or a `city`."""
+
+    id: str
+    track: int | None
+    city: str | None
+    recorded: str | None
+    seen: str | None
+    accepted: bool
+
+
+@dataclass(frozen=True)
+class Findings:
+    differences: tuple[Listed, ...]
+    # Why this game takes no corrections at all.
+    locked: str | None = None
+    # What the rules have against the accepted ones.
+    conflict: str | None = None
+    # Who they leave nearly out of trains. Then there is no `correction` until an ending is chosen.
+    nearly_out: tuple[str, ...] = ()
+    correction: Json | None = None
+    preview: Json | None = None
+
+
+def findings(match: Match, check: Check, waiting: Collection[int] = ()) -> Findings:
+    found = differences(match, check.seen, waiting)
+    locked = _DEALT if match.dealer else _FINISHED if match.finished else None
+    accepted = [d for d in found if not locked and check.choices.get(d.id, d.recorded is None)]
+    result = Findings(tuple(_listed(d, accepted=d in accepted) for d in found), locked)
+    if not accepted:
+        return result
+    try:
+        correction = put_right(match, accepted, None)
+        after = match.amend(*correction.entries(match)).status
+        if needs_ending(match.status, after):
+            result = replace(result, nearly_out=after.nearly_out)
+            if check.ending is None:
+                return result
+            correction = put_right(match, accepted, check.ending)
+    except Illegal as conflict:
+        return replace(result, conflict=str(conflict))
+    return replace(result, correction=correction.plain(), preview=preview(match, correction))
+
+
+def _listed(difference: Difference, *, accepted: bool) -> Listed:
+    place = difference.place
+    track, city = (None, place) if isinstance(place, str) else (place.id, None)
+    return Listed(difference.id, track, city, difference.recorded, difference.seen, accepted)
