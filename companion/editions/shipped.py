@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
+from companion.editions.columns import SPACES
 from companion.editions.folder import Reading, read_folder
 from companion.editions.settings import FILE
 from companion.errors import Malformed
@@ -48,7 +49,9 @@ def build(definition: Json) -> AnyGame:
 
 def _measurements_of(board: Board) -> Measurements | None:
     """The measurements of the shipped map that has this board's id, cities and tracks."""
-    shipped = _read(board.id).edition if board.id in ids() else None
+    # Reading a folder would slow the start, so it is done only for a map that is measured.
+    measured = {path.parent.name for path in _HERE.glob(f"*/{SPACES}")}
+    shipped = _read(board.id).edition if board.id in measured else None
     if shipped is None or shipped.board.tracks != board.tracks:
         return None
     same_cities = [c.name for c in shipped.cities] == [c.name for c in board.cities]

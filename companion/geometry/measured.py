@@ -10,8 +10,10 @@ from companion.geometry.shapes import MARGIN, MM_PER_UNIT, Space
 from companion.geometry.sketch import Dots, Sketch
 from companion.rules.board import SPACE_LENGTH_MM, SPACE_WIDTH_MM, Board, Measurements, Spot
 
-LENGTH = SPACE_LENGTH_MM / MM_PER_UNIT
-WIDTH = SPACE_WIDTH_MM / MM_PER_UNIT
+# A space has its real size once it is outlined. Any larger, and grey neighbours would merge.
+OUTLINE = 1.2
+LENGTH = SPACE_LENGTH_MM / MM_PER_UNIT - OUTLINE
+WIDTH = SPACE_WIDTH_MM / MM_PER_UNIT - OUTLINE
 
 
 def sketch_measured(board: Board, measurements: Measurements) -> Sketch:

@@ -26,10 +26,10 @@ def test_the_drawing_lies_over_the_real_board(id_):
     for track, spots in zip(drawn["tracks"], measured.spaces, strict=True):
         for (x, y, degrees, length, across), spot in zip(track["spaces"], spots, strict=True):
             # Where two spaces touch, an end is trimmed, which moves the middle a little.
-            assert abs(on_board(x, y) - complex(spot.x, spot.y)) < 2
+            assert abs(on_board(x, y) - complex(spot.x, spot.y)) < 1.5
             assert math.remainder(degrees - spot.angle, 180) == pytest.approx(0, abs=0.1)
-            assert 22 < length / width * measured.width < 26.1
-            assert 7.5 < across / width * measured.width < 9.1
+            assert 22 < length / width * measured.width < 26
+            assert 7.5 < across / width * measured.width < 9
 
 
 @retail
