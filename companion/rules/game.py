@@ -130,6 +130,8 @@ class Status:
     may_end_turn: tuple[str, ...] = ()
     # How near each player is to winning, from 0 to 1, in a game that has no map to light.
     progress: Mapping[str, float] = field(default_factory=dict)
+    # The game was played already, and only its end is being entered.
+    tally: bool = False
 
 
 @dataclass(frozen=True)

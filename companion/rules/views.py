@@ -58,6 +58,7 @@ def history_line(match: Match, move: Move) -> Json:
     return {
         "id": move.id,
         "player": move.action.by,
+        "do": move.action.do,
         "text": line.text,
         "turn": move.action.role is Role.TURN,
         "tracks": list(line.tracks),

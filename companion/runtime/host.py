@@ -21,7 +21,7 @@ from companion.runtime.fittings import Fittings
 from companion.runtime.flashback import Flashback, flashback
 from companion.runtime.journal import Journal
 from companion.runtime.lore import Lorebook
-from companion.runtime.seating import check_sender, sit
+from companion.runtime.seating import after_action, check_sender, rename, sit
 from companion.runtime.seats import Seats
 from companion.runtime.snapshot import IDLE, Snapshot, check_game
 from companion.store.store import Store, StoredGame
@@ -169,6 +169,10 @@ class Host:
         colours = table.referee.match.setup.colours
         unready = tuple(colour for colour in self.seats.unready if colour in colours)
         table.referee.act(action, self._clock(), unready)
+        self._reseat(after_action(self.seats, table.referee.match, action, token))
+
+    def rename(self, typed: str, name: str) -> None:
+        self._reseat(rename(self.seats, self._playing().referee, typed, name, self._clock()))
 
     def undo(self, revision: int | None = None) -> None:
         table = self._playing()
@@ -223,6 +227,13 @@ class Host:
         with self.journal.writing() as writer:
             writer.set_fact("seats", seats.remember())
         self.seats = seats
+
+    def _reseat(self, seats: Seats) -> None:
+        """Changes the seats after a change to the game, which stands even if this is not saved."""
+        if seats != self.seats:
+            self.seats = seats
+            with suppress(Unavailable):
+                self._seat(seats)
 
     def _playing(self) -> Table:
         if self.table is None:

@@ -1,7 +1,7 @@
 """A phone asks for a seat, or does what only a seat may."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.errors import Forbidden, Illegal
 from companion.rules.game import parse_action
@@ -47,6 +47,24 @@ def sit(
     how = "Another phone took over" if taken else "A phone took"
     words = f"{how} the {colour} seat, as {name}." if occupant is None or taken else None
     return Seating(seats.without(own).with_seat(Seat(colour, name, digest(token))), token, words)
+
+
+def rename(seats: Seats, referee: Referee, typed: str, name: str, now: float) -> Seats:
+    """Renames a player in the game, and answers with the seats that go with that."""
+    colour = referee.match.setup.find(typed)
+    name = name or default_name(colour)
+    if name != referee.name(colour):
+        referee.rename(colour, name, now)
+    seat = seats.at(colour)
+    return seats.with_seat(replace(seat, name=name)) if seat else seats
+
+
+def after_action(seats: Seats, match: Match, raw: object, token: str | None) -> Seats:
+    """The seats after a phone's action: a tally waits for any phone that enters a secret."""
+    seat = seats.of(token)
+    if seat and match.status.tally and parse_action(match.game, raw).secret:
+        return seats.with_seat(replace(seat, ready=False))
+    return seats
 
 
 def check_sender(match: Match, raw: object, seat: Seat | None) -> None:

@@ -74,12 +74,14 @@ class Seats:
         return Seats(tuple(other for other in self.taken if other != seat))
 
     def for_game(self, match: Match) -> "Seats":
-        """A phone keeps its seat only if the same person has that colour again."""
+        """A phone keeps its seat only if the same person has that colour again.
+
+        One phone often enters a whole tally, so there a seat is ready until it enters a ticket.
+        """
         playing = {
             (player.colour, player.name)
             for player in match.setup.players
             if player.colour not in match.computers
         }
-        return Seats(
-            tuple(replace(s, ready=False) for s in self.taken if (s.colour, s.name) in playing)
-        )
+        kept = (seat for seat in self.taken if (seat.colour, seat.name) in playing)
+        return Seats(tuple(replace(seat, ready=match.status.tally) for seat in kept))

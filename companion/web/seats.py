@@ -38,6 +38,11 @@ class TakeSeat(Model):
     secret: Annotated[str, StringConstraints(min_length=16, max_length=255)] | None = None
 
 
+class Rename(Model):
+    colour: Word
+    name: PlayerName
+
+
 class Ready(Model):
     ready: StrictBool = True
 
@@ -90,6 +95,11 @@ async def take_seat(request: Request, body: TakeSeat) -> Response:
     if token:
         set_cookie(response, SEAT_COOKIE, token)
     return response
+
+
+@router.post("/names")
+async def rename(request: Request, body: Rename) -> Response:
+    return await write(request, lambda host: host.rename(body.colour, body.name))
 
 
 @router.get("/seat")

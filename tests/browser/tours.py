@@ -43,9 +43,10 @@ def other_boxes(sim, phone):
 
     start_game(sim, "Ann", "Bo", "Cy", "Di", turns="tally")
     expect(page.get_by_role("dialog")).to_be_hidden()
-    go_to(page, "Scores")
-    press(page, "Ann")
-    yield "tally", shown(page, "Ann’s tickets")
+    go_to(page, "Routes")
+    yield "tally", shown(page, "Ann’s routes")
+    go_to(page, "Tickets")
+    yield "tally-tickets", shown(page, "Ann’s tickets")
     expect(page.locator(".prompt")).to_have_count(0)
 
 

@@ -3,7 +3,7 @@ import pytest
 from fastapi import HTTPException
 
 from companion.web.access import GUESSES_EACH, GUESSES_IN_ALL, Guesses
-from tests.games import FINISH, claim, hold
+from tests.games import FINISH, claim, hold, record
 from tests.served import Served
 from tests.web.test_play import states
 
@@ -110,6 +110,24 @@ def test_finishing_asks_every_seated_phone(server):
     assert (refused.status_code, "Zoë" in refused.text) == (409, True)
     server.http.post("/api/seat/ready", json={"ready": True}, headers=red)
     assert server.post("/api/actions", FINISH)["phase"] == "finished"
+
+
+def test_a_tally_waits_only_for_a_seat_that_has_taken_part(server):
+    red = sit(server, "red")
+    sit(server, "blue")
+    server.post("/api/games", record(turns="tally"))
+    server.http.post("/api/actions", json=hold("red", "Boston-Miami"), headers=red)
+    refused = server.http.post("/api/actions", json=FINISH)
+    assert (refused.status_code, refused.json()["detail"]) == (409, "Still entering tickets: Red.")
+    server.http.post("/api/seat/ready", json={"ready": True}, headers=red)
+    assert server.post("/api/actions", FINISH)["phase"] == "finished"
+
+
+def test_a_new_name_goes_to_the_player_and_their_seat(server):
+    sit(server, "red")
+    for typed, name in ("Zoë", "Zoë"), (" ", "Red"):
+        state = server.post("/api/names", {"colour": "red", "name": typed})
+        assert state["players"][0]["name"] == state["seats"][0]["name"] == name
 
 
 def test_or_announces_the_override(server):

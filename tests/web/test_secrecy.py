@@ -109,6 +109,8 @@ def test_nothing_differs_by_ticket_until_the_game_is_scored(tables):
     ):
         write_alike(tables, "/api/corrections/preview", fix)
         write_alike(tables, "/api/corrections", fix)
+    assert act({"do": "release-all", "player": "red"}) == 200
+    assert act(lambda table: hold("red", table.hand[0])) == 200
     assert act({"do": "reveal"}) == 200
     read_alike(tables)
 

@@ -17,13 +17,14 @@ from companion.rules.ticket_to_ride.parts import parts_of
 from companion.rules.ticket_to_ride.scoring import Result
 from companion.rules.ticket_to_ride.state import Hand, Options, State, Turns
 from companion.rules.ticket_to_ride.stations import BuildStation
-from companion.rules.ticket_to_ride.tickets import Hold, Release, Settle
+from companion.rules.ticket_to_ride.tickets import Hold, Release, ReleaseAll, Settle
 
 _ACTIONS: tuple[type[TableAction], ...] = (
     Claim,
     turns.EndTurn,
     Hold,
     Release,
+    ReleaseAll,
     turns.FinalRound,
     turns.Reveal,
     turns.Finish,
@@ -118,6 +119,7 @@ class TicketToRide:
             turn=state.turn,
             owed=state.owed,
             may_end_turn=turns.may_end_turn(state),
+            tally=state.options.turns is Turns.TALLY,
         )
 
     def view(self, state: State) -> Json:

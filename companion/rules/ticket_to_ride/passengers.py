@@ -1,5 +1,6 @@
 """Passengers, and the merchandise that they collect."""
 
+from collections import Counter
 from dataclasses import replace
 from random import Random
 from typing import Literal, Self
@@ -11,7 +12,8 @@ from companion.rules.schema import Json, Word
 from companion.rules.ticket_to_ride.action import PlayerAction
 from companion.rules.ticket_to_ride.edition import PassengerRules
 from companion.rules.ticket_to_ride.part import Item, Part, Section
-from companion.rules.ticket_to_ride.state import State
+from companion.rules.ticket_to_ride.state import State, Turns
+from companion.rules.ticket_to_ride.tokens import HoldTokens
 from companion.rules.ticket_to_ride.trips import Cities, plan
 from companion.rules.ticket_to_ride.turns import check_unfinished
 
@@ -96,13 +98,13 @@ class MovePassenger(PlayerAction):
 
 
 class Passengers(Part):
-    actions = (PlacePassenger, MovePassenger)
+    actions = (PlacePassenger, MovePassenger, HoldTokens)
 
     def __init__(self, rules: PassengerRules) -> None:
         self._rules = rules
 
     def prepare(self, state: State, shuffler: Random) -> Json:
-        if state.options.merchandise is not None:
+        if state.options.merchandise is not None or state.options.turns is Turns.TALLY:
             return {}
         cities = [city.name for city in state.board.cities if not city.country]
         stacks = self._rules.stacks
@@ -129,7 +131,10 @@ class Passengers(Part):
 
     def scored_at_once(self, state: State, colour: str) -> list[Section]:
         tokens = state.hands[colour].tokens
-        return [Section("Merchandise", tuple(Item(token.city, token.points) for token in tokens))]
+        items = [Item(token.city, token.points) for token in tokens if token.city]
+        for value, number in Counter(_entered(state, colour)).items():
+            items.append(Item(f"{counted(number, 'token')} of {value}", number * value))
+        return [Section("Merchandise", tuple(items))]
 
     def figures(self, state: State, colour: str) -> Json:
         hand = state.hands[colour]
@@ -144,4 +149,9 @@ class Passengers(Part):
         return {
             "passengers": dict(state.passengers),
             "merchandise": {city: list(tokens) for city, tokens in state.merchandise.items()},
+            "tokens": {colour: _entered(state, colour) for colour in state.hands},
         }
+
+
+def _entered(state: State, colour: str) -> list[int]:
+    return [token.points for token in state.hands[colour].tokens if not token.city]

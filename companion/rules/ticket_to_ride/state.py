@@ -40,6 +40,7 @@ class Options(Model):
 
 @dataclass(frozen=True)
 class Token:
+    # Where a passenger took it. Empty if it was entered in a tally.
     city: str
     points: int
 

@@ -108,6 +108,22 @@ class Release(TicketAction):
         return Line(f"{before.name(self.player)} removed {which}")
 
 
+class ReleaseAll(PlayerAction):
+    """Removes all of a player's tickets, for a phone that cannot see which they are."""
+
+    role = Role.SECRET
+    secret = True
+    do: Literal["release-all"] = "release-all"
+
+    def apply(self, state: State) -> State:
+        check_unfinished(state)
+        hand = replace(state.hands[self.player], tickets=(), tickets_entered=0)
+        return state.with_hand(self.player, hand)
+
+    def describe(self, before: State, *, secrets: bool) -> Line:
+        return Line(f"{before.name(self.player)} removed all their tickets")
+
+
 class Settle(TicketAction):
     """Says who really holds a ticket that several named. Asking sooner would leak it."""
 

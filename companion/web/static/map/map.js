@@ -7,6 +7,9 @@ import { createZoom } from "./zoom.js";
 
 // A touch picks the nearest thing within this many pixels.
 const REACH = 28;
+// A finger lands up to about 4 mm from its aim. So it may have meant any route that is less than
+// this many pixels further off than the nearest.
+const FINGER = 24;
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 function createCity(city, board, layers, pickable) {
@@ -60,7 +63,7 @@ function listenToKeys(svg, targets, zoom) {
     const at = indexOf(event.target);
     if (at < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) targets[at].pick(targets[at].id);
+      if (!event.repeat) targets[at].pick(targets[at].id, []);
     } else if (event.key in ARROWS) {
       targets[current].group.setAttribute("tabindex", -1);
       current = (at + ARROWS[event.key] + targets.length) % targets.length;
@@ -74,26 +77,33 @@ function listenToKeys(svg, targets, zoom) {
 }
 
 function listenToTouches(svg, targets, zoom) {
-  function nearest(event) {
+  /** The nearest `target` within reach, and the ids of its `rivals`: one track of each route. */
+  function aim(event) {
     const { x, y } = zoom.toMap(event.clientX, event.clientY);
-    let [found, least] = [undefined, REACH / svg.getScreenCTM().a];
-    for (const target of targets) {
-      const distance = target.distance(x, y);
-      if (distance < least) [found, least] = [target, distance];
-    }
-    return found;
+    const scale = svg.getScreenCTM().a;
+    const [first, ...others] = targets
+      .map((target) => ({ target, pixels: target.distance(x, y) * scale }))
+      .sort((a, b) => a.pixels - b.pixels);
+    if (!first || first.pixels >= REACH) return {};
+    const doubt = event.pointerType === "mouse" ? 0 : FINGER;
+    const routes = new Set([undefined, first.target.route]);
+    const rivals = others
+      .filter(({ pixels }) => pixels - first.pixels < doubt)
+      .filter(({ target: { route } }) => !routes.has(route) && routes.add(route));
+    return { target: first.target, rivals: rivals.map(({ target }) => target.id) };
   }
   let pressed, hovered;
   svg.addEventListener("click", (event) => {
     // A click from a screen reader names its element, and has no useful position.
     const named = !event.detail && targets.find(({ group }) => group.contains(event.target));
-    const target = named || (!zoom.dragged() && (pressed ?? nearest(event)));
+    const { target, rivals } = named ? { target: named, rivals: [] } : (pressed ?? aim(event));
     pressed = undefined;
-    if (target) target.pick(target.id);
+    if (named || !zoom.dragged()) target?.pick(target.id, rivals);
   });
   // Phones nudge a click towards what they guess was meant; the press has the true position.
   svg.addEventListener("pointerdown", (event) => {
-    pressed = nearest(event);
+    const aimed = aim(event);
+    pressed = aimed.target && aimed;
   });
   function hover(target) {
     if (target === hovered) return;
@@ -103,12 +113,15 @@ function listenToTouches(svg, targets, zoom) {
     hovered = target;
   }
   svg.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") hover(nearest(event));
+    if (event.pointerType === "mouse") hover(aim(event).target);
   });
   svg.addEventListener("pointerleave", () => hover());
 }
 
 /**
+ * `onTrack(id, rivals)` is told which track was picked, and which other routes' tracks the finger
+ * may have meant, nearest first. Whoever acts on a touch without naming the route must ask about them.
+ *
  * `update(view)` takes `owners` (track id to colour), `cities` (names to highlight), `pieces` (city
  * to what stands there), `signs` (track colour to a path, which then stays printed) and lists of
  * track ids under the names of MARKS. `setPixels` takes track id to one [r, g, b] for each space.
@@ -131,7 +144,7 @@ export function createMap(board, { onTrack, onCity } = {}) {
   const cities = board.cities.map((city) => createCity(city, board, layers, onCity));
   const zoom = createZoom(element, svg, board);
   const pickable = (things, pick) => (pick ? things.map((thing) => ({ ...thing, pick })) : []);
-  const targets = [...pickable(tracks, onTrack), ...pickable(cities, onCity)];
+  const targets = [...pickable(tracks, onTrack), ...pickable(cities, onCity && ((name) => onCity(name)))];
   listenToKeys(svg, targets, zoom);
   listenToTouches(svg, targets, zoom);
 

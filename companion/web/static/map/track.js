@@ -126,7 +126,7 @@ export function createTrack(track, lanes, layers, pickable) {
     }));
   }
 
-  return { id: track.id, group, show, sign, light, distance };
+  return { id: track.id, route: String([...track.route].sort()), group, show, sign, light, distance };
 }
 
 /** An LED at a tenth of its power looks bright, where that value on a screen is nearly black. */

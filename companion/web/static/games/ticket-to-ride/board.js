@@ -25,14 +25,23 @@ export function toll({ ferry, tunnel }) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** This game's map, up to date. `onTrack(track)` is called with the track that was picked. */
+/** This game's map, up to date. `onTrack(track, rivals)` is called as in `createMap`. */
 export function liveMap(app, onTrack, layers = {}) {
   const map = app.keep("map", () =>
     createMap(app.edition.board, {
-      onTrack: (id) => onTrack(trackOf(app, id)),
+      onTrack: withTracks(app, onTrack),
       onCity: (city) => findTrack(app, onTrack, city),
     }),
   );
+  return showGame(app, map, layers);
+}
+
+/** Turns the ids that a map picks into tracks. */
+export const withTracks = (app, onTrack) => (id, rivals) =>
+  onTrack(trackOf(app, id), rivals.map((rival) => trackOf(app, rival)));
+
+/** Draws the game on that map, which becomes the one that `showTracks` moves. */
+export function showGame(app, map, layers) {
   const { owners, waiting, missing, strays } = app.state;
   const highlight = currentQuestion(app)?.tracks ?? [];
   const view = {
@@ -46,7 +55,7 @@ export function liveMap(app, onTrack, layers = {}) {
   };
   const shown = app.keep("map-layers", () => ({ json: null }));
   const json = JSON.stringify(view);
-  if (json !== shown.json) map.update(view);
+  if (json !== shown.json || map !== shown.map) map.update(view);
   Object.assign(shown, { json, map });
   return map;
 }
@@ -58,14 +67,10 @@ export function showTracks(app, ids) {
     map?.frame(ids.flatMap((id) => trackOf(app, id).route));
     map?.element.scrollIntoView({ block: "start" });
   };
-  app.change(brushOf(app), { colour: null });
   if (app.atHome) return show();
   addEventListener("hashchange", show, { once: true });
-  location.hash = "";
+  location.hash = "scores";
 }
-
-/** Whose routes are being painted, when a finished board is entered. */
-export const brushOf = (app) => app.keep("brush", () => ({ colour: null }));
 
 export function MapCard(app, map, hint, onTrack) {
   const find = onTrack && Button("Find a route", () => findTrack(app, onTrack));

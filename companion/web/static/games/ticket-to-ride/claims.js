@@ -4,8 +4,11 @@ import { Button, Hint, Player, PlayerButton } from "../../shell/widgets.js";
 import { MapCard, between, describe, liveMap, toll } from "./board.js";
 import { takingTurns } from "./turns.js";
 
+const RIVALS_SHOWN = 4;
+
 export function ClaimingMap(app) {
-  const onTrack = (track) => (app.joined ? openClaim(app, track) : askForCode(app));
+  const onTrack = (track, rivals = []) =>
+    app.joined ? openClaim(app, track, rivals) : askForCode(app);
   const picked = app.dialog?.picked;
   const map = liveMap(app, onTrack, picked ? { highlight: [picked.id] } : {});
   if (!takingTurns(app)) return MapCard(app, map, "The board as the game ended.");
@@ -19,8 +22,16 @@ function invitation({ passengers, stations }) {
   return "To claim a route, touch it, then its player.";
 }
 
-function openClaim(app, track) {
-  app.open(between(track.route), () => Claim(app, app.dialog.picked ?? track));
+function openClaim(app, track, rivals) {
+  const Rival = (rival) => {
+    const others = [track, ...rivals].filter((other) => other !== rival);
+    return Button(between(rival.route), () => openClaim(app, rival, others), { key: rival.id });
+  };
+  app.open(between(track.route), () => [
+    Claim(app, app.dialog.picked ?? track),
+    rivals.length > 0 && Hint("Or did you mean a route beside it?"),
+    rivals.length > 0 && h(".row.rivals", rivals.slice(0, RIVALS_SHOWN).map(Rival)),
+  ]);
   app.change(app.dialog, { picked: track });
 }
 

@@ -5,9 +5,9 @@ import { ClaimingMap } from "./claims.js";
 import { dealtScreens } from "./dealing.js";
 import { Passengers } from "./passengers.js";
 import { Standings } from "./scores.js";
-import { Tally, tallying } from "./tally.js";
+import { TallyRoutes, TallyTickets } from "./tally.js";
 import { Tickets } from "./tickets.js";
-import { dealing } from "./turns.js";
+import { dealing, tallying } from "./turns.js";
 
 export { showTracks } from "./board.js";
 export { checklist } from "./checklist.js";
@@ -52,10 +52,7 @@ export const options = [
 
 function Scoreboard(app) {
   if (dealing(app)) return dealtScreens(app)?.Play(app);
-  if (tallying(app)) {
-    const rest = h(".rest", Standings(app), Passengers(app), RecentTurns(app));
-    return h(".spread.tallying", h(".wide", Tally(app)), rest);
-  }
+  if (tallying(app)) return TallyRoutes(app);
   return h(
     ".spread",
     h(".lead", app.underWay && VirtualTableLink(app), Standings(app)),
@@ -64,9 +61,14 @@ function Scoreboard(app) {
   );
 }
 
-const OwnTickets = (app) => (dealing(app) ? dealtScreens(app)?.Tickets(app) : Tickets(app));
+function OwnTickets(app) {
+  if (dealing(app)) return dealtScreens(app)?.Tickets(app);
+  return tallying(app) ? TallyTickets(app) : Tickets(app);
+}
+
+const homeTitle = (app) => (dealing(app) ? "Play" : tallying(app) ? "Routes" : "Scores");
 
 export const screens = [
-  { id: "scores", title: (app) => (dealing(app) ? "Play" : "Scores"), view: Scoreboard },
+  { id: "scores", title: homeTitle, view: Scoreboard },
   { id: "tickets", title: "Tickets", view: OwnTickets },
 ];

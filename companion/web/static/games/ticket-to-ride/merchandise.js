@@ -5,6 +5,7 @@ import { Button, Hint } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
 import { openCityColours } from "./city-colours.js";
 import { dialogMap, pieces, stackOf } from "./pieces.js";
+import { isTally } from "./turns.js";
 
 export function Tokens(app, city, tokens) {
   const look = { "data-stack": stackOf(app, city)?.colour ?? "" };
@@ -25,6 +26,7 @@ export function SetUpPrompt(app) {
 }
 
 export function LayoutButton(app) {
+  if (isTally(app)) return null;
   return app.edition.passengers && Button("Merchandise at set-up…", () => openLayout(app));
 }
 

@@ -5,7 +5,7 @@ import { Button, Card, Hint, Player } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
 import { LayoutButton } from "./merchandise.js";
 import { openTrip } from "./trip.js";
-import { mayPlay, takingTurns } from "./turns.js";
+import { isTally, mayPlay, takingTurns } from "./turns.js";
 
 export const board = (app, { colour }, city) =>
   app.submit("/api/actions", { do: "place-passenger", player: colour, city });
@@ -41,7 +41,7 @@ export function BoardingPrompt(app) {
 }
 
 export function Passengers(app) {
-  if (!app.edition.passengers || app.state.phase === "finished") return null;
+  if (!app.edition.passengers || !app.underWay || isTally(app)) return null;
   return Card(
     "Passengers",
     Hint("One may board with each claim. Its trip is a turn."),

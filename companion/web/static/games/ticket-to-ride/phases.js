@@ -1,23 +1,23 @@
 // What each phase tells the table and asks of it, from the first turn to the final score.
 import { h } from "../../lib/dom.js";
-import { count, listed } from "../../lib/words.js";
+import { listed } from "../../lib/words.js";
 import { askFirst } from "../../shell/dialog.js";
 import { finaleStep } from "../../shell/finale.js";
 import { verdict } from "../../shell/score-sheet.js";
 import { seatOf } from "../../shell/seats.js";
-import { Button, Hint, Player, PlayerButton } from "../../shell/widgets.js";
+import { Button, Player, PlayerButton } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
-import { brushOf } from "./board.js";
 import { dealtScreens } from "./dealing.js";
+import { askToFinish } from "./finishing.js";
 import { LayoutButton, SetUpPrompt } from "./merchandise.js";
 import { BoardingPrompt } from "./passengers.js";
 import { goingRound } from "./tickets.js";
-import { dealing, takingTurns } from "./turns.js";
+import { dealing, isTally, takingTurns, tallying } from "./turns.js";
 
 const PRIMARY = { class: "primary" };
 
 export function status(app) {
-  const { phase, turn, owed, options, dealt } = app.state;
+  const { phase, turn, owed, dealt } = app.state;
   const name = (colour) => app.player(colour).name;
   if (phase === "finished") return finaleStep(app) ? "The final count" : verdict(app);
   if (phase === "reveal") return "Time to count tickets";
@@ -25,20 +25,22 @@ export function status(app) {
   if (dealt && phase === "final-round") return `Final round: ${name(turn)}’s turn`;
   if (phase === "final-round") return `Final round: ${listed(owed.map(name))} to play`;
   if (turn) return `${name(turn)}’s turn`;
-  return options.turns === "tally" ? "Entering a finished board" : "Game in progress";
+  return isTally(app) ? "Entering a finished board" : "Game in progress";
 }
 
 const endTurn = (app, player) => app.act({ do: "end-turn", player });
 
 export function Prompt(app) {
   if (dealing(app)) return dealtScreens(app)?.Prompt(app);
+  // A tally has its own way on, which no question can take away.
+  if (tallying(app)) return null;
   // A waiting track comes first, and an offer would cover the way to claim it.
   const free = app.joined && app.state.waiting.length === 0;
   return [free && (BoardingPrompt(app) ?? SetUpPrompt(app)), PhasePrompt(app)];
 }
 
 function PhasePrompt(app) {
-  const { phase, turn, options } = app.state;
+  const { phase, turn } = app.state;
   if (phase === "final-round") return FinalRound(app);
   if (finaleStep(app) && !app.atHome) {
     const watch = h("a.button.primary", { href: "#scores" }, "Watch");
@@ -46,15 +48,9 @@ function PhasePrompt(app) {
   }
   if (!app.joined || phase === "finished") return null;
   if (phase === "reveal") return Reveal(app);
-  if (turn) {
-    const end = Button("End turn", () => endTurn(app, turn));
-    return Banner(`turn-${turn}`, [h("p", Player(app.player(turn)), " to play"), end]);
-  }
-  // With a player chosen, the screen ends in its own way on, and this would cover their tickets.
-  const painting = app.screen === "scores" && brushOf(app).colour;
-  if (options.turns !== "tally" || painting) return null;
-  const next = Button("On to tickets", () => askToReveal(app));
-  return Banner("tally", [h("p", "Is every route in?"), next]);
+  if (!turn) return null;
+  const end = Button("End turn", () => endTurn(app, turn));
+  return Banner(`turn-${turn}`, [h("p", Player(app.player(turn)), " to play"), end]);
 }
 
 // Those who have played keep their place, so that no button slides under a finger.
@@ -105,30 +101,10 @@ function askToReveal(app) {
   });
 }
 
-function askToFinish(app) {
-  const finish = async (extra) => {
-    if (await app.submit("/api/actions", { do: "finish", ...extra })) location.hash = "";
-  };
-  const Progress = (player) => {
-    const seat = seatOf(app, player.colour);
-    const entered = player.tickets_entered;
-    const text = entered ? `${count(entered, "ticket")} entered` : "no tickets entered";
-    const ready = seat && (seat.ready ? ", ready" : ", not ready");
-    return h("li", Player(player), h("span", { class: !entered && "few" }, text, ready));
-  };
-  app.open("Finish and score?", () => [
-    h("ul.progress", app.state.players.map(Progress)),
-    Hint("Everyone’s tickets will be shown."),
-    Button("Finish and score", finish, PRIMARY),
-    app.dialog.refusal?.status === 409 &&
-      Button("Finish anyway, and tell everyone", () => finish({ override: true })),
-  ]);
-}
-
 export function Menu(app) {
   if (dealing(app)) return dealtScreens(app)?.Menu(app);
   return [
     LayoutButton(app),
-    takingTurns(app) && Button("End the game now…", () => askToReveal(app)),
+    takingTurns(app) && !isTally(app) && Button("End the game now…", () => askToReveal(app)),
   ];
 }

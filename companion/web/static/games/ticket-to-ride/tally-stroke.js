@@ -33,8 +33,11 @@ function follow(tracks, paint) {
   };
 }
 
-/** Pinching still zooms, and on a zoomed map a drag that starts away from any city pans. */
-export function listenToStrokes(element, tracks, paint) {
+/**
+ * `newStroke()` answers with the function that paints that stroke's tracks. Pinching still zooms,
+ * and on a zoomed map a drag that starts away from any city pans.
+ */
+export function listenToStrokes(element, tracks, newStroke) {
   const svg = element.querySelector("svg");
   const onMap = ({ clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -46,7 +49,7 @@ export function listenToStrokes(element, tracks, paint) {
     const atCity = tracks.some(({ ends }) => ends.some((city) => apart(city, last) < AT_CITY));
     const pans = element.classList.contains("map-zoomed") && !atCity;
     const paints = event.isPrimary && !event.button && svg.contains(event.target) && !pans;
-    stroke = paints ? { start: event, last, reach: follow(tracks, paint) } : null;
+    stroke = paints ? { start: event, last, reach: follow(tracks, newStroke()) } : null;
     stroke?.reach(last);
     drawn = false;
   }

@@ -1,5 +1,6 @@
 // Picking tickets from the deck, or typing one that is not in it.
 import { h } from "../../lib/dom.js";
+import { plain } from "../../lib/words.js";
 import { Button, Field, Form, Hint } from "../../shell/widgets.js";
 import { between } from "./board.js";
 import { CitySearch } from "./search.js";
@@ -9,6 +10,9 @@ export const Face = ({ ticket, points, stand_in }, note) => [
   h("span", between(ticket), note),
   stand_in ? h("b.value.stand-in", `${points}?`) : h("b.value", points),
 ];
+
+export const RemoveButton = ({ ticket }, remove) =>
+  Button("✕", remove, { class: "quiet", "aria-label": `Remove ${between(ticket)}` });
 
 const PointsField = (label, props) =>
   Field(label, {
@@ -46,7 +50,7 @@ export function openDeck(app, hand, player) {
     CitySearch(app, search, deck, ({ ticket }) => ticket, Row),
     h(
       ".row",
-      Button("Not in the list…", () => openBlank(app, hand)),
+      Button("Not in the list…", () => openBlank(app, hand, player)),
       Button("Done", () => app.close(), { class: "primary" }),
     ),
   ]);
@@ -76,8 +80,10 @@ function askPoints(app, hand, { ticket, points: suggested }, back) {
 
 /** Asks for any two cities and points. `add` is given them as a card. */
 export function TicketForm(app, verb, add) {
+  const spelt = (typed) =>
+    app.edition.board.cities.find(({ name }) => plain(name) === plain(typed))?.name ?? typed.trim();
   const submit = ({ from, to, points }) =>
-    add({ ticket: [from.trim(), to.trim()], points: Number(points) });
+    add({ ticket: [from, to].map(spelt), points: Number(points) });
   const city = { list: "cities", required: true, autocomplete: "off" };
   const cities = app.edition.board.cities.map(({ name }) => h("option", { value: name }));
   return Form(
@@ -90,7 +96,7 @@ export function TicketForm(app, verb, add) {
   );
 }
 
-function openBlank(app, hand) {
+export function openBlank(app, hand, { name }) {
   const add = async (card) => (await hand.hold(card, { typed: true })) && app.close();
-  app.open("Type a ticket", () => TicketForm(app, "Add the ticket", add));
+  app.open(`A ticket for ${name}`, () => TicketForm(app, "Add the ticket", add));
 }

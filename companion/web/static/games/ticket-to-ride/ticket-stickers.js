@@ -1,7 +1,7 @@
 // Tickets with NFC stickers: enrolling the deck, and the count while a player taps theirs.
 import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { count, plain } from "../../lib/words.js";
+import { count } from "../../lib/words.js";
 import { Enrolment, stickersPath } from "../../shell/enrolment.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
 import { between } from "./board.js";
@@ -75,11 +75,10 @@ function Listed(app, enrolment, search) {
 }
 
 function Unlisted(app, enrolment, search) {
-  const { id, cities } = app.edition.board;
-  const spelt = (typed) => cities.find(({ name }) => plain(name) === plain(typed))?.name ?? typed;
+  const { id } = app.edition.board;
   const back = () => app.change(search, { typing: false });
   const add = ({ ticket, points }) => {
-    const ends = ticket.map(spelt).sort();
+    const ends = [...ticket].sort();
     const value = [id, ...ends.map((city) => city.replaceAll("|", "%7C"))].join("|");
     enrolment.ask([{ kind: "ticket", value, points, asks_points: true }]);
     back();

@@ -3,9 +3,9 @@ import { h, loadStyles } from "../../lib/dom.js";
 import { JoinForm } from "../../shell/join.js";
 import { seatOf, takeSeat } from "../../shell/seats.js";
 import { Badge, Button, Card, Hint, PlayerButton } from "../../shell/widgets.js";
-import { between } from "./board.js";
-import { Face, openDeck } from "./ticket-deck.js";
-import { Hand, identity } from "./ticket-hand.js";
+import { Face, RemoveButton, openDeck } from "./ticket-deck.js";
+import { Entries } from "./ticket-entries.js";
+import { Hand, Hidden, identity } from "./ticket-hand.js";
 import { Standing, TicketMap, TrueScore } from "./ticket-hints.js";
 import { StickerCard } from "./ticket-stickers.js";
 
@@ -20,7 +20,6 @@ class Holder {
   covered = false;
   /** Who has it next, while it goes round. */
   round = null;
-  entered = new Map();
   chosen = null;
 
   constructor(app) {
@@ -29,11 +28,12 @@ class Holder {
       if (this.colour && app.state.game === this.game) this.give(this.colour, true);
     });
     this.game = app.state.game;
+    this.entries = new Entries(app);
   }
 
   give(colour, covered = false) {
     scrollTo(0, 0);
-    this.app.change(this, { colour, covered, entered: new Map(), chosen: null });
+    this.app.change(this, { colour, covered, entries: new Entries(this.app), chosen: null });
   }
 
   /** To the next in the round, and at last back to the phone's own player. */
@@ -57,7 +57,7 @@ export function Tickets(app) {
   const holder = holderOf(app);
   const player = app.player(holder.colour ?? app.seat?.colour);
   if (player && holder.covered) return h(".column", Cover(app, holder, player));
-  const hand = player && new Hand(app, player.colour, holder.entered);
+  const hand = player && new Hand(app, player.colour, holder.entries);
   return h(
     ".column",
     hand && HandCard(app, holder, hand, player),
@@ -120,10 +120,7 @@ function HandCard(app, holder, hand, player) {
             "aria-pressed": card === shown,
           })
         : Face(card),
-      Button("✕", () => hand.release(card), {
-        class: "quiet",
-        "aria-label": `Remove ${between(card.ticket)}`,
-      }),
+      RemoveButton(card, () => hand.release(card)),
     );
   const show = (card) => {
     app.change(holder, { chosen: identity(card) });
@@ -134,12 +131,13 @@ function HandCard(app, holder, hand, player) {
     shown && TicketMap(app, shown),
     !shown && Hint(mine ? "Only this phone shows them." : "Only those you enter now are shown."),
     tickets.length > 0 && h("ul.stack", tickets.map(Held)),
+    !seatOf(app, player.colour) && Hidden(app, hand),
     Button("Add tickets…", () => openDeck(app, hand, player), PRIMARY),
     mine ? Ready(app) : Guest(app, holder, player),
   );
 }
 
-function Ready(app) {
+export function Ready(app) {
   const ready = Boolean(seatOf(app, app.seat.colour)?.ready);
   const toggle = () => app.send("/api/seat/ready", { ready: !ready });
   return Button(`${ready ? "✓ " : ""}My tickets are all in`, toggle, { "aria-pressed": ready });

@@ -1,5 +1,10 @@
 export const takingTurns = (app) => ["playing", "final-round"].includes(app.state.phase);
 
+export const isTally = (app) => app.state.options.turns === "tally";
+
+/** Whether this phone is entering a finished board. */
+export const tallying = (app) => app.joined && app.underWay && isTally(app);
+
 /** Whether the companion holds the cards of a game that is still under way. */
 export const dealing = (app) => Boolean(app.state.dealt) && app.underWay;
 

@@ -1,0 +1,66 @@
+"""The merchandise tokens that a player holds at the end, entered in a tally."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictInt
+
+from companion.errors import Illegal, Malformed
+from companion.rules.game import Line, Role
+from companion.rules.names import counted
+from companion.rules.ticket_to_ride.action import PlayerAction
+from companion.rules.ticket_to_ride.edition import PassengerRules
+from companion.rules.ticket_to_ride.state import State, Token, Turns
+from companion.rules.ticket_to_ride.turns import check_unfinished
+
+MAX_TOKENS = 1000
+
+
+def in_the_box(rules: PassengerRules) -> Counter[int]:
+    """Counts the box's tokens of each value."""
+    return Counter(value for stack in rules.stacks for value in stack.tokens * stack.cities)
+
+
+class HoldTokens(PlayerAction):
+    """Says which tokens a player holds, in place of any that were entered for them before."""
+
+    role = Role.STEP
+    do: Literal["tokens"] = "tokens"
+    values: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_TOKENS)]
+
+    def resolve(self, state: State) -> Self:
+        values = tuple(sorted(self.values, reverse=True))
+        return super().resolve(state).model_copy(update={"values": values})
+
+    def apply(self, state: State) -> State:
+        check_unfinished(state)
+        if state.options.turns is not Turns.TALLY:
+            raise Illegal(
+                "Tokens are entered only for a finished board. In play, move a passenger."
+            )
+        hand = state.hands[self.player]
+        from_trips = (token for token in hand.tokens if token.city)
+        tokens = (*from_trips, *(Token("", value) for value in self.values))
+        state = state.with_hand(self.player, replace(hand, tokens=tokens))
+        for value in dict.fromkeys(self.values):
+            _check_supply(state, value)
+        return state
+
+    def describe(self, before: State, *, secrets: bool) -> Line:
+        held = f"{counted(len(self.values), 'token')}, worth {counted(sum(self.values), 'point')}"
+        return Line(f"{before.name(self.player)} holds {held if self.values else 'no tokens'}")
+
+
+def _check_supply(state: State, value: int) -> None:
+    assert state.edition.passengers is not None
+    supply = in_the_box(state.edition.passengers)[value]
+    if not supply:
+        raise Malformed(f"No token in this box is worth {value}.")
+    held = Counter(c for c, hand in state.hands.items() for t in hand.tokens if t.points == value)
+    if held.total() > supply:
+        shares = ", ".join(f"{state.name(colour)} {number}" for colour, number in held.items())
+        raise Illegal(
+            f"The box has only {counted(supply, 'token')} worth {value}. "
+            f"That would make {held.total()}: {shares}."
+        )

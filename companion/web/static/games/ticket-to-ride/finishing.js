@@ -1,0 +1,38 @@
+// The last question before the score sheet. It always has an answer that gets there.
+import { h } from "../../lib/dom.js";
+import { count, listed } from "../../lib/words.js";
+import { Button, Hint, Player } from "../../shell/widgets.js";
+import { isTally } from "./turns.js";
+
+const otherPhonesNotReady = (app) =>
+  app.state.seats.filter(({ colour, ready }) => !ready && colour !== app.seat?.colour);
+
+async function finish(app, extra) {
+  // Whoever finishes is ready.
+  if (app.seat && !(await app.send("/api/seat/ready", { ready: true }))) return;
+  if (await app.submit("/api/actions", { do: "finish", ...extra })) location.hash = "";
+}
+
+function Progress(app, player) {
+  const Count = (number, noun) =>
+    h("span", { class: !number && "few" }, number ? count(number, noun) : `no ${noun}s`);
+  // Repeats are counted as entries, and only a seat can tell them from tickets.
+  const own = app.seat?.colour === player.colour;
+  const tickets = Count(own ? app.seat.tickets.length : player.tickets_entered, "ticket");
+  const tokens = isTally(app) && app.edition.passengers && Count(player.merchandise_tokens, "token");
+  return h("li", Player(player), h("span", tickets, tokens && [", ", tokens]));
+}
+
+export function askToFinish(app) {
+  app.open("Finish and score?", () => {
+    const awaited = otherPhonesNotReady(app).map(({ name }) => `${name}’s phone`);
+    return [
+      h("ul.progress", app.state.players.map((player) => Progress(app, player))),
+      Hint("Everyone’s tickets will be shown."),
+      awaited.length > 0 && h("p.caution", `Waiting for ${listed(awaited)} to be ready.`),
+      Button("Finish and score", () => finish(app), { class: awaited.length === 0 && "primary" }),
+      (awaited.length > 0 || app.dialog.refusal?.status === 409) &&
+        Button("Finish anyway, and tell everyone", () => finish(app, { override: true })),
+    ];
+  });
+}

@@ -1,0 +1,162 @@
+// The chosen player's routes and stations in a tally. No touch changes a route unnoticed: a
+// doubtful one asks, and the latest change is named above the map, with a button that undoes it.
+import { get } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { count, listed } from "../../lib/words.js";
+import { createMap } from "../../map/map.js";
+import { currentQuestion } from "../../shell/questions.js";
+import { Button, Card, Hint, Player } from "../../shell/widgets.js";
+import { MapCard, between, describe, showGame, withTracks } from "./board.js";
+import { CitySearch } from "./search.js";
+import { tallyOf } from "./tally-state.js";
+import { listenToStrokes } from "./tally-stroke.js";
+
+const lanes = (app, { route }) =>
+  app.edition.board.tracks.filter((track) => between(track.route) === between(route));
+
+const ownLane = (app, track, colour) =>
+  lanes(app, track).find(({ id }) => app.state.owners[id] === colour);
+
+/** The latest touch or stroke on this phone that changed anything. */
+const latest = (app) => app.keep("tally-latest", () => ({ change: null }));
+
+/** Gathers the `tracks` that one touch or stroke has taken, or removed. */
+const newChange = (taken) => ({ taken, colour: null, tracks: [] });
+
+async function removeLine(app, matches) {
+  const { game } = app.state;
+  const line = (await get(`/api/games/${game}/history`)).find(matches);
+  return Boolean(line) && app.send("/api/corrections", { fix: "remove", entry: line.id, game });
+}
+
+/** Takes or removes that track's route for a player, as part of `change`. */
+async function apply(app, change, track, colour) {
+  const own = ownLane(app, track, colour);
+  if (Boolean(own) === change.taken) return;
+  // Side-by-side tracks score alike, so if this one is taken the table picks a free one.
+  const lane = app.state.owners[track.id] ? undefined : track.track;
+  const done = own
+    ? await removeLine(app, (line) => line.do === "claim" && line.tracks.includes(own.id))
+    : await app.act({ do: "claim", player: colour, route: track.route, track: lane });
+  if (!done) return;
+  change.colour = colour;
+  change.tracks.push(own ?? ownLane(app, track, colour) ?? track);
+  app.change(latest(app), { change });
+}
+
+const toggle = (app, track) =>
+  tallyOf(app).inTurn((colour) =>
+    apply(app, newChange(!ownLane(app, track, colour)), track, colour),
+  );
+
+const undo = (app, { taken, colour, tracks }) =>
+  tallyOf(app).inTurn(async () => {
+    const change = newChange(!taken);
+    for (const track of tracks) await apply(app, change, track, colour);
+  });
+
+function askWhich(app, tracks) {
+  const { player } = tallyOf(app);
+  const pick = (track) => {
+    app.close();
+    toggle(app, track);
+  };
+  const Row = (track) => {
+    const owners = lanes(app, track).map(({ id }) => app.player(app.state.owners[id]));
+    const own = owners.some((owner) => owner?.colour === player.colour);
+    const label = [
+      h("span", between(track.route), h("small", describe(track))),
+      own ? h("span.loss", "Remove") : owners.filter(Boolean).map(Player),
+    ];
+    return Button(label, () => pick(track), { key: track.id });
+  };
+  app.open(`Which route, for ${player.name}?`, () => h(".list.which-route", tracks.map(Row)));
+}
+
+function paintingMap(app) {
+  const touch = (track, rivals) =>
+    rivals.length > 0 ? askWhich(app, [track, ...rivals]) : toggle(app, track);
+  const map = createMap(app.edition.board, { onTrack: withTracks(app, touch) });
+  map.element.classList.add("painting");
+  // No finger can tell side-by-side tracks apart, so the first stands for its route.
+  const routes = app.edition.board.tracks.filter((track) => track === lanes(app, track)[0]);
+  listenToStrokes(map.element, routes, () => {
+    const change = newChange(true);
+    return (track) => tallyOf(app).inTurn((colour) => apply(app, change, track, colour));
+  });
+  return map;
+}
+
+/** The latest change, unless the game has since been changed back. */
+function standingChange(app) {
+  const { change } = latest(app);
+  const holds = (track) => Boolean(ownLane(app, track, change.colour)) === change.taken;
+  return change?.tracks.some(holds) ? change : null;
+}
+
+export function RouteMap(app) {
+  const map = app.keep("painting-map", () => paintingMap(app));
+  const change = standingChange(app);
+  const marked = change && !currentQuestion(app);
+  showGame(app, map, marked ? { highlight: change.tracks.map(({ id }) => id) } : {});
+  const hint = "Drag from city to city along the trains, or touch a route to add or remove it.";
+  return MapCard(app, map, hint, (track) => toggle(app, track));
+}
+
+function inWords(app, { colour, taken, tracks }) {
+  return [
+    h("b", h("bdi", app.player(colour).name), taken ? " added " : h("span.loss", " removed ")),
+    tracks.length > 1 && `${tracks.length} routes: `,
+    listed(tracks.map(({ route }) => between(route))),
+  ];
+}
+
+export function LatestChange(app) {
+  const change = standingChange(app);
+  const words = change ? inWords(app, change) : h("small", "Choose a player, then their routes.");
+  return [
+    h("p.tally-latest", { role: "status", tabindex: 0 }, words),
+    Button("Undo", () => undo(app, change), { class: "quiet", disabled: !change }),
+  ];
+}
+
+function Removable(name, detail, remove) {
+  const button = Button("✕", remove, { class: "quiet", "aria-label": `Remove ${name}` });
+  return h("li.card-head", { key: name }, h("span", name, detail && h("small", detail)), button);
+}
+
+export function RouteList(app) {
+  const tally = tallyOf(app);
+  const own = app.edition.board.tracks.filter(({ id }) => app.state.owners[id] === tally.colour);
+  const remove = (track) => tally.inTurn((colour) => apply(app, newChange(false), track, colour));
+  const One = (track) =>
+    Removable(between(track.route), count(track.length, "train"), () => remove(track));
+  return Card(
+    `${tally.player.name}’s routes`,
+    own.length > 0 ? h("ul.tally-list", own.map(One)) : Hint("None yet."),
+  );
+}
+
+export function Stations(app) {
+  if (!app.edition.stations) return null;
+  const { stations } = app.state;
+  const tally = tallyOf(app);
+  const { colour, name, stations_left } = tally.player;
+  const remove = (city) =>
+    tally.inTurn(() => removeLine(app, (line) => line.do === "station" && line.action.city === city));
+  const built = Object.keys(stations).filter((city) => stations[city] === colour);
+  return Card(
+    `${name}’s stations`,
+    built.length > 0 &&
+      h("ul.tally-list", built.map((city) => Removable(city, null, () => remove(city)))),
+    Button("Add a station…", () => askCity(app, tally.player), { disabled: !stations_left }),
+  );
+}
+
+function askCity(app, { colour: player, name }) {
+  const search = { text: "" };
+  const free = app.edition.board.cities.filter((c) => !c.country && !app.state.stations[c.name]);
+  const Row = ({ name: city }) =>
+    Button(city, () => app.submit("/api/actions", { do: "station", player, city }), { key: city });
+  app.open(`${name}’s station`, () => CitySearch(app, search, free, (city) => [city.name], Row));
+}

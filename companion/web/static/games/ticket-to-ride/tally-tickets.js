@@ -1,0 +1,66 @@
+// The chosen player's tickets in a tally: the whole deck as a grid, and a list of any others.
+import { h } from "../../lib/dom.js";
+import { count } from "../../lib/words.js";
+import { Badge, Button, Card, Hint } from "../../shell/widgets.js";
+import { between } from "./board.js";
+import { tallyOf } from "./tally-state.js";
+import { Face, RemoveButton, openBlank, openDeck } from "./ticket-deck.js";
+import { Hidden, identity } from "./ticket-hand.js";
+import { Ready } from "./tickets.js";
+
+export function TicketsCard(app) {
+  const tally = tallyOf(app);
+  const { player } = tally;
+  const hand = tally.hand(player.colour);
+  // A stand-in deck asks for each ticket's points, which takes a dialog.
+  const deck = app.edition.stand_in_tickets ? [] : app.edition.tickets;
+  const inGrid = (held) =>
+    deck.some((card) => identity(card) === identity(held) && card.points === held.points);
+  const others = hand.tickets.filter((held) => !inGrid(held));
+  const Held = (card) =>
+    h(
+      "li.ticket",
+      { key: identity(card) },
+      Face(card),
+      RemoveButton(card, () => tally.inTurn(() => hand.release(card))),
+    );
+  return Card(
+    `${player.name}’s tickets`,
+    Hint(`${count(hand.count, "ticket")} in. Enter each, made or not.`),
+    Hidden(app, hand),
+    deck.length > 0 && Grid(app, deck),
+    others.length > 0 && h("ul.stack", others.map(Held)),
+    deck.length > 0
+      ? Button("Enter one that is not here", () => openBlank(app, hand, player))
+      : Button("Add tickets…", () => openDeck(app, hand, player), { class: "primary" }),
+    hand.mine && Ready(app),
+  );
+}
+
+function Grid(app, deck) {
+  const tally = tallyOf(app);
+  const hands = app.state.players.map(({ colour }) => tally.hand(colour));
+  const known = hands.map((hand) => ({ hand, held: new Set(hand.tickets.map(identity)) }));
+  // There is one of each ticket, so giving it to a player takes it from any other.
+  const toggle = (card) =>
+    tally.inTurn(async (colour) => {
+      const own = tally.hand(colour);
+      if (own.find(card)) return own.release(card);
+      const holders = hands.filter((hand) => hand.find(card));
+      if (!(await own.hold(card))) return;
+      for (const hand of holders) await hand.release(card);
+    });
+  const One = (card) => {
+    const [name, id] = [between(card.ticket), identity(card)];
+    const holders = known.filter(({ held }) => held.has(id)).map(({ hand }) => hand.colour);
+    const mark = holders.length > 0 ? holders.map(Badge) : h("small", card.points);
+    const cities = card.ticket.map((city) => h("span", city));
+    return Button([h("span", cities), mark], () => toggle(card), {
+      key: name,
+      "aria-label": [name, ...holders.map((colour) => `${app.player(colour).name}’s`)].join(", "),
+      "aria-pressed": holders.includes(tally.colour),
+    });
+  };
+  const sorted = [...deck].sort((a, b) => between(a.ticket).localeCompare(between(b.ticket)));
+  return h(".tally-deck", sorted.map(One));
+}

@@ -1,0 +1,41 @@
+// The merchandise tokens that the chosen player holds, counted by value.
+import { h } from "../../lib/dom.js";
+import { count } from "../../lib/words.js";
+import { Button, Card, Hint } from "../../shell/widgets.js";
+import { tallyOf } from "./tally-state.js";
+
+export function TokensCard(app) {
+  if (!app.edition.passengers) return null;
+  const tally = tallyOf(app);
+  const { colour, name, merchandise_tokens, merchandise_points } = tally.player;
+  const change = (edit) =>
+    tally.inTurn((player) => {
+      const values = edit(app.state.tokens[player]);
+      return app.act({ do: "tokens", player, values });
+    });
+  const Value = (value) => {
+    const held = app.state.tokens[colour].filter((other) => other === value).length;
+    const add = (values) => [...values, value];
+    const remove = (values) => values.filter((_, place) => place !== values.indexOf(value));
+    return h(
+      "li",
+      { key: value },
+      Button(h("b.token", { "data-stack": "" }, value), () => change(add), {
+        "aria-label": `Add a token of ${value}`,
+      }),
+      h("output", { "aria-label": `Tokens of ${value}` }, `× ${held}`),
+      Button("−", () => change(remove), {
+        class: "quiet",
+        disabled: !held,
+        "aria-label": `Remove a token of ${value}`,
+      }),
+    );
+  };
+  const values = new Set(app.edition.passengers.stacks.flatMap(({ tokens }) => tokens));
+  return Card(
+    `${name}’s merchandise`,
+    Hint("Touch a value once for each token of it."),
+    h("ul.tally-tokens", [...values].sort((a, b) => a - b).map(Value)),
+    h("b", `${count(merchandise_tokens, "token")}, worth ${count(merchandise_points, "point")}`),
+  );
+}
