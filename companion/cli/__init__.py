@@ -63,6 +63,25 @@ def replay(
 
 
 @app.command()
+def photo(
+    file: Annotated[Path, typer.Argument(help="A JPEG, PNG, WebP or HEIC picture of the board.")],
+    edition: Annotated[
+        str | None, typer.Option(metavar="ID", help="Whose board. Default: the one that it shows.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the reading as JSON.")] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Draw the reading over the picture."),
+    ] = None,
+    data: DataFolder = None,
+) -> None:
+    """Read the trains and stations in a photo of the board."""
+    from companion.cli.photo import read_photo
+
+    read_photo(file, edition, as_json=as_json, output=output, data=data)
+
+
+@app.command()
 def selfplay(
     edition: Annotated[str, typer.Argument(help="What to play, such as north-america.")],
     players: Annotated[int, typer.Option(min=0, max=20, help="How many take a seat.")] = 4,

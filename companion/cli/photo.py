@@ -1,0 +1,133 @@
+"""`ttr-companion photo`."""
+
+import json
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from companion.cli.folders import data_folder
+from companion.editions import Shelf
+from companion.errors import Malformed
+from companion.files import read_limited
+from companion.photo import limits
+from companion.photo.overlay import check_output, draw_reading, save
+from companion.photo.picture import decode
+from companion.photo.reader import read_picture, which_edition
+from companion.photo.reading import Doubt, Reading
+from companion.rules.board import Board, Track
+from companion.rules.names import counted
+from companion.rules.schema import Json
+from companion.rules.ticket_to_ride.edition import Edition
+from companion.rules.ticket_to_ride.game import TicketToRide
+from companion.rules.ticket_to_ride.network import MAX_TRACKS_EACH, longest
+
+_REASONS = {
+    Doubt.HIDDEN: "it cannot be seen",
+    Doubt.MIXED: "its spaces differ",
+    Doubt.UNCLEAR: "it is unclear",
+    Doubt.UNLAWFUL: "it looks against the rules",
+}
+
+
+def read_photo(
+    path: Path, typed: str | None, *, as_json: bool, output: Path | None, data: Path | None
+) -> None:
+    shelf = Shelf(data_folder(data))
+    readable = [
+        game.edition
+        for game in shelf.games()
+        if isinstance(game, TicketToRide) and game.board.measurements
+    ]
+    edition = _named(shelf, typed, readable) if typed else None
+    if output:
+        check_output(output, path)
+    picture = decode(read_limited(path, limits.MAX_BYTES), str(path))
+    edition = edition or which_edition(picture, readable)[0]
+    reading = read_picture(picture, edition, others=readable)
+    if output:
+        save(draw_reading(picture, edition.board, reading), output)
+    if as_json:
+        print(json.dumps(_plain(edition, reading), indent=2))
+    else:
+        _print(edition, reading)
+
+
+def _named(shelf: Shelf, typed: str, readable: list[Edition]) -> Edition:
+    box = shelf.load(typed).box
+    for edition in readable:
+        if edition.id == box.id:
+            return edition
+    raise Malformed(
+        f"{box.title} has no measured board to read from a photo. "
+        f"These have: {', '.join(edition.id for edition in readable)}."
+    )
+
+
+def _claims(board: Board, reading: Reading) -> list[tuple[Track, str]]:
+    return [
+        (t, seen.owner) for t, seen in zip(board.tracks, reading.tracks, strict=True) if seen.owner
+    ]
+
+
+def _doubts(board: Board, reading: Reading) -> list[tuple[Json, Doubt]]:
+    """Each doubted route once, however many tracks it has, and then each doubted city."""
+    routes = {
+        board.beside(track)[0].route: seen.doubt
+        for track, seen in zip(board.tracks, reading.tracks, strict=True)
+        if seen.doubt
+    }
+    return [
+        *(({"route": list(route)}, doubt) for route, doubt in routes.items()),
+        *(({"city": city}, seen.doubt) for city, seen in reading.stations.items() if seen.doubt),
+    ]
+
+
+def _plain(edition: Edition, reading: Reading) -> Json:
+    return {
+        "edition": edition.id,
+        "claims": [
+            {"player": owner, "route": list(track.route), "track": track.number}
+            for track, owner in _claims(edition.board, reading)
+        ],
+        "stations": [
+            {"player": seen.owner, "city": city}
+            for city, seen in reading.stations.items()
+            if seen.owner
+        ],
+        "doubts": [place | {"why": doubt} for place, doubt in _doubts(edition.board, reading)],
+    }
+
+
+def _print(edition: Edition, reading: Reading) -> None:
+    board, console = edition.board, Console(markup=False, emoji=False, highlight=False)
+    console.print(edition.title, style="bold")
+    table = Table("Colour", "Routes")
+    for heading in ("Trains", "Points"):
+        table.add_column(heading, justify="right")
+    for colour in edition.colours:
+        tracks = tuple(track for track, owner in _claims(board, reading) if owner == colour)
+        cities = [city for city, seen in reading.stations.items() if seen.owner == colour]
+        if tracks or cities:
+            _add_colour(table, edition, colour, tracks, cities)
+    console.print(table if table.rows else "No trains are on the board.")
+    doubts = _doubts(board, reading)
+    console.print(f"Check {counted(len(doubts), 'place')}:" if doubts else "Nothing is in doubt.")
+    for place, doubt in doubts:
+        console.print(f"  {place.get('city') or '–'.join(place['route'])}: {_REASONS[doubt]}")
+
+
+def _add_colour(
+    table: Table, edition: Edition, colour: str, tracks: tuple[Track, ...], cities: list[str]
+) -> None:
+    trains, points = sum(track.length for track in tracks), sum(map(edition.points, tracks))
+    table.add_row(colour, counted(len(tracks), "route"), str(trains), str(points), style="bold")
+    for track in tracks:
+        table.add_row("", track.route_name, str(track.length), str(edition.points(track)))
+    # No game leaves a player with more, and the search could take minutes.
+    if len(tracks) <= MAX_TRACKS_EACH:
+        path = longest(tracks, edition.board.countries)
+        table.add_row("", "Longest path", str(sum(track.length for track in path)))
+    for city in cities:
+        table.add_row("", f"Station in {city}")
+    table.add_section()

@@ -1,0 +1,66 @@
+"""Runs the two small networks that scripts/fitting made."""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.photo.patches import Patches
+from companion.photo.plan import Floats, Picture, floats
+
+SHIPPED = Path(__file__).with_name("models")
+FINDER, CLASSIFIER = "finder.onnx", "classifier.onnx"
+# Small batches keep the memory low.
+_BATCH = 32
+
+
+def as_input(pictures: NDArray[np.uint8]) -> Floats:
+    """A stack of pictures as the networks take it: channels first, and centred on 0."""
+    return floats(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32) / 64 - 2)
+
+
+def levelled(picture: Picture) -> Picture:
+    """Scales each channel so that the picture's bright parts are near white, whatever the lamp."""
+    bright = np.percentile(picture[::4, ::4], 90, axis=(0, 1)) + 5
+    return np.asarray(cv2.transform(picture, np.diag(205 / bright)), np.uint8)
+
+
+class Networks:
+    def __init__(self, folder: Path) -> None:
+        # OpenCV cannot open every path that Python can.
+        self._finder, self._classifier = (
+            cv2.dnn.readNetFromONNX(np.frombuffer((folder / name).read_bytes(), np.uint8))
+            for name in (FINDER, CLASSIFIER)
+        )
+
+    def tracks_in(self, picture: Picture) -> Floats:
+        """How likely each pixel is to lie on a track of some board."""
+        rows, columns = picture.shape[:2]
+        # The network halves its picture three times.
+        padded = np.pad(levelled(picture), ((0, -rows % 8), (0, -columns % 8), (0, 0)), "edge")
+        self._finder.setInput(as_input(padded[None]))
+        odds = floats(self._finder.forward())[0, 0, :rows, :columns]
+        return floats((1 + np.tanh(odds / 2)) / 2)
+
+    def classify(self, patches: Patches) -> Floats:
+        """The chance of each answer for each patch, averaged over it and its half turn."""
+        views = patches, patches.mirrored(along=True, across=True)
+        return floats(np.mean([self._chances(view) for view in views], axis=0))
+
+    def _chances(self, patches: Patches) -> Floats:
+        scores = []
+        for start in range(0, len(patches.facts), _BATCH):
+            batch = patches[start : start + _BATCH]
+            self._classifier.setInput(as_input(batch.pictures), "picture")
+            self._classifier.setInput(batch.facts, "facts")
+            scores.append(floats(self._classifier.forward()).copy())
+        stacked = np.vstack(scores)
+        odds = np.exp(stacked - stacked.max(1, keepdims=True))
+        return floats(odds / odds.sum(1, keepdims=True))
+
+
+@cache
+def shipped() -> Networks:
+    return Networks(SHIPPED)

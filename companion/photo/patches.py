@@ -1,0 +1,117 @@
+"""Cuts a straightened picture into the close-ups that the classifier judges."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.photo.plan import Floats, Picture, Plan, floats, turned
+from companion.rules.board import CARD_COLOURS, GREY
+
+PX_PER_MM = 1.4
+LENGTH, WIDTH = 56, 40
+# The classifier's answers, in order: nothing, each of these colours, and "cannot be seen".
+COLOURS = ("red", "blue", "green", "yellow", "black")
+EMPTY, HIDDEN = 0, len(COLOURS) + 1
+
+_INKS = (*CARD_COLOURS, GREY)
+# The columns of a patch's facts: its own ink, the inks on either side of it, and so on.
+_OWN, _ABOVE, _BELOW = (n * len(_INKS) for n in range(3))
+_TUNNEL, _FERRY, _CITY, _LEAN_ALONG, _LEAN_ACROSS, FACTS = range(3 * len(_INKS), 3 * len(_INKS) + 6)
+
+_PAPER_LEVEL = 190
+_LIGHT_PX_PER_MM = 0.2
+
+
+@dataclass(frozen=True)
+class Patches:
+    """A picture of each space and then of each city, with facts of what is printed there."""
+
+    pictures: NDArray[np.uint8]
+    facts: Floats
+
+    def __getitem__(self, which: slice | NDArray[np.intp] | NDArray[np.bool_]) -> Self:
+        return type(self)(self.pictures[which], self.facts[which])
+
+    def mirrored(self, *, along: bool, across: bool) -> Self:
+        pictures, facts = self.pictures, self.facts.copy()
+        if along:
+            pictures = pictures[:, :, ::-1]
+            facts[:, _LEAN_ALONG] *= -1
+        if across:
+            pictures = pictures[:, ::-1]
+            facts[:, _LEAN_ACROSS] *= -1
+            facts[:, _ABOVE:_TUNNEL] = np.roll(facts[:, _ABOVE:_TUNNEL], len(_INKS), axis=1)
+        return type(self)(pictures, facts)
+
+
+def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
+    """`places` is where each space and then each city was found, and `eye` where the camera was."""
+    headings = floats([*plan.headings, *[[1, 0]] * len(plan.cities)])
+    axes = np.stack([headings, turned(headings)], axis=1)
+    rows, columns = np.indices((WIDTH, LENGTH), np.float32)
+    offsets = np.stack([columns - (LENGTH - 1) / 2, rows - (WIDTH - 1) / 2], -1).reshape(-1, 2)
+    points = floats(places[:, None] * PX_PER_MM - 0.5 + offsets @ axes)
+    strips = cv2.remap(
+        balanced(straight, plan),
+        points[..., 0],
+        points[..., 1],
+        cv2.INTER_LINEAR,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    facts = _printed_facts(plan).copy()
+    lean = np.clip((places - eye[:2]) / eye[2], -2, 2)
+    facts[:, _LEAN_ALONG:] = np.einsum("nij,nj->ni", axes, lean)
+    return Patches(np.asarray(strips, np.uint8).reshape(-1, WIDTH, LENGTH, 3), facts)
+
+
+def balanced(straight: Picture, plan: Plan) -> Picture:
+    """Evens out the light, by the paper between the tracks.
+
+    Brightness follows shadows closely. Colour is taken from far around, as paper has its own.
+    """
+    small = cv2.resize(straight, plan.pixels(_LIGHT_PX_PER_MM), interpolation=cv2.INTER_AREA)
+    level, paper = np.log(floats(small) + 4), _paper(plan)
+
+    def around(values: Floats, weights: Floats, reach: float) -> Floats:
+        def blurred(field: Floats) -> Floats:
+            return floats(cv2.GaussianBlur(field, (0, 0), reach * _LIGHT_PX_PER_MM))
+
+        return np.atleast_3d(blurred(values * weights)) / blurred(weights)[..., None]
+
+    brightness = level.mean(2, keepdims=True)
+    # What is much darker than its surroundings is a name or a stray train, not paper.
+    paper = paper * np.exp(np.clip(3 * (brightness - around(brightness, paper, 25)), -4, 0))
+    light = around(brightness, paper, 13) + around(level - brightness, paper, 70)
+    gain = cv2.resize(_PAPER_LEVEL / np.exp(light), straight.shape[1::-1])
+    return np.asarray(cv2.multiply(straight, gain, dtype=cv2.CV_8U), np.uint8)
+
+
+@lru_cache(maxsize=4)
+def _paper(plan: Plan) -> Floats:
+    """How likely each point is to be bare paper: it is on no track, and inside the score track."""
+    paper = 1 - plan.mask(_LIGHT_PX_PER_MM, grown_by=4)
+    edge = round(30 * _LIGHT_PX_PER_MM)
+    return floats(np.pad(paper[edge:-edge, edge:-edge], edge) + 1e-3)[..., None]
+
+
+@lru_cache(maxsize=4)
+def _printed_facts(plan: Plan) -> Floats:
+    facts = np.zeros((len(plan.centres) + len(plan.cities), FACTS), np.float32)
+    facts[len(plan.centres) :, _CITY] = 1
+    for track in plan.board.tracks:
+        spaces = np.flatnonzero(plan.tracks == track.id)
+        facts[spaces, _OWN + _INKS.index(track.colour)] = 1
+        facts[spaces, _TUNNEL], facts[spaces, _FERRY] = track.tunnel, bool(track.ferry)
+        for other in plan.board.beside(track):
+            apart = plan.centres[plan.tracks == other.id][None] - plan.centres[spaces, None]
+            nearest = apart[np.arange(len(spaces)), np.linalg.norm(apart, axis=2).argmin(1)]
+            across = (nearest * turned(plan.headings[spaces])).sum(1)
+            for side, distance in ((_ABOVE, -across), (_BELOW, across)):
+                facts[
+                    spaces[(distance > 4) & (distance < 15)], side + _INKS.index(other.colour)
+                ] = 1
+    return facts

@@ -1,0 +1,77 @@
+"""Decodes a picture file within the limits, and encodes a picture to send or save."""
+
+import io
+import warnings
+
+import cv2
+import numpy as np
+import pillow_heif
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from companion.errors import Malformed
+from companion.photo import limits, perspective
+from companion.photo.plan import Picture
+
+# Enough for a board that fills half of the picture.
+_LONG_SIDE = 2400
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+# For each value of the rotation tag: whether to mirror, then how many quarter turns to the left.
+_UPRIGHT = {
+    2: (True, 0),
+    3: (False, 2),
+    4: (True, 2),
+    5: (True, 1),
+    6: (False, 3),
+    7: (True, 3),
+    8: (False, 1),
+}
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+
+def decode(content: bytes, name: str) -> Picture:
+    """The picture, upright and scaled down. `name` is what a refusal calls the file."""
+    if len(content) > limits.MAX_BYTES:
+        raise Malformed(f"{name} is larger than the limit of {limits.MAX_BYTES // 10**6} MB.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(content), formats=_FORMATS)
+            _check_pixels(image, name)
+            picture = _pixels(image)
+            mirror, turns = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, 0))
+    except UnidentifiedImageError:
+        raise Malformed(
+            f"{name} is not a JPEG, PNG, WebP or HEIC picture, or it is damaged."
+        ) from None
+    except Image.DecompressionBombError:
+        raise Malformed(f"{name} has too many pixels. Take it at a lower resolution.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Malformed(f"{name} is cut short or damaged. Copy or take it again.") from None
+    return np.ascontiguousarray(np.rot90(picture[:, ::-1] if mirror else picture, turns))
+
+
+def _check_pixels(image: Image.Image, name: str) -> None:
+    scalable = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+    most = limits.MAX_JPEG_PIXELS if scalable else limits.MAX_PIXELS
+    if image.width * image.height > most:
+        raise Malformed(
+            f"{name} has {image.width}×{image.height} pixels, and the limit for its kind is "
+            f"{most // 10**6} million. Take it at a lower resolution."
+        )
+
+
+def _pixels(image: Image.Image) -> Picture:
+    factor = min(1, 0.8 * _LONG_SIDE / max(image.size))
+    image.draft("RGB", (max(1, int(image.width * factor)), max(1, int(image.height * factor))))
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 256)
+    if image.mode not in ("RGB", "RGBA"):
+        image = image.convert("RGB")
+    small = image.reduce(max(1, int(max(image.size) / (0.8 * _LONG_SIDE))))
+    picture = np.asarray(small.convert("RGB"))
+    return perspective.resized(picture, min(1, _LONG_SIDE / max(small.size)))
+
+
+def encode_jpeg(picture: Picture) -> bytes:
+    _, content = cv2.imencode(".jpg", picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 85])
+    return content.tobytes()

@@ -1,0 +1,89 @@
+"""A measured board as arrays: where its spaces and cities lie, in millimetres."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from companion.errors import Malformed
+from companion.rules.board import Board
+
+# Rows, columns, and red, green and blue.
+Picture = NDArray[np.uint8]
+Floats = NDArray[np.float32]
+
+SPACE_LENGTH, SPACE_WIDTH = 26.0, 9.0
+# OpenCV draws between pixels when points are given in sixteenths.
+SUBPIXEL_BITS = 4
+
+
+def floats(values: ArrayLike) -> Floats:
+    return np.asarray(values, np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """`centres`, `headings` and `tracks` have a row for each space, track after track."""
+
+    board: Board
+    size: Floats
+    cities: Floats
+    centres: Floats
+    # Unit vectors along each space.
+    headings: Floats
+    tracks: NDArray[np.intp]
+
+    @property
+    def corners(self) -> Floats:
+        return floats([[0, 0], [1, 0], [1, 1], [0, 1]]) * self.size
+
+    def pixels(self, px_per_mm: float) -> tuple[int, int]:
+        """The width and height of the whole board at a scale."""
+        return round(float(self.size[0]) * px_per_mm), round(float(self.size[1]) * px_per_mm)
+
+    def on_spaces(self, points: ArrayLike) -> Floats:
+        """Where points given along and across a space lie on the board, for every space."""
+        along, across = floats(points).T[:, None, :, None]
+        headings = self.headings[:, None]
+        return floats(self.centres[:, None] + along * headings + across * turned(headings))
+
+    def mask(self, px_per_mm: float, grown_by: float = 0) -> Floats:
+        """A picture of the board that is 1 on the spaces and 0 between them."""
+        half = floats([SPACE_LENGTH, SPACE_WIDTH]) / 2 + grown_by
+        # It is drawn finer and then averaged, so that edges fall between pixels.
+        (width, height), finer = self.pixels(px_per_mm), math.ceil(1.2 / px_per_mm)
+        drawn = np.zeros((height * finer, width * finer), np.uint8)
+        for outline in self.on_spaces(half * [[-1, -1], [1, -1], [1, 1], [-1, 1]]):
+            corners = subpixels(outline * px_per_mm * finer)
+            cv2.fillConvexPoly(drawn, corners, (1,), cv2.LINE_8, SUBPIXEL_BITS)
+        return floats(cv2.resize(floats(drawn), (width, height), interpolation=cv2.INTER_AREA))
+
+
+@lru_cache(maxsize=8)
+def plan_of(board: Board) -> Plan:
+    measured = board.measurements
+    if measured is None:
+        raise Malformed("This board cannot be read from a picture: its spaces are not measured.")
+    spots = [spot for track in measured.spaces for spot in track]
+    angles = np.radians([spot.angle for spot in spots])
+    return Plan(
+        board,
+        floats([measured.width, measured.height]),
+        floats(measured.cities),
+        floats([(spot.x, spot.y) for spot in spots]),
+        floats(np.column_stack([np.cos(angles), np.sin(angles)])),
+        np.repeat(np.arange(len(measured.spaces)), [len(track) for track in measured.spaces]),
+    )
+
+
+def turned(vectors: Floats) -> Floats:
+    """Each vector after a quarter turn clockwise."""
+    return vectors[..., ::-1] * floats([-1, 1])
+
+
+def subpixels(points: ArrayLike) -> NDArray[np.int32]:
+    """Points as OpenCV draws them: it counts from the middle of the first pixel, not its corner."""
+    return np.asarray(np.rint((floats(points) - 0.5) * 2**SUBPIXEL_BITS), np.int32)

@@ -1,0 +1,91 @@
+"""Reads labelled photos, as taken and as retaken in simulation, and counts the mistakes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.photo.networks import Networks
+from companion.photo.plan import Picture, plan_of
+from companion.photo.reader import read_picture
+from companion.photo.reading import NoBoard, Reading, Sighting
+from companion.photo.verdict import OWNERS
+from companion.sim.photograph import camera
+from scripts.fitting.photos import Photo
+from scripts.fitting.scenes import UNLABELLED
+
+
+@dataclass(frozen=True)
+class Place:
+    """A route or city. `truth` has the set of labels on each of its tracks."""
+
+    name: str
+    truth: list[set[int]]
+    seen: list[Sighting]
+
+    @property
+    def mixed(self) -> bool:
+        return any(len(labels) > 1 for labels in self.truth)
+
+    @property
+    def doubted(self) -> bool:
+        return any(sighting.doubt for sighting in self.seen)
+
+    @property
+    def wrong(self) -> bool:
+        read = sorted(OWNERS.index(sighting.owner) for sighting in self.seen)
+        return read != sorted(min(labels) for labels in self.truth)
+
+
+def places(photo: Photo, reading: Reading) -> Iterator[Place]:
+    """Every route and station whose labels give it one right answer."""
+    board = photo.edition.board
+    spaces, cities = np.split(photo.labels, [len(plan_of(board).tracks)])
+    every = [
+        Place(
+            route[0].route_name,
+            [set(spaces[plan_of(board).tracks == track.id]) for track in route],
+            [reading.tracks[track.id] for track in route],
+        )
+        for route in board.routes.values()
+    ]
+    for (city, seen), label in zip(reading.stations.items(), cities, strict=False):
+        every.append(Place(city, [{label}], [seen]))
+    return (place for place in every if not place.mixed and {UNLABELLED} not in place.truth)
+
+
+def retaken(photo: Photo, networks: Networks, count: int) -> list[Picture]:
+    """The same board from up to 45°, any way up, on other cloths, in poorer light and focus."""
+    rng, scene = np.random.default_rng(list(photo.name.encode())), photo.scene(networks)
+    pictures, size = [], (2000, 1500)
+    for _ in range(count):
+        eye = camera.stand(scene.plan, rng, rng.uniform(0, 45))
+        to_frame = camera.view(scene.plan, eye, rng.uniform(0, 360), size, rng.uniform(0.75, 1))
+        frame = camera.on_table(scene.canvas.picture, scene.plan, to_frame, size, rng)
+        pictures.append(camera.expose(camera.light(frame, rng, 0.8), rng, 0.8))
+    return pictures
+
+
+def count_mistakes(photo: Photo, picture: Picture, networks: Networks) -> Counter[str]:
+    try:
+        reading = read_picture(picture, photo.edition, networks=networks)
+    except NoBoard:
+        return Counter(refused=1)
+    counts = Counter(read=1)
+    for place in places(photo, reading):
+        silent = place.wrong and not place.doubted
+        counts.update(wrong=int(place.wrong), silent=int(silent), doubts=int(place.doubted))
+    return counts
+
+
+HEADING = (
+    "| Fitted on | Read | Pictures | Refused | Wrong | Wrong with no doubt | Doubts |\n"
+    "|---|---|--:|--:|--:|--:|--:|"
+)
+
+
+def row(fitted_on: str, read: str, counts: Counter[str]) -> str:
+    means = (f"{counts[key] / max(1, counts['read']):.2f}" for key in ("wrong", "silent", "doubts"))
+    cells = fitted_on, read, counts["read"] + counts["refused"], counts["refused"], *means
+    return "| " + " | ".join(map(str, cells)) + " |"

@@ -1,0 +1,68 @@
+"""The stages of fitting. Each keeps its result in the work folder, and is not run twice."""
+
+import logging
+import pickle
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import torch
+
+from companion import editions
+from companion.photo.plan import Plan, plan_of
+from scripts.fitting import examples, scenes, training
+from scripts.fitting.networks import Classifier, Finder
+from scripts.fitting.training import Labelled
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+def kept(path: Path, make: Callable[[], T]) -> T:
+    if not path.exists():
+        log.info("making %s", path.stem)
+        torch.manual_seed(0)
+        content = pickle.dumps(make())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return pickle.loads(path.read_bytes())
+
+
+def _plans(count: int) -> list[Plan]:
+    plans = [plan_of(editions.load(id_).board) for id_ in ("north-america", "europe")]
+    return list(islice(cycle(plans), count))
+
+
+def finder(work: Path) -> Finder:
+    """The finder sees only invented boards, so every real photo is a fair test of it."""
+
+    def make() -> Finder:
+        rng, network = np.random.default_rng(1), Finder()
+        boards = (scenes.invented(plan, rng, 1.3) for plan in _plans(500))
+        views = [examples.wide_view(board, rng) for board in boards for _ in range(3)]
+        training.train(network, lambda: training.finder_loss(network, views, rng), 8000, 5e-3)
+        return network
+
+    return kept(work / "finder.pickle", make)
+
+
+def invented_examples(work: Path) -> list[Labelled]:
+    def make() -> list[Labelled]:
+        rng = np.random.default_rng(2)
+        boards = (scenes.invented(plan, rng, 2) for plan in _plans(900))
+        return [examples.close_ups(board, rng, rng.uniform(0.2, 1.1)) for board in boards]
+
+    return kept(work / "invented-examples.pickle", make)
+
+
+def first_classifier(work: Path) -> Classifier:
+    """The classifier that has seen only invented boards, from which all the others start."""
+
+    def make() -> Classifier:
+        rng, network, sources = np.random.default_rng(3), Classifier(), [invented_examples(work)]
+        training.train(network, lambda: training.classifier_loss(network, sources, rng), 9000, 4e-3)
+        return network
+
+    return kept(work / "first-classifier.pickle", make)
