@@ -69,7 +69,7 @@ class Finder:
 
     @cached_property
     def _wide_view(self) -> _View:
-        return self._view(0 * self._size, self._size)
+        return self._view(floats([0, 0]), self._size)
 
     @cached_property
     def _close_view(self) -> _View:
