@@ -4,6 +4,7 @@ import io
 import json
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
@@ -31,6 +32,26 @@ MOUNT = """async ([json, pickable]) => {
   document.body.append(map.element);
   Object.assign(document.body.style, { margin: 0, height: "3000px" });
 }"""
+
+# For each touch, the track picked and then its rivals.
+TOUCH_ALL = """async ([json, touches, pointerType]) => {
+  const { createMap } = await import("/map/map.js");
+  let offered;
+  const onTrack = (id, rivals) => (offered = [id, ...rivals]);
+  document.body.replaceChildren(createMap(JSON.parse(json), { onTrack }).element);
+  const svg = document.querySelector("svg");
+  return touches.map(([x, y, right, down]) => {
+    const aim = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+    const at = { clientX: aim.x + right, clientY: aim.y + down, pointerType, isPrimary: true };
+    offered = [];
+    for (const type of ["pointerdown", "pointerup", "click"]) {
+      svg.dispatchEvent(new PointerEvent(type, { ...at, detail: 1 }));
+    }
+    return offered;
+  });
+}"""
+# How far a finger lands from its aim along each axis, as a standard deviation: about 1 mm.
+SCATTER_PX = 6
 
 
 def serve(route):
@@ -181,6 +202,24 @@ def test_a_near_miss_picks_and_open_sea_does_not(show):
     page.touchscreen.tap(20, 230)
     page.touchscreen.tap(x + 7, y - 3)
     assert page.evaluate("picked") == [LONG["id"]]
+
+
+@pytest.mark.parametrize("edition", ["north-america", "europe", "marklin"])
+def test_a_scattered_finger_is_always_offered_the_route_that_it_meant(show, edition):
+    board, random = drawing(editions.load(edition).board), Random(1)
+    routes = [set(track["route"]) for track in board["tracks"]]
+    aims = [(set(t["route"]), space[:2]) for t in board["tracks"] for space in t["spaces"]]
+    touches = [[*at, random.gauss(0, SCATTER_PX), random.gauss(0, SCATTER_PX)] for _, at in aims]
+    offers = show().evaluate(TOUCH_ALL, [json.dumps(board), touches, "touch"])
+    meant = [route for route, _ in aims]
+    offered = [[routes[track] for track in offer] for offer in offers]
+    assert [route for route, offer in zip(meant, offered, strict=True) if route not in offer] == []
+    assert any(route != offer[0] for route, offer in zip(meant, offered, strict=True))
+
+
+def test_a_mouse_is_taken_at_its_word(show):
+    click = [*SHORT["spaces"][0][:2], 0, 0]
+    assert show().evaluate(TOUCH_ALL, [json.dumps(BOARD), [click], "mouse"]) == [[SHORT["id"]]]
 
 
 def test_a_city_is_picked_by_its_dot_or_its_name(show):

@@ -328,6 +328,19 @@ def test_a_doubtful_touch_asks_and_each_change_is_named_and_undone(phones_only, 
     expect(page.locator("[data-owner]")).to_have_count(0)
 
 
+def test_in_play_a_claim_offers_the_routes_beside_it(phones_only, phone):
+    start_game(phones_only, "Ann", "Bo")
+    page = phone(address(phones_only))
+    press(page, "No seat")
+    touch_track(page, phones_only, "Atlanta", "Nashville")
+    beside = page.locator(".rivals button").first
+    meant = beside.inner_text()
+    beside.tap()
+    press(page, "Bo")
+    state = phones_only.wait_for(lambda state: state["owners"])
+    assert " – ".join(state["undo"]["action"]["route"]) == meant != "Atlanta – Nashville"
+
+
 def test_stations_are_added_and_removed_by_name(phones_only, phone):
     tally(phones_only, edition="europe")
     page = phone(address(phones_only))

@@ -120,7 +120,7 @@ function listenToTouches(svg, targets, zoom) {
 
 /**
  * `onTrack(id, rivals)` is told which track was picked, and which other routes' tracks the finger
- * may have meant, nearest first. Whoever acts on a touch without naming the route must ask about them.
+ * may have meant, nearest first.
  *
  * `update(view)` takes `owners` (track id to colour), `cities` (names to highlight), `pieces` (city
  * to what stands there), `signs` (track colour to a path, which then stays printed) and lists of

@@ -19,7 +19,8 @@ function Progress(app, player) {
   // Repeats are counted as entries, and only a seat can tell them from tickets.
   const own = app.seat?.colour === player.colour;
   const tickets = Count(own ? app.seat.tickets.length : player.tickets_entered, "ticket");
-  const tokens = isTally(app) && app.edition.passengers && Count(player.merchandise_tokens, "token");
+  const tokens =
+    isTally(app) && app.edition.passengers && Count(player.merchandise_tokens, "token");
   return h("li", Player(player), h("span", tickets, tokens && [", ", tokens]));
 }
 

@@ -142,8 +142,8 @@ export function Stations(app) {
   const { stations } = app.state;
   const tally = tallyOf(app);
   const { colour, name, stations_left } = tally.player;
-  const remove = (city) =>
-    tally.inTurn(() => removeLine(app, (line) => line.do === "station" && line.action.city === city));
+  const builds = (city) => (line) => line.do === "station" && line.action.city === city;
+  const remove = (city) => tally.inTurn(() => removeLine(app, builds(city)));
   const built = Object.keys(stations).filter((city) => stations[city] === colour);
   return Card(
     `${name}’s stations`,

@@ -5,11 +5,10 @@ import { Hand } from "./ticket-hand.js";
 
 const CHOSEN = stored("tally-player");
 const TICKETS = stored("tally-tickets");
-const LOADED_AT_A_SCREEN = Boolean(location.hash);
 
 class Tally {
   #queue = Promise.resolve();
-  #opened;
+  #opened = false;
 
   constructor(app) {
     Object.assign(this, { app, game: app.state.game });
@@ -17,15 +16,13 @@ class Tally {
     const resumed = saved?.format === 1 && saved.game === this.game && app.player(saved.colour);
     this.colour = (resumed || this.first).colour;
     this.entries = new Entries(app, TICKETS);
-    this.#opened = Boolean(resumed) && LOADED_AT_A_SCREEN;
   }
 
-  /** Goes, once, to the next step: the tickets if the tally has routes. A reload stays put. */
+  /** Goes once to the next step, unless the address names a screen, as it does after a reload. */
   open() {
-    if (this.#opened) return;
+    const next = Object.keys(this.app.state.owners).length > 0 ? "#tickets" : "#scores";
+    if (!this.#opened && !location.hash) location.replace(next);
     this.#opened = true;
-    this.#remember();
-    location.replace(Object.keys(this.app.state.owners).length > 0 ? "#tickets" : "#scores");
   }
 
   /** The player with whom this phone begins. */
@@ -39,8 +36,8 @@ class Tally {
   }
 
   choose({ colour }) {
+    CHOSEN.write({ format: 1, game: this.game, colour });
     this.app.change(this, { colour });
-    this.#remember();
   }
 
   hand(colour) {
@@ -53,10 +50,6 @@ class Tally {
     this.#queue = this.#queue
       .then(() => app.state.game === game && work(colour))
       .catch((error) => app.refused(error));
-  }
-
-  #remember() {
-    CHOSEN.write({ format: 1, game: this.game, colour: this.colour });
   }
 }
 

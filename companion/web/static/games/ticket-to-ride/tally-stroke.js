@@ -4,8 +4,8 @@
 const AT_CITY = 22;
 const ON_TRACK = 34;
 const STEP = 5;
-// A finger that moves fewer pixels than this is tapping.
-const SLOP = 8;
+// A finger that moves fewer pixels than this is tapping, even if it slips from city to city.
+const SLOP = 16;
 
 const apart = ([x, y], point) => Math.hypot(x - point.x, y - point.y);
 

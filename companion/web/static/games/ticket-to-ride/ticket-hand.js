@@ -5,7 +5,7 @@ import { Button } from "../../shell/widgets.js";
 
 export const identity = ({ ticket }) => ticket.map(plain).sort().join();
 
-/** One player's tickets as this screen may know them: all if it has the seat, else its `entries`. */
+/** One player's tickets as this screen may know them: all from its seat, else its `entries`. */
 export class Hand {
   constructor(app, colour, entries) {
     Object.assign(this, { app, colour, entries });
