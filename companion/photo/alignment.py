@@ -63,8 +63,9 @@ def places(tracks: Floats, plan: Plan, to_picture: Homography) -> Floats:
     hits = floats(cv2.remap(tracks, points[..., 0], points[..., 1], cv2.INTER_LINEAR))
     cover = hits.reshape(len(samples), -1, len(shifts)).mean(1)
     measured = floats([*plan.centres, *plan.cities])
-    # A space moves with its neighbours, so that one stray train cannot drag it away.
+    # A space moves with its route and its neighbours, so one stray train cannot drag it away.
     near = np.exp(-((np.linalg.norm(measured[:, None] - plan.centres, axis=2) / 32) ** 2)) + 1e-6
+    near[: len(plan.routes)] *= np.where(plan.routes[:, None] == plan.routes, 1, 0.25)
     score = near @ cover / near.sum(1, keepdims=True) - 0.0015 * (shifts**2).sum(1)
     weights = np.exp(60 * (score - score.max(1, keepdims=True)))
     return floats(measured + weights @ shifts / weights.sum(1, keepdims=True))

@@ -75,7 +75,7 @@ class Finder:
     def _close_view(self) -> _View:
         wide = self._wide_view
         if not len(wide.points):
-            return self._view(self._size / 4, self._size * 0.75)
+            return self._view(floats(self._size / 4), floats(self._size * 0.75))
         points = perspective.project(wide.to_picture, wide.points)
         margin = 0.2 * np.ptp(points, axis=0).max()
         low, high = points.min(0) - margin, points.max(0) + margin

@@ -40,6 +40,12 @@ class Plan:
     def corners(self) -> Floats:
         return floats([[0, 0], [1, 0], [1, 1], [0, 1]]) * self.size
 
+    @property
+    def routes(self) -> NDArray[np.intp]:
+        """For each space, the id of its route's first track."""
+        firsts = [self.board.beside(track)[0].id for track in self.board.tracks]
+        return np.array(firsts, np.intp)[self.tracks]
+
     def pixels(self, px_per_mm: float) -> tuple[int, int]:
         """The width and height of the whole board at a scale."""
         return round(float(self.size[0]) * px_per_mm), round(float(self.size[1]) * px_per_mm)

@@ -1,12 +1,16 @@
 """Weighs what was seen on each space against the rules, and says who owns what and what to doubt.
 
-Scores are log-odds. A score array has a column for nobody and then one for each of COLOURS.
+Scores are log-odds. An owner is an index into OWNERS. A route's tracks are read together, so its
+scores have an axis for each track, and a city is read as a route with one track of one space.
 """
 
 from collections.abc import Sequence
-from itertools import product
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.photo.patches import COLOURS, EMPTY, HIDDEN
 from companion.photo.plan import Floats, Plan, floats
@@ -19,100 +23,123 @@ OWNERS: tuple[str | None, ...] = (None, *COLOURS)
 _SURE = 3.0
 # The classifier is never trusted beyond this, so one space cannot outvote its whole track.
 _SLIP = 0.004
-# What a reading loses by having a player on both tracks of a route, or a closed track in use.
-_OWNS_TWO, _USES_CLOSED = 8.0, 3.0
-# A box has a few more trains than a player may use.
+# How likely a train is to stand on the track beside its own.
+_STRAY = 0.1
+# What a reading loses by a player on two tracks of a route, a closed track in use, a colour that
+# is seen nowhere else, and each piece beyond a player's supply.
+_OWNS_TWO, _USES_CLOSED, _LONE_COLOUR, _EXTRA_TRAIN, _EXTRA_STATION = 8.0, 3.0, 2.5, 0.4, 2.0
+# A box has spare trains, which may be on a board that was laid out and not played.
 _SPARE_TRAINS = 3
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A route or a city. `lanes` has the classifier's chances along each of its tracks."""
+
+    lanes: Sequence[Floats]
+
+    @cached_property
+    def fits(self) -> Floats:
+        """How well each way of owning the tracks fits each step along the route."""
+        steps = max(map(len, self.lanes))
+        fits = [
+            np.pad(_fit(lane), ((0, steps - len(lane)), (0, 0)), constant_values=1)
+            for lane in self.lanes
+        ]
+        joint = floats([reduce(np.multiply.outer, step) for step in zip(*fits, strict=True)])
+        swaps = list(permutations(range(1, joint.ndim)))[1:]
+        return floats(joint + _STRAY * sum(joint.transpose(0, *swap) for swap in swaps))
+
+    @cached_property
+    def evidence(self) -> Floats:
+        # A track's spaces share their light, and so their mistakes.
+        return floats(np.log(self.fits).sum(0) / np.sqrt(len(self.fits)))
 
 
 def judge(
     chances: Floats, plan: Plan, edition: Edition, known: Known
 ) -> tuple[tuple[Sighting, ...], dict[str, Sighting]]:
     """Each track's sighting and each city's. `chances` is the classifier's, spaces first."""
-    board, spaces = plan.board, len(plan.tracks)
-    seen = [chances[:spaces][plan.tracks == track.id] for track in board.tracks]
-    evidence = floats([_evidence(own) for own in seen])
-    playing = [owner is None or owner in (known.players or edition.colours) for owner in OWNERS]
-    lengths = floats([track.length for track in board.tracks])
-    scores = evidence + _plausibility(evidence, lengths, edition.trains, known)
+    board, (spaces, cities) = plan.board, np.split(chances, [len(plan.tracks)])
+    playing = np.array([o is None or o in (known.players or edition.colours) for o in OWNERS])
+
+    def along(track: Track) -> Floats:
+        own = floats(spaces[plan.tracks == track.id])
+        return own if track.a == board.beside(track)[0].a else own[::-1]
+
+    routes = [_Place([along(track) for track in route]) for route in board.routes.values()]
+    supply = edition.trains + (0 if known.players else _SPARE_TRAINS)
     tracks: dict[int, Sighting] = {}
-    for route in board.routes.values():
-        tracks |= _route(route, scores, seen, playing, known)
+    for route, place, others in zip(board.routes.values(), routes, _elsewhere(routes), strict=True):
+        costs = _EXTRA_TRAIN * _beyond(supply, others, route[0].length)
+        if not known.players:
+            # On a nearly empty board, a colour's only route is no surprise.
+            costs += (others == 0) * min(_LONE_COLOUR, 0.07 * float(others[1:].sum()))
+        seen = _sightings(place, costs, playing, doubles_closed=known.doubles_closed)
+        tracks |= {track.id: sighting for track, sighting in zip(route, seen, strict=True)}
+
     stations = {}
     if edition.stations:
-        cities = chances[spaces:, None]
-        evidence = floats([_evidence(own) for own in cities])
-        scores = evidence - 2 * _excess(evidence, floats([1] * len(cities)), edition.stations.each)
-        for city, own, score in zip(board.cities, cities, scores, strict=True):
-            second, first = np.sort(score[playing])[-2:]
-            stations[city.name] = _sighting(score, own, playing, first - second)
+        sites = [_Place([city[None]]) for city in cities]
+        for city, place, others in zip(board.cities, sites, _elsewhere(sites), strict=True):
+            costs = _EXTRA_STATION * _beyond(edition.stations.each, others, 1)
+            (stations[city.name],) = _sightings(place, costs, playing, doubles_closed=False)
     return tuple(tracks[track.id] for track in board.tracks), stations
 
 
-def _evidence(chances: Floats) -> Floats:
-    """One track's score for each owner. Its spaces share their light, and so their mistakes."""
-    each = np.log(chances[:, :HIDDEN] + chances[:, HIDDEN:] / HIDDEN + _SLIP)
-    return floats(each.sum(0) / np.sqrt(len(chances)))
+def _fit(chances: Floats) -> Floats:
+    """A space that cannot be seen fits every owner alike."""
+    return floats(chances[:, :HIDDEN] + chances[:, HIDDEN:] + _SLIP)
 
 
-def _plausibility(evidence: Floats, lengths: Floats, trains: int, known: Known) -> Floats:
-    """Counts against a colour that is seen nowhere else, and one that has too many trains."""
-    owned = np.eye(len(OWNERS))[evidence.argmax(1)]
-    elsewhere = owned.sum(0) - owned
-    rare = (elsewhere == 0) * min(2.5, 0.2 * owned[:, 1:].sum()) * (not known.players)
-    rare[:, EMPTY] = 0
-    return floats(-rare - 0.4 * _excess(evidence, lengths, trains + _SPARE_TRAINS))
+def _best(scores: Floats) -> tuple[int, ...]:
+    return tuple(int(owner) for owner in np.unravel_index(scores.argmax(), scores.shape))
 
 
-def _excess(evidence: Floats, sizes: Floats, supply: int) -> Floats:
-    """How many of each place's pieces would be beyond a colour's supply, were that its owner."""
-    used = np.eye(len(OWNERS))[evidence.argmax(1)] * sizes[:, None]
-    excess = np.clip(used.sum(0) - used + sizes[:, None] - supply, 0, sizes[:, None])
-    excess[:, EMPTY] = 0
-    return floats(excess)
+def _elsewhere(places: Sequence[_Place]) -> Floats:
+    """For each place, how many pieces each owner seems to have in all the others."""
+    used = np.zeros((len(places), len(OWNERS)))
+    for row, place in zip(used, places, strict=True):
+        for owner, lane in zip(_best(place.evidence), place.lanes, strict=True):
+            row[owner] += len(lane)
+    return floats(used.sum(0) - used)
 
 
-def _route(
-    route: Sequence[Track], scores: Floats, seen: list[Floats], playing: list[bool], known: Known
-) -> dict[int, Sighting]:
-    """Parallel tracks are read together. Which of them a player is on changes no score."""
+def _beyond(supply: int, used: Floats, more: int) -> Floats:
+    """How many of `more` pieces would be beyond each owner's supply."""
+    return floats(np.clip(used + more - supply, 0, more))
 
-    def score(owners: tuple[int, ...]) -> float:
-        players = [owner for owner in owners if owner != EMPTY]
-        total = sum(scores[track.id, owner] for track, owner in zip(route, owners, strict=True))
-        total -= _OWNS_TWO * (len(players) - len(set(players)))
-        return float(total - _USES_CLOSED * (known.doubles_closed and len(players) > 1))
 
-    choices = [index for index, plays in enumerate(playing) if plays]
-    readings = {owners: score(owners) for owners in product(choices, repeat=len(route))}
-    best = max(readings, key=readings.__getitem__)
-    rivals = {owners: s for owners, s in readings.items() if sorted(owners) != sorted(best)}
-    players = [owner for owner in best if owner != EMPTY]
-    unlawful = len(set(players)) < len(players) or (known.doubles_closed and len(players) > 1)
-    sightings = {}
-    for lane, track in enumerate(route):
-        rival = max(s for owners, s in rivals.items() if owners[lane] != best[lane])
-        sighting = _sighting(
-            scores[track.id], seen[track.id], playing, readings[best] - rival, best[lane]
-        )
-        if unlawful and sighting.owner and not sighting.doubt:
-            sighting = Sighting(sighting.guesses, Doubt.UNLAWFUL)
-        sightings[track.id] = sighting
+def _sightings(
+    place: _Place, costs: Floats, playing: NDArray[np.bool_], *, doubles_closed: bool
+) -> list[Sighting]:
+    """`costs` is what counts against each colour here. Which track a player is on is no doubt."""
+    owners = np.indices(place.evidence.shape)
+    claims = (owners != EMPTY).sum(0)
+    in_order = np.sort(owners, axis=0)
+    twice = ((in_order[1:] == in_order[:-1]) & (in_order[1:] != EMPTY)).any(0)
+    closed = (claims > 1) & doubles_closed
+    penalty = (costs[owners] * (owners != EMPTY)).sum(0) + _OWNS_TWO * twice + _USES_CLOSED * closed
+    unchecked = floats(place.evidence - penalty)
+    scores = floats(np.where(playing[owners].all(0), unchecked, -np.inf))
+    best = _best(scores)
+    same_players = (np.moveaxis(in_order, 0, -1) == sorted(best)).all(-1)
+    misfits = place.fits[:, same_players].max(1) < 0.1
+
+    sightings = []
+    for lane, (owner, chances) in enumerate(zip(best, place.lanes, strict=True)):
+        each = [scores[owners[lane] == other].max() for other in range(len(OWNERS))]
+        ranked = [int(other) for other in np.argsort(np.negative(each)) if playing[other]]
+        lead = scores[best] - scores[~same_players & (owners[lane] != owner)].max()
+        against = (_fit(chances)[:, owner] < 0.15) & misfits[: len(chances)]
+        doubt = None
+        if chances[:, HIDDEN].mean() >= 0.45:
+            doubt = Doubt.HIDDEN
+        elif not playing[_best(unchecked)[lane]] or (owner != EMPTY and (twice | closed)[best]):
+            doubt = Doubt.UNLAWFUL
+        elif against.mean() > 0.3:
+            doubt = Doubt.UNLAWFUL if against.all() else Doubt.MIXED
+        elif lead < _SURE:
+            doubt = Doubt.UNCLEAR
+        sightings.append(Sighting(tuple(OWNERS[o] for o in dict.fromkeys([owner, *ranked])), doubt))
     return sightings
-
-
-def _sighting(
-    scores: Floats, chances: Floats, playing: list[bool], lead: float, owner: int | None = None
-) -> Sighting:
-    ranked = [int(index) for index in np.argsort(-scores) if playing[index]]
-    owner = ranked[0] if owner is None else owner
-    guesses = tuple(OWNERS[index] for index in dict.fromkeys([owner, *ranked]))
-    hidden = chances[:, HIDDEN]
-    against = (1 - chances[:, owner] - hidden) > 0.9
-    if hidden.mean() >= 0.45:
-        return Sighting(guesses, Doubt.HIDDEN)
-    if not playing[int(scores.argmax())]:
-        return Sighting(guesses, Doubt.UNLAWFUL)
-    if against.mean() > 0.3 and not against.all():
-        return Sighting(guesses, Doubt.MIXED)
-    return Sighting(guesses, Doubt.UNCLEAR if lead < _SURE or against.all() else None)

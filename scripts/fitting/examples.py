@@ -26,7 +26,7 @@ def close_ups(scene: Scene, rng: Generator, harshness: float) -> tuple[Patches, 
     picture = perspective.resized(scene.canvas.picture, px_per_mm / scene.canvas.px_per_mm)
     picture = camera.expose(camera.light(picture, rng, harshness), rng, harshness * px_per_mm / 1.7)
     straight = cv2.resize(picture, scene.plan.pixels(patches.PX_PER_MM))
-    places = scene.places + rng.normal(0, rng.uniform(0.3, 1.5), scene.places.shape)
+    places = scene.places + rng.normal(0, rng.uniform(0.3, 1.7), scene.places.shape)
     turns = rng.normal(0, 0.04, (len(scene.plan.headings), 1))
     plan = replace(scene.plan, headings=scene.plan.headings + turns * scene.plan.headings[:, ::-1])
     # A cropped or straightened picture misleads about where the camera was.

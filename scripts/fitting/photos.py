@@ -56,10 +56,12 @@ class Photo:
 
 def load(folder: Path) -> list[Photo]:
     """Every photo that has labels: the folder's own, or else those in model_labels.json."""
-    by_model, photos = json.loads(MODEL_LABELS.read_text("utf-8"))["labels"], []
+    ours, photos = json.loads(MODEL_LABELS.read_text("utf-8")), []
+    by_model = ours["labels"]
     for entry in json.loads((folder / "photos.json").read_text("utf-8")):
         name, edition = entry["file"], editions.load(entry["edition"]).edition
         if "claims" in entry:
+            entry["claims"] += ours["missed_claims"].get(entry.get("from"), [])
             labels = _from_claims(entry, edition)
         elif entry.get("from") in by_model:
             labels = np.array([LETTERS[c] for c in by_model[entry["from"]] if c != " "])

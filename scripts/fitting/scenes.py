@@ -48,8 +48,7 @@ def _reprinted(plan: Plan, rng: Generator) -> Plan:
     """The board with other inks, perhaps mirrored, and with each route moved a little."""
     board, mirror = plan.board, floats(rng.choice([-1, 1], 2))
     tracks = tuple(replace(track, colour=str(rng.choice(_INKS))) for track in board.tracks)
-    routes = np.array([board.beside(track)[0].id for track in board.tracks])[plan.tracks]
-    moved = plan.centres + rng.normal(0, 1.2, (len(tracks), 2))[routes]
+    moved = plan.centres + rng.normal(0, 1.2, (len(tracks), 2))[plan.routes]
     return replace(
         plan,
         board=replace(board, tracks=tracks),
@@ -76,7 +75,7 @@ def with_trains(scene: Scene, rng: Generator, share: float) -> Scene:
             return None
         if ink in COLOURS and rng.random() < 0.25:
             return ink
-        return str(rng.choice(["white", "purple"] if rng.random() < 0.015 else COLOURS))
+        return str(rng.choice(["white", "purple"] if rng.random() < 0.01 else COLOURS))
 
     trains: list[str | None] = []
     for track in plan.board.tracks:
@@ -91,7 +90,7 @@ def with_trains(scene: Scene, rng: Generator, share: float) -> Scene:
     stations = {city.name: c for city, c in zip(plan.board.cities, cities, strict=True) if c}
     canvas = replace(scene.canvas, picture=scene.canvas.picture.copy())
     paint_pieces(
-        canvas, set_out(plan, trains, stations, rng, rng.uniform(0.3, 2.4)), scene.eye, rng
+        canvas, set_out(plan, trains, stations, rng, 0.3 + 4 * rng.random() ** 2), scene.eye, rng
     )
     for index, colour in enumerate([*trains, *cities]):
         if colour:

@@ -2,7 +2,7 @@
 
 import logging
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import TypeVar
@@ -11,9 +11,11 @@ import numpy as np
 import torch
 
 from companion import editions
+from companion.photo.networks import CLASSIFIER, FINDER, Networks
 from companion.photo.plan import Plan, plan_of
 from scripts.fitting import examples, scenes, training
-from scripts.fitting.networks import Classifier, Finder
+from scripts.fitting.networks import Classifier, Finder, export
+from scripts.fitting.photos import Photo
 from scripts.fitting.training import Labelled
 
 T = TypeVar("T")
@@ -62,7 +64,43 @@ def first_classifier(work: Path) -> Classifier:
 
     def make() -> Classifier:
         rng, network, sources = np.random.default_rng(3), Classifier(), [invented_examples(work)]
-        training.train(network, lambda: training.classifier_loss(network, sources, rng), 9000, 4e-3)
+        training.train(
+            network, lambda: training.classifier_loss(network, sources, rng), 10000, 4e-3
+        )
         return network
 
     return kept(work / "first-classifier.pickle", make)
+
+
+def real_examples(work: Path, photo: Photo, networks: Networks) -> list[Labelled]:
+    """One photo many times over, in other light and focus, and with invented trains added."""
+
+    def make() -> list[Labelled]:
+        rng, scene = np.random.default_rng(list(photo.name.encode())), photo.scene(networks)
+        made = []
+        for _ in range(36):
+            varied = scenes.with_trains(scene, rng, 0.4) if rng.random() < 0.3 else scene
+            made.append(examples.close_ups(varied, rng, rng.uniform(0, 1)))
+        return made
+
+    return kept(work / f"{photo.name}.pickle", make)
+
+
+def fitted(work: Path, name: str, photos: Sequence[Photo]) -> Path:
+    """The folder of both networks, with the classifier fitted on these photos too."""
+
+    def make() -> Classifier:
+        rng, network = np.random.default_rng(4), first_classifier(work)
+        networks, real = Networks(fitted(work, "invented", ())), []
+        for photo in photos:
+            # A board that was photographed ten times must not count ten times.
+            copies = round(10 / sum(map(photo.same_board, photos)) ** 0.75)
+            real += real_examples(work, photo, networks) * copies
+        sources = [invented_examples(work), real]
+        training.train(network, lambda: training.classifier_loss(network, sources, rng), 3000, 2e-3)
+        return network
+
+    classifier = kept(work / f"{name}.pickle", make) if photos else first_classifier(work)
+    export(finder(work), work / name / FINDER)
+    export(classifier, work / name / CLASSIFIER)
+    return work / name

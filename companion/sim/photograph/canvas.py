@@ -1,5 +1,6 @@
 """Drawing in millimetres on a picture of the board."""
 
+import unicodedata
 from dataclasses import dataclass
 
 import cv2
@@ -32,7 +33,7 @@ class Canvas:
 
     def write(self, text: str, centre: ArrayLike, height: float, colour: ArrayLike) -> None:
         # OpenCV's own font has only ASCII.
-        text = text.encode("ascii", "ignore").decode()
+        text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
         font, size = cv2.FONT_HERSHEY_COMPLEX, height * self.px_per_mm / 22
         (width, tall), _ = cv2.getTextSize(text, font, size, 1)
         x, y = floats(centre) * self.px_per_mm + [-width / 2, tall / 2]

@@ -20,7 +20,7 @@ PLASTICS = {
     "white": ((222, 220, 210), (245, 245, 240)),
     "purple": ((85, 45, 120), (150, 75, 165)),
 }
-_TRAIN, _STATION = (25.0, 7.4, 9.0), (15.5, 14.0, 13.0)
+_TRAIN, _STATION = (24.5, 7.2, 9.0), (15.5, 14.0, 13.0)
 
 
 @dataclass(frozen=True)
@@ -46,21 +46,29 @@ def set_out(
         if colour:
             heading = plan.headings[index]
             miss = track_misses[plan.tracks[index]] + rng.normal(0, 0.7 * untidiness, 2)
+            # A train stays nearer to its own space than to any other.
+            while _is_nearer_another(plan, index, plan.centres[index] + 1.3 * miss):
+                miss *= 0.7
             centre = plan.centres[index] + miss
             # A train cannot stand in another, so it is pushed aside.
             for other in pieces[-12:]:
                 along, across = floats([heading, turned(heading)]) @ (centre - other.centre)
                 if abs(along) < 15 and abs(across) < 8:
                     centre += turned(heading) * (np.copysign(8, across) - across)
-            turn = direction(float(np.clip(rng.standard_t(4) * 0.035 * untidiness, -0.7, 0.7)))
+            turn = direction(float(np.clip(rng.standard_t(4) * 0.04 * untidiness, -0.7, 0.7)))
             toppled = rng.random() < 0.015 * untidiness
             size = (_TRAIN[0], 10.0, _TRAIN[1]) if toppled else _TRAIN
             pieces.append(Piece(colour, floats(centre), placed(turn, 0 * heading, heading), size))
     for city, dot in zip(plan.board.cities, plan.cities, strict=True):
         if colour := stations.get(city.name):
-            centre = floats(dot + rng.normal(0, 0.5 + untidiness, 2))
+            centre = floats(dot + rng.normal(0, 2 + untidiness / 2, 2))
             pieces.append(Piece(colour, centre, direction(rng.uniform(0, 7)), _STATION))
     return pieces
+
+
+def _is_nearer_another(plan: Plan, space: int, point: Floats) -> bool:
+    distances = np.linalg.norm(plan.centres - point, axis=1)
+    return bool(distances.min() < distances[space])
 
 
 def paint_pieces(canvas: Canvas, pieces: Sequence[Piece], eye: Floats, rng: Generator) -> None:
@@ -90,7 +98,7 @@ def _shadows(canvas: Canvas, pieces: Sequence[Piece], shadow: Floats, rng: Gener
     for piece in pieces:
         shade.fill(_outline(piece, shadow, 1), 255)
     soft = cv2.GaussianBlur(shade.picture, (0, 0), rng.uniform(0.5, 2) * canvas.px_per_mm)
-    lit = 1 - floats(soft)[..., None] * np.float32(rng.uniform(0.15, 0.65) / 255)
+    lit = 1 - floats(soft)[..., None] * np.float32(rng.uniform(0.05, 0.65) / 255)
     canvas.picture[:] = developed(canvas.picture * lit)
 
 
@@ -109,3 +117,6 @@ def _solid(
     roof = placed(box(length - 6, width - 4.6), top + lean, piece.heading)
     canvas.line(roof[:3], dark)
     canvas.line(roof[[2, 3, 0]], bright)
+    if piece.size != _STATION and relief > 0.2:
+        for vent in placed([[-6, 0], [0, 0], [6, 0]], top + lean, piece.heading):
+            canvas.disc(vent, 0.4, dark)

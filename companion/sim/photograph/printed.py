@@ -23,9 +23,9 @@ INKS = {
     "red": ((180, 55, 40), (228, 80, 68)),
     "orange": ((212, 125, 45), (240, 158, 80)),
     "yellow": ((215, 195, 50), (240, 218, 90)),
-    "green": ((120, 155, 40), (175, 195, 85)),
+    "green": ((120, 155, 40), (180, 190, 75)),
     "blue": ((25, 100, 175), (65, 145, 215)),
-    "purple": ((165, 90, 145), (220, 125, 190)),
+    "purple": ((165, 90, 145), (215, 112, 165)),
     "white": ((218, 215, 205), (242, 240, 238)),
     "black": ((42, 42, 50), (108, 104, 108)),
     GREY: ((140, 138, 135), (190, 188, 188)),
@@ -37,7 +37,10 @@ _DARK = floats([45, 35, 30])
 @dataclass(frozen=True)
 class _Style:
     inks: dict[str, Floats]
+    grown_by: float
     outline: Floats
+    # How much darker the outline's outer edge is.
+    edge: float
     outline_width: float
     bevel: float
     # How strongly a space's symbol stands out. Below 0 it is darker than the space.
@@ -52,9 +55,11 @@ def paint_board(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
     age = rng.random()
     style = _Style(
         {name: _ink(pair, age, rng) for name, pair in INKS.items()},
-        floats([1, 0.96, 0.9]) * rng.uniform(115, 200),
-        rng.uniform(0.4, 1.1),
-        rng.uniform(0, 0.3),
+        rng.uniform(-0.3, 1.1),
+        floats(floats([1, 0.86, 0.68]) ** rng.uniform(0, 1.2) * rng.uniform(105, 200)),
+        rng.uniform(0.6, 1),
+        rng.uniform(0.6, 1.5),
+        rng.uniform(0, 0.25),
         rng.uniform(-0.45, 0.3),
     )
     for index, track in enumerate(plan.board.tracks[t] for t in plan.tracks):
@@ -66,7 +71,7 @@ def paint_board(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
 
 def _ink(pair: tuple[tuple[int, ...], ...], age: float, rng: Generator) -> Floats:
     first, second = floats(pair)
-    return floats(first + (second - first) * rng.normal(age, 0.2) + rng.normal(0, 4, 3))
+    return floats(first + (second - first) * rng.normal(age, 0.25) + rng.normal(0, 7, 3))
 
 
 def _paper(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
@@ -77,7 +82,8 @@ def _paper(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
     tan = rng.choice([0.25, 1.0]) * rng.random()
     land = floats([214, 212, 206]) + tan * floats([4, -28, -85]) + rng.normal(0, 4, 3)
     sea = floats([196, 204, 214]) + rng.normal(0, 5, 3)
-    hills = np.clip(clouds(rng, shape, 80), 0, 1.3) * np.clip(clouds(rng, shape, 5) + 0.5, 0, 2)
+    ridges = np.sin(5 * clouds(rng, shape, 30)) * rng.random() + 0.7 * clouds(rng, shape, 4)
+    hills = np.clip(clouds(rng, shape, 80), 0, 1.3) * np.clip(ridges + 0.5, 0, 2)
     land_shade = 1 - hills * rng.uniform(0.03, 0.2) * floats([1, 1 + 0.2 * tan, 1 + 0.5 * tan])
     paper = np.where(height > 0, land * land_shade, sea) * (1 + 0.025 * clouds(rng, shape, 40, 3))
     paper *= 1 - np.exp(-((height / 0.025) ** 2)) * rng.uniform(0.1, 0.75)
@@ -107,7 +113,9 @@ def _score_track(canvas: Canvas, plan: Plan, rng: Generator) -> None:
     tile = floats(rng.choice([(160, 50, 40), (35, 55, 75)])) + rng.normal(0, 10, 3)
     half, shape = SCORE_TRACK_WIDTH / 2, polygon(int(rng.choice([6, 8, 16])))
     corners = plan.corners + half * floats([[1, 1], [-1, 1], [-1, -1], [1, -1]])
-    canvas.line(corners, ground, SCORE_TRACK_WIDTH + 1, closed=True)
+    border = ground * rng.uniform(0.5, 1.5) + rng.uniform(0, 50)
+    canvas.line(corners, border, SCORE_TRACK_WIDTH + rng.uniform(0, 10), closed=True)
+    canvas.line(corners, ground, SCORE_TRACK_WIDTH - rng.uniform(0, 6), closed=True)
     places = [
         corners[side] + (corners[(side + 1) % 4] - corners[side]) * step / count
         for side, count in enumerate((30, 20, 30, 20))
@@ -133,17 +141,26 @@ def _space(
     def at(points: Floats) -> Floats:
         return placed(points, centre, heading)
 
-    ink, rim = style.inks[track.colour], 2 * style.outline_width
+    def fill(inset: float, colour: Floats) -> None:
+        size = SPACE_LENGTH + style.grown_by - 2 * inset, SPACE_WIDTH + style.grown_by - 2 * inset
+        canvas.fill(at(box(*size)), colour)
+
+    ink, rim = style.inks[track.colour], style.outline_width
     if track.tunnel:
-        canvas.fill(at(box(SPACE_LENGTH + 0.5, SPACE_WIDTH + 0.5)), _DARK)
-        for along in (-8, 0, 8):
+        fill(0, _DARK)
+        for along in (-8.0, 0.0, 8.0):
             canvas.fill(at(box(2, SPACE_WIDTH + 2.5) + floats([along, 0])), _DARK)
-        rim += 1.5
+        rim += 0.8
     else:
-        canvas.fill(at(box(SPACE_LENGTH, SPACE_WIDTH)), style.outline)
-    length, width = SPACE_LENGTH - rim, SPACE_WIDTH - rim
-    canvas.fill(at(box(length, width)), ink * (1 - style.bevel))
-    canvas.fill(at(box(length - 2, width - 2)), ink)
+        fill(0, style.outline * style.edge)
+        fill(0.4, style.outline)
+    bevel = style.bevel * (1.6 if track.colour == GREY else 1)
+    fill(rim, ink * (1 - bevel))
+    fill(rim + 0.7, ink * (1 - bevel / 2))
+    fill(rim + 1.4, ink)
+    if track.tunnel and track.colour != GREY and style.bevel > 0.1:
+        for along in (-8.5, 8.5):
+            canvas.fill(at(box(6, SPACE_WIDTH - 3) + floats([along, 0])), ink * 0.6)
     if place < track.ferry:
         engine = floats([[-7, 2], [-7, -2], [-3, -2], [-3, -1], [4, -1], [5, -3], [6, -1], [7, 2]])
         canvas.fill(at(engine), _DARK)
