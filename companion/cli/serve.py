@@ -58,6 +58,7 @@ class _Server(uvicorn.Server):
         notify("STOPPING=1")
         self._watchdog.cancel()
         self._services.feed.close()
+        await self._services.pictures.close()
         await super().shutdown(sockets)
 
 

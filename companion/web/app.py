@@ -11,8 +11,9 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from companion.errors import CompanionError, Forbidden, Illegal, Malformed, NotFound, Unavailable
+from companion.photo.reading import NoBoard
 from companion.rules.schema import explain
-from companion.web import games, play, seats, shows, workshop
+from companion.web import games, pictures, play, seats, shows, workshop
 from companion.web.routing import Services
 from companion.web.shield import Shield
 
@@ -48,6 +49,7 @@ def make_app(
     for router in (
         play.router,
         games.router,
+        pictures.router,
         seats.door,
         seats.router,
         shows.router,
@@ -77,7 +79,9 @@ def _add_page(app: FastAPI, page: Path) -> None:
 
 async def _refused(_: Request, error: CompanionError) -> JSONResponse:
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-    return JSONResponse({"detail": str(error)}, status)
+    # The page then offers to mark the board's corners.
+    more = {"no_board": True} if isinstance(error, NoBoard) else {}
+    return JSONResponse({"detail": str(error), **more}, status)
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> JSONResponse:

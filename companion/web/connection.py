@@ -5,6 +5,8 @@ import asyncio
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from companion.web.limits import brings_picture
+
 # Below the 1,024 files that a process may have open, so the database can always open its own.
 CONNECTIONS_EACH, CONNECTIONS_IN_ALL = 300, 800
 PATIENCE = 30.0
@@ -23,19 +25,19 @@ class Connection(H11Protocol):
             self.connections.discard(self)
             transport.abort()
         else:
-            self._arriving = self._drop_later()
+            self._arriving = self.loop.call_later(PATIENCE, self._overdue)
 
     def handle_events(self) -> None:
         super().handle_events()
         if self.conn.their_state in (h11.IDLE, h11.SEND_BODY):
-            self._arriving = self._arriving or self._drop_later()
+            self._arriving = self._arriving or self.loop.call_later(PATIENCE, self._overdue)
         elif self._arriving:
             self._arriving.cancel()
             self._arriving = None
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._stalled = self._drop_later()
+        self._stalled = self.loop.call_later(PATIENCE, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
@@ -54,9 +56,14 @@ class Connection(H11Protocol):
         else:
             super().shutdown()
 
-    def _drop_later(self) -> asyncio.TimerHandle:
-        # Not `close`, which first waits until all that is written has been taken.
-        return self.loop.call_later(PATIENCE, self.transport.abort)
+    def _overdue(self) -> None:
+        # A picture has a longer limit, and is refused once past it.
+        unanswered = self.cycle and not self.cycle.response_complete
+        if unanswered and brings_picture(self.scope["method"], self.scope["path"]):
+            self._arriving = self.loop.call_later(PATIENCE, self._overdue)
+        else:
+            # Not `close`, which first waits until all that is written has been taken.
+            self.transport.abort()
 
 
 def _address(connection: object) -> object:

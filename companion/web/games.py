@@ -16,6 +16,7 @@ from companion.rules.views import history
 from companion.runtime.archive import Archive
 from companion.runtime.host import reopen
 from companion.web import archive
+from companion.web.pictures import is_measured
 from companion.web.routing import TableRoute, services, write
 
 router = APIRouter(prefix="/api", route_class=TableRoute)
@@ -36,7 +37,7 @@ def _match(request: Request, game: archive.GameId) -> Match:
 def _described(game: AnyGame) -> Json:
     with _drawing:
         board = drawing(game.board) if game.board else None
-    return {**asdict(game.box), **game.catalogue(), "board": board}
+    return {**asdict(game.box), **game.catalogue(), "board": board, "measured": is_measured(game)}
 
 
 Played = Annotated[Match, Depends(_match)]

@@ -9,6 +9,7 @@ from fastapi import HTTPException
 from starlette.datastructures import Headers
 from starlette.types import Message, Receive, Scope
 
+from companion.photo.limits import MAX_BYTES as PICTURE_BYTES
 from companion.rules.schema import MAX_BYTES
 
 STREAMS_EACH, STREAMS_IN_ALL = 100, 300
@@ -16,6 +17,10 @@ READS_EACH, READS_IN_ALL, READS_AT_ONCE = 100, 300, 2
 # Anyone may send this one, and on every connection at once.
 JOIN_BYTES = 10_000
 BODY_SECONDS = 20.0
+PICTURES = "/api/pictures"
+PICTURE_SECONDS = 120.0
+# Each is held in memory while it waits its turn.
+PICTURES_EACH, PICTURES_IN_ALL = 2, 3
 
 
 def address(scope: Scope) -> str:
@@ -45,6 +50,15 @@ def stream_places() -> Places:
     return Places(STREAMS_EACH, STREAMS_IN_ALL, words)
 
 
+def picture_places() -> Places:
+    words = "The companion is busy with other pictures. Try again in a moment."
+    return Places(PICTURES_EACH, PICTURES_IN_ALL, words)
+
+
+def brings_picture(method: str, path: str) -> bool:
+    return method == "POST" and path.startswith(f"{PICTURES}/")
+
+
 class Reads:
     """Reads that take work wait their turn, which leaves threads and the game loop for play."""
 
@@ -62,13 +76,16 @@ class Reads:
 
 def limited_body(scope: Scope, receive: Receive) -> Receive:
     """Refuses a body that is too large, now if it says so, or that is too slow in coming."""
-    most = JOIN_BYTES if scope["path"] == "/api/join" else MAX_BYTES
-    deadline: float | None = asyncio.get_running_loop().time() + BODY_SECONDS
+    most, seconds = JOIN_BYTES if scope["path"] == "/api/join" else MAX_BYTES, BODY_SECONDS
+    limit = f"{most // 1000:,} kB"
+    if brings_picture(scope["method"], scope["path"]):
+        most, seconds, limit = PICTURE_BYTES, PICTURE_SECONDS, f"{PICTURE_BYTES // 1_000_000} MB"
+    deadline: float | None = asyncio.get_running_loop().time() + seconds
     size = 0
 
     def check(count: int) -> None:
         if count > most:
-            raise HTTPException(413, f"That is larger than the limit of {most // 1000:,} kB.")
+            raise HTTPException(413, f"That is larger than the limit of {limit}.")
 
     async def receive_within_limits() -> Message:
         nonlocal size, deadline
@@ -76,7 +93,7 @@ def limited_body(scope: Scope, receive: Receive) -> Receive:
             async with asyncio.timeout_at(deadline):
                 message = await receive()
         except TimeoutError:
-            words = f"The request did not arrive within {BODY_SECONDS:.0f} s. Try again."
+            words = f"The request did not arrive within {seconds:.0f} s. Try again."
             raise HTTPException(408, words, {"Connection": "close"}) from None
         size += len(message.get("body", b""))
         check(size)

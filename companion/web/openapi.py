@@ -24,13 +24,20 @@ _OF_ANY = {
     409: "Illegal as the game stands",
     413: "The body is too large",
     422: "Malformed",
-    429: "Too many wrong codes, streams or waiting reads; see Retry-After",
+    429: "Too many wrong codes, streams, pictures or waiting reads; see Retry-After",
     503: "The machine cannot do it now, and nothing changed",
 }
 _OF_WRITES = {408: "The body was too slow in coming"}
 
 # It only names the scheme: the route's guard checks the code, and accepts the cookie too.
 NEEDS_CODE = Depends(HTTPBearer(scheme_name="TableCode", auto_error=False))
+# Named here and not by a parameter, which would have FastAPI read the body before the route does.
+TAKES_PICTURE = {
+    "requestBody": {
+        "required": True,
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
 
 
 def refusals(*, write: bool) -> dict[int | str, Json]:

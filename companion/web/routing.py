@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from fastapi import Request, Response
@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from companion.editions import Shelf
 from companion.errors import Malformed
+from companion.photo.process import PictureProcess
 from companion.rules.game import AnyGame
 from companion.rules.schema import read_json
 from companion.runtime.host import Host
@@ -21,7 +22,7 @@ from companion.runtime.snapshot import Snapshot
 from companion.store.store import Receipt
 from companion.web.access import Access, check_origin
 from companion.web.feed import Feed
-from companion.web.limits import Reads, address
+from companion.web.limits import Places, Reads, address, picture_places
 from companion.web.openapi import NEEDS_CODE, refusals
 
 T = TypeVar("T")
@@ -36,6 +37,8 @@ class Services:
     feed: Feed
     access: Access
     shelf: Shelf
+    pictures: PictureProcess = field(default_factory=PictureProcess)
+    picture_places: Places = field(default_factory=picture_places)
 
     def edition(self, typed: str) -> AnyGame:
         """With all that the owner has taught of it."""
@@ -97,6 +100,7 @@ class OpenRoute(APIRoute):
     """A route that needs no table code."""
 
     needs_code = False
+    takes_json = True
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         write = "POST" in (options.get("methods") or ())
@@ -115,9 +119,10 @@ class OpenRoute(APIRoute):
             if request.method != "GET":
                 # Before the body is read, so that a stranger's is never parsed.
                 self.guard(request)
-                MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
-                request = _JsonRequest(request.scope, request.receive)
-                await request.json()
+                if self.takes_json:
+                    MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
+                    request = _JsonRequest(request.scope, request.receive)
+                    await request.json()
             elif not request.scope["path"].startswith(_AT_HAND):
                 reads: Reads = request.scope["reads"]
                 async with reads.turn(address(request.scope)):

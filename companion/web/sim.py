@@ -11,10 +11,14 @@ from pydantic import Field, StrictBool, StrictInt
 
 from companion import editions
 from companion.errors import Illegal, Malformed
+from companion.photo.jobs import Example, Photograph
+from companion.rules.match import Match
 from companion.rules.schema import Json, Model, Word
 from companion.runtime.host import Host
 from companion.sim.board import SimBoard
-from companion.web.routing import TableRoute, receipt, services, write
+from companion.web.openapi import answers_with
+from companion.web.pictures import carry_out, measured_match
+from companion.web.routing import TableRoute, receipt, services, snapshot, write
 from companion.workshop.cards import PLAYER_COLOURS
 
 
@@ -30,8 +34,18 @@ class Tap(Model):
     uid: Word | None = None
 
 
+Seed = Annotated[StrictInt, Field(ge=0, lt=2**32)]
+
+
 class Loom(Model):
-    seed: Annotated[StrictInt, Field(ge=0, lt=2**32)] | None
+    seed: Seed | None
+
+
+class Shot(Model):
+    """An `example` is of a game between computers, and not of the simulated board."""
+
+    example: StrictBool = False
+    seed: Seed = Field(default_factory=lambda: secrets.randbits(32))
 
 
 class Hands:
@@ -75,6 +89,28 @@ class Hands:
 
         return sample_record(editions.load("north-america"), secrets.randbits(32))
 
+    async def photograph(self, request: Request, body: Shot) -> Response:
+        job: Example | Photograph
+        if body.example:
+            game = await run_in_threadpool(editions.load, "north-america")
+            job = Example(edition=game.definition, seed=body.seed)
+        else:
+            job = self._as_it_stands(measured_match(snapshot(request)), body.seed)
+        _, picture = await carry_out(request, job, upload=False)
+        return Response(picture, media_type="image/jpeg")
+
+    def _as_it_stands(self, match: Match, seed: int) -> Photograph:
+        """Simulated trains have no colour. They take their owner's, or else some player's."""
+        status, colours = match.status, match.setup.colours
+        owners = {
+            track: status.owners.get(track) or colours[track % len(colours)]
+            for track in self._board.trains()
+        }
+        stations = dict(status.stations)
+        return Photograph(
+            edition=match.game.definition, owners=owners, stations=stations, seed=seed
+        )
+
     def _put(self, body: Trains) -> None:
         if self._board.board is None:
             raise Illegal("The simulated board has no map. Start a game that has one.")
@@ -99,6 +135,8 @@ def sim_router(board: SimBoard) -> APIRouter:
     router.post("/clear")(hands.clear)
     router.post("/tap")(hands.tap)
     router.post("/loom", include_in_schema=False)(hands.solder)
+    jpeg = answers_with("image/jpeg")
+    router.post("/photo", response_class=Response, responses=jpeg)(hands.photograph)
     router.get("/trains")(hands.trains)
     router.get("/leds")(hands.leds)
     router.get("/sample")(hands.sample)

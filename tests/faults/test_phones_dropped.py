@@ -55,6 +55,14 @@ def test_a_half_sent_request_is_dropped_and_an_older_stream_is_not(server, monke
     assert len(server.open) == 1
 
 
+def test_a_picture_may_take_longer_to_arrive(server, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE", 1)
+    sending = head("POST /api/pictures/read", "Content-Length: 9") + b"{"
+    connect(server.stack, server.port, sending)
+    assert dropped(connect(server.stack, server.port))
+    assert len(server.open) == 1
+
+
 def test_a_stream_that_is_not_read_holds_little_and_is_dropped(server, monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE", 2)
     connect(server.stack, server.port, head("GET /flood"))

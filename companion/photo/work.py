@@ -1,0 +1,51 @@
+"""Does one job of the picture process. Only that process imports this."""
+
+from collections.abc import Iterable
+from random import Random
+
+from companion.computers.selfplay import selfplay
+from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show
+from companion.photo.picture import decode, encode_jpeg
+from companion.photo.reader import read_picture, straighten, which_edition
+from companion.rules.dealer import Level
+from companion.rules.schema import Json
+from companion.rules.ticket_to_ride.edition import Edition
+from companion.rules.ticket_to_ride.game import TicketToRide
+from companion.sim.photograph import photograph
+
+# Sharp enough for a close-up on a phone, in about half a megabyte.
+PIXELS_PER_MM = 2
+
+
+def carry_out(job: Job, content: bytes) -> tuple[Answer, bytes]:
+    """The answer, and its picture as a JPEG."""
+    match job:
+        case Read():
+            return _read(job, content)
+        case Show():
+            picture = decode(content, job.name)
+        case Photograph():
+            edition = TicketToRide(job.edition).edition
+            picture = photograph(edition, job.owners, job.stations, job.seed)
+        case Example():
+            game = TicketToRide(job.edition)
+            end = selfplay(game, [Level.STRONG] * 4, job.seed).status
+            # A card lies on one route, so that the example has a doubt to answer.
+            hidden = [Random(job.seed).choice(sorted(end.owners))]
+            picture = photograph(game.edition, end.owners, end.stations, job.seed, hide=hidden)
+    return Answer(), encode_jpeg(picture)
+
+
+def _editions(definitions: Iterable[Json]) -> list[Edition]:
+    return [TicketToRide(definition).edition for definition in definitions]
+
+
+def _read(job: Read, content: bytes) -> tuple[Answer, bytes]:
+    picture = decode(content, job.name)
+    editions, others = _editions(job.editions), _editions(job.others)
+    edition, corners = editions[0], job.corners
+    if len(editions) > 1:
+        edition, corners = which_edition(picture, editions, corners)
+    reading = read_picture(picture, edition, job.known, corners, others=others)
+    board = straighten(picture, edition, reading.corners, PIXELS_PER_MM)
+    return Answer(edition=editions.index(edition), reading=reading), encode_jpeg(board)

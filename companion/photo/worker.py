@@ -1,0 +1,55 @@
+"""The picture process: does the jobs on its standard input, one by one, until that is closed."""
+
+import os
+import resource
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from companion.errors import Malformed
+from companion.photo.jobs import HEADER, TIME_LIMIT, Answer, Job, heading
+from companion.photo.reading import NoBoard
+
+_THREAD_POOLS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+
+
+def main() -> None:
+    _give_way_to_the_game()
+    # Whatever a library prints must not pass for an answer.
+    jobs, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    # Imported here, since the libraries size their thread pools as they load.
+    from companion.photo.work import carry_out
+
+    parser: TypeAdapter[Job] = TypeAdapter(Job)
+    while header := jobs.read(HEADER.size):
+        # The server ends a job that hangs. This does, if the server was killed meanwhile.
+        signal.alarm(2 * TIME_LIMIT)
+        words, content = map(jobs.read, HEADER.unpack(header))
+        try:
+            answer, picture = carry_out(parser.validate_json(words), content)
+        except Malformed as refusal:
+            answer = Answer(refusal=str(refusal), no_board=isinstance(refusal, NoBoard))
+            picture = b""
+        answers.write(heading(answer, picture) + picture)
+        answers.flush()
+        del content, picture
+        signal.alarm(0)
+
+
+def _give_way_to_the_game() -> None:
+    os.environ.update(dict.fromkeys(_THREAD_POOLS, "1"))
+    os.nice(10)
+    # A core dump would put the picture on disk.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # When memory runs out, Linux ends this process first.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError):
+        main()

@@ -1,0 +1,153 @@
+"""Routes that take a picture. It stays in memory, and goes back only to whoever sent it."""
+
+import base64
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+from starlette.requests import ClientDisconnect
+
+from companion.errors import Illegal, Malformed
+from companion.photo.jobs import Answer, Job, Read, Show
+from companion.photo.limits import MAX_BYTES
+from companion.photo.reading import Corners, Known
+from companion.rules.board import SPACE_LENGTH_MM, SPACE_WIDTH_MM, Board
+from companion.rules.game import AnyGame
+from companion.rules.match import Match
+from companion.rules.schema import Json
+from companion.runtime.snapshot import Snapshot
+from companion.web.limits import PICTURES, address
+from companion.web.openapi import TAKES_PICTURE, answers_with
+from companion.web.routing import TableRoute, services, snapshot
+
+
+class _PictureRoute(TableRoute):
+    takes_json = False
+
+
+router = APIRouter(prefix=PICTURES, route_class=_PictureRoute)
+
+FileName = Annotated[str, Query(min_length=1, max_length=255)]
+# A board's corner may lie a little outside the picture.
+Fraction = Annotated[float, Field(ge=-0.5, le=1.5, allow_inf_nan=False)]
+
+
+def is_measured(game: AnyGame) -> bool:
+    """Whether its board can be read from a photo."""
+    return bool(game.board and game.board.measurements)
+
+
+def measured_match(latest: Snapshot) -> Match:
+    match = latest.playing()
+    if not is_measured(match.game):
+        raise Illegal(f"This {match.game.box.title} board cannot be read from a photo.")
+    return match
+
+
+async def carry_out(request: Request, job: Job, *, upload: bool) -> tuple[Answer, bytes]:
+    """Waits for the picture process. With `upload`, the request's body is the job's picture."""
+    with services(request).picture_places.held_by(address(request.scope)):
+        content = await _uploaded(request) if upload else b""
+        return await services(request).pictures.do(job, content)
+
+
+@router.get("")
+def what_can_be_read(request: Request) -> Json:
+    boards = _by_board(services(request).shelf.games())
+    return {"max_bytes": MAX_BYTES, "boards": [games[0].box.title for games in boards]}
+
+
+@router.post("/read", openapi_extra=TAKES_PICTURE)
+async def read(
+    request: Request,
+    name: FileName = "photo",
+    game: int | None = None,
+    corners: Annotated[list[Fraction] | None, Query(min_length=8, max_length=8)] = None,
+) -> Json:
+    """Reads it as the board of `game`, which is on the table, or else as whichever it shows."""
+    boards = _by_board(await run_in_threadpool(services(request).shelf.games))
+    definitions = tuple(games[0].definition for games in boards)
+    job = Read(name=name, editions=definitions, corners=_corners(corners))
+    if game is not None:
+        match = measured_match(snapshot(request).of_game(game))
+        known = Known(match.setup.colours, match.status.doubles_closed)
+        only = {"editions": (match.game.definition,), "known": known, "others": definitions}
+        boards, job = [[match.game]], job.model_copy(update=only)
+    answer, picture = await carry_out(request, job, upload=True)
+    editions = boards[answer.edition]
+    assert editions[0].board
+    return {
+        "editions": [asdict(edition.box) | edition.catalogue() for edition in editions],
+        "board": _plan(editions[0].board),
+        **answer.model_dump(mode="json")["reading"],
+        "picture": f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}",
+    }
+
+
+@router.post(
+    "/show",
+    openapi_extra=TAKES_PICTURE,
+    response_class=Response,
+    responses=answers_with("image/jpeg"),
+)
+async def show(request: Request, name: FileName = "photo") -> Response:
+    """Sends it back whole, as the reader sees it, so that its sender can mark the corners."""
+    _, picture = await carry_out(request, Show(name=name), upload=True)
+    return Response(picture, media_type="image/jpeg")
+
+
+async def _uploaded(request: Request) -> bytearray:
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+    except ClientDisconnect:
+        raise Malformed("The picture was cut short.") from None
+    if not content:
+        raise Malformed("The picture is empty.")
+    return content
+
+
+def _corners(numbers: list[float] | None) -> Corners | None:
+    if numbers is None:
+        return None
+    a, b, c, d = zip(numbers[::2], numbers[1::2], strict=True)
+    return a, b, c, d
+
+
+def _by_board(games: Iterable[AnyGame]) -> list[list[AnyGame]]:
+    """The editions that can be read, grouped with those that no photo could tell them from."""
+    groups: dict[object, list[AnyGame]] = {}
+    for game in games:
+        if game.board and game.board.measurements:
+            looks = game.board.measurements, game.board.tracks, game.box.colours
+            groups.setdefault(looks, []).append(game)
+    return list(groups.values())
+
+
+def _plan(board: Board) -> Json:
+    """Where things lie in the straightened picture, in millimetres."""
+    measured = board.measurements
+    assert measured
+    return {
+        "width": measured.width,
+        "height": measured.height,
+        "space": [SPACE_LENGTH_MM, SPACE_WIDTH_MM],
+        "cities": [
+            {"name": city.name, "x": x, "y": y}
+            for city, (x, y) in zip(board.cities, measured.cities, strict=True)
+        ],
+        "tracks": [
+            {
+                "id": track.id,
+                "name": board.name(track),
+                "route": track.route,
+                "track": track.number,
+                "spaces": [[spot.x, spot.y, spot.angle] for spot in measured.spaces[track.id]],
+            }
+            for track in board.tracks
+        ],
+    }
