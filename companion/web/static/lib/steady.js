@@ -12,8 +12,17 @@ const moved = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) > NUDGE_PX;
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
+// Chrome remembers where a page stood before it shrank, and jumps back there when it grows again.
+function forgetScrollAnchor() {
+  const root = document.documentElement;
+  root.style.overflowAnchor = "none";
+  root.getBoundingClientRect();
+  root.style.overflowAnchor = "";
+}
+
 /** Redraws. A control that thereby appears, moves or is uncovered takes no touch for a moment. */
 export function steadily(redraw) {
+  forgetScrollAnchor();
   const [before, covers] = [boxes(CONTROLS), boxes(".prompt, dialog")];
   redraw();
   const lifted = [...covers].filter(([cover]) => !cover.isConnected).map(([, box]) => box);
