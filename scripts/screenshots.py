@@ -1,4 +1,4 @@
-"""Makes every picture in docs/images, from the browser tests' evening and a sample game.
+"""Makes every picture in docs/images, from the browser tests' evening and sample games.
 
 Run it with `make screenshots`.
 """
@@ -15,6 +15,8 @@ from companion.computers.selfplay import sample_record
 from tests.browser.chromium import PHONE, TABLE_HOST, launched
 from tests.browser.evening import evening
 from tests.browser.moves import address
+from tests.browser.photo_moves import choose, doubt
+from tests.pictures import photo_of, played_out
 from tests.served import Served
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -62,6 +64,15 @@ def virtual_table(served, open_page):
     save(page, "virtual-table")
 
 
+def photo(served, open_page):
+    match = played_out("north-america")
+    longest = max((match.game.board.tracks[t] for t in match.status.owners), key=lambda t: t.length)
+    page = open_page(address(served, "/photo"))
+    choose(page, photo_of(match, hide=["-".join(longest.route)]))
+    expect(doubt(page)).to_be_visible()
+    save(page, "photo")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
@@ -72,7 +83,7 @@ def main():
             page.goto(url)
             return page
 
-        for shoot in (game_night, virtual_table):
+        for shoot in (game_night, virtual_table, photo):
             with Served(Path(folder) / shoot.__name__, sim=True, hosts=[TABLE_HOST]) as served:
                 shoot(served, open_page)
             for context in browser.contexts:

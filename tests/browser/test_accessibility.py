@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.evening import evening
+from tests.browser.photo_moves import photos
 from tests.browser.tours import game_of_trains, makers_pages, other_boxes
 
 AXE = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
@@ -36,7 +37,7 @@ def faults(page):
     return found
 
 
-@pytest.mark.parametrize("tour", [evening, other_boxes, game_of_trains, makers_pages])
+@pytest.mark.parametrize("tour", [evening, other_boxes, game_of_trains, makers_pages, photos])
 def test_every_screen_is_legible_touchable_and_still(tour, sim, phone):
     def calm_phone(address, **options):
         return phone(address, reduced_motion="reduce", **options)

@@ -14,9 +14,10 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const get = (path) => request(path, {});
 
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Every retry carries the same key, so a write whose answer was lost still happens once. */
-export function post(path, body = {}) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+export function post(path, body = {}, key = newKey()) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }

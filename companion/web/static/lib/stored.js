@@ -1,17 +1,20 @@
-/** Reads and writes a JSON value that outlasts a reload. With storage switched off, it does not. */
-export function stored(name) {
+/**
+ * Reads and writes a JSON value that outlasts a reload. With storage switched off, it does not.
+ * In the `area` "sessionStorage", it goes with the tab.
+ */
+export function stored(name, area = "localStorage") {
   let unsaved = null;
   return {
     read() {
       try {
-        return unsaved ?? JSON.parse(localStorage.getItem(name));
+        return unsaved ?? JSON.parse(window[area].getItem(name));
       } catch {
         return null;
       }
     },
     write(value) {
       try {
-        localStorage.setItem(name, JSON.stringify(value));
+        window[area].setItem(name, JSON.stringify(value));
         unsaved = null;
       } catch {
         unsaved = value;

@@ -12,8 +12,8 @@ const LONGEST_PRESS_MS = 700;
 /**
  * What this phone knows, and its ways to change the game. Views are functions of it.
  *
- * A page may bring its own `home` screen, choose with `asks(question)` which questions to show,
- * and listen with `onNotice(notice)` and `onNewGame(app)`.
+ * A page may bring its own `home` screen or a whole `frame`, choose with `asks(question)` which
+ * questions to show, and listen with `onNotice(notice)` and `onNewGame(app)`.
  */
 export class App {
   state = null;
@@ -64,9 +64,10 @@ export class App {
     });
   }
 
-  render() {
-    if (this.#press) return;
-    const redraw = () => patch(document.body, Frame(this));
+  /** Redraws once the finger that is down has lifted. `now` is for what that very touch did. */
+  render({ now = false } = {}) {
+    if (this.#press && !now) return;
+    const redraw = () => patch(document.body, (this.page.frame ?? Frame)(this));
     const surprise = this.#news;
     // A notice is drawn before the state that brought it, and a new game only once it has loaded.
     this.#news &&= this.#latest !== this.state;

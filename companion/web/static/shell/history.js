@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { openAdd, openTurn } from "./correct.js";
 import { askFirst } from "./dialog.js";
 import { Line } from "./line.js";
+import { PhotoCheckLink } from "./welcome.js";
 import { Button, Card, Hint } from "./widgets.js";
 
 const RECENT = 4;
@@ -32,6 +33,7 @@ export function RecentTurns(app) {
     null,
     h(".card-head", h("h2", "Recent turns"), Undo(app)),
     lines.length ? h("ol.lines", { reversed: true }, lines.map(One)) : Hint(NOTHING),
+    PhotoCheckLink(app),
   );
 }
 

@@ -4,7 +4,7 @@ import { ChecklistButton, ElsewhereCard } from "./getting-in.js";
 import { JoinForm } from "./join.js";
 import { openNewGame } from "./new-game.js";
 import { SeatCard } from "./seats.js";
-import { WorkshopCard } from "./welcome.js";
+import { PhotoCheckLink, PhotoLink, WorkshopCard } from "./welcome.js";
 import { Button, Card } from "./widgets.js";
 
 export function More(app) {
@@ -15,10 +15,12 @@ export function More(app) {
     app.joined ? hasSeats(app) && SeatCard(app) : Card("Join the table", JoinForm(app)),
     Card(
       "This game",
+      PhotoCheckLink(app),
       ChecklistButton(app),
       app.joined && [app.family.Menu(app), Button("New game…", () => openNewGame(app))],
       h("a.button", record, "Save the record"),
     ),
+    Card("A finished board", PhotoLink()),
     ElsewhereCard(),
     WorkshopCard(),
     sim &&

@@ -46,7 +46,7 @@ function Conflict({ conflict }) {
   ];
 }
 
-function Outcome(app, { text, before, after }) {
+export function Outcome(app, { text, before, after }) {
   const { name, title } = app.family.Correct.figure;
   const Row = (player) => {
     const was = before.players.find(({ colour }) => colour === player.colour)[name];

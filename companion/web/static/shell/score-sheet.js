@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
 import { listed, points, signed } from "../lib/words.js";
 import { openNewGame, rematch } from "./new-game.js";
+import { PhotoLink } from "./welcome.js";
 import { Badge, Button, Player, tint } from "./widgets.js";
 
 export function verdict(app) {
@@ -21,6 +22,7 @@ export function Winner(app) {
         ".row",
         Button("Rematch", () => rematch(app), { class: "gold" }),
         Button("New game…", () => openNewGame(app)),
+        PhotoLink(),
       ),
   );
 }

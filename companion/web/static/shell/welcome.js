@@ -14,14 +14,28 @@ export function FirstGame(app) {
 }
 
 export function Welcome(app) {
-  const hero = app.state.sim
-    ? Hero(
-        "All aboard",
-        "This table has a simulated board. Place trains, tap cards and watch it light up.",
-        VirtualTableLink(app),
-      )
-    : Hero("All aboard", "Play on the board as you always do. The scores are kept here.");
-  return h(".column", hero, Lobby(app), FirstGame(app), ElsewhereCard(), WorkshopCard());
+  const hero = Hero(
+    "All aboard",
+    "Finished a game? One photo of the board counts the routes. Or keep score as you play, below.",
+    PhotoLink("gold"),
+  );
+  const simulated =
+    app.state.sim &&
+    Card(
+      null,
+      Hint("This table has a simulated board. Place trains, tap cards and watch it light up."),
+      VirtualTableLink(app, null),
+    );
+  const rest = [Lobby(app), FirstGame(app), ElsewhereCard(), WorkshopCard()];
+  return h(".column", hero, simulated, rest);
+}
+
+export const PhotoLink = (look) =>
+  h("a.button", { href: "/photo", class: look }, "Score from a photo");
+
+export function PhotoCheckLink({ joined, underWay, edition }) {
+  const offered = joined && underWay && edition.measured;
+  return offered && h("a.button", { href: "/photo?check" }, "Check against a photo");
 }
 
 function Lobby(app) {
@@ -48,6 +62,6 @@ export function WorkshopCard() {
   );
 }
 
-export function VirtualTableLink(app) {
-  return app.state.sim && h("a.button.gold", { href: "/sim" }, "Open the virtual table");
+export function VirtualTableLink(app, look = "gold") {
+  return app.state.sim && h("a.button", { href: "/sim", class: look }, "Open the virtual table");
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { askFirst } from "../shell/dialog.js";
 import { RecentTurns } from "../shell/history.js";
 import { askForCode } from "../shell/join.js";
-import { FirstGame, Hero } from "../shell/welcome.js";
+import { FirstGame, Hero, PhotoLink } from "../shell/welcome.js";
 import { Button, Player, tint } from "../shell/widgets.js";
 import { sound } from "./sound.js";
 
@@ -15,7 +15,8 @@ const withCode = (app, action) => (target) => (app.joined ? action(target) : ask
 export function Welcome(app, sample) {
   const text =
     "Start a game below. Then touch a track to place trains, and tap a card to claim it.";
-  return h(".column", Hero("The virtual table", text, SampleButton(app, sample)), FirstGame(app));
+  const hero = Hero("The virtual table", text, SampleButton(app, sample));
+  return h(".column", hero, PhotoLink(), FirstGame(app));
 }
 
 export function Table(app, hands, sample) {

@@ -1,0 +1,205 @@
+// Checking the game on the table against a photo: what differs, and the changes made together.
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { count, listed } from "../lib/words.js";
+import { Outcome } from "../shell/preview.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
+import { BoardCard, DoubtCard, GoneCard, Owner, RetakeButton, openPlace } from "./places.js";
+
+const GROUPS = [
+  {
+    title: "Another owner",
+    has: ({ recorded, seen }) => recorded && seen,
+    ticking: "changes the owner",
+  },
+  { title: "Recorded, but not in the photo", has: ({ seen }) => !seen, ticking: "takes it back" },
+  { title: "New on the board", has: ({ recorded }) => !recorded },
+];
+
+export function WhyNoCheck({ state, edition }) {
+  if (edition?.measured) return null;
+  const why = edition
+    ? `This ${state.title} board cannot be read from a photo.`
+    : "No game is being played.";
+  const score = h("a.button", { href: "/photo" }, "Score a finished board from a photo");
+  return h(".column", Card(null, h("p", why), score));
+}
+
+function request(review) {
+  const taken = (places, name) =>
+    Object.fromEntries(
+      places.map((place) => [name(place), review.owner(place)]).filter(([, owner]) => owner),
+    );
+  const doubted = (places, name) => places.filter((place) => review.inDoubt(place)).map(name);
+  const [track, city] = [(place) => place.track.id, (place) => place.name];
+  const seen = {
+    owners: taken(review.tracks, track),
+    stations: taken(review.cities, city),
+    doubted_tracks: doubted(review.tracks, track),
+    doubted_cities: doubted(review.cities, city),
+  };
+  return { game: review.game, seen, choices: review.choices };
+}
+
+const compare = (review, ending) =>
+  post("/api/corrections/compare", { ...request(review), ending });
+
+/** The latest findings. They are asked for again whenever the review or the game has changed. */
+function findings(app, review) {
+  const latest = (review.compared ??= { asked: null, found: null });
+  const asked = JSON.stringify([request(review), app.state.revision]);
+  if (latest.asked !== asked) {
+    latest.asked = asked;
+    compare(review).then(
+      (found) => latest.asked === asked && app.change(latest, { found }),
+      (error) => app.refused(error),
+    );
+  }
+  return latest.found;
+}
+
+function placeOf(review, { track, city }) {
+  return city ? review.cities.find(({ name }) => name === city) : review.tracks[track];
+}
+
+/** Whose a place is in the record. Either track of a route will do. */
+function recordedAt({ state }, place) {
+  if (!place.track) return [state.stations[place.name]].filter(Boolean);
+  return [place, ...place.beside].map(({ track }) => state.owners[track.id]).filter(Boolean);
+}
+
+export function Check(app, session) {
+  const { review } = session;
+  const found = findings(app, review);
+  const differences = found?.differences ?? [];
+  const places = (some) => some.map((difference) => placeOf(review, difference));
+  const flagged = places(differences.filter(({ recorded }) => recorded));
+  const agrees = (place) => {
+    const [guess, recorded] = [review.owner(place), recordedAt(app, place)];
+    return guess ? recorded.includes(guess) : recorded.length === 0;
+  };
+  const doubts = review.doubts.sort((a, b) => agrees(a) - agrees(b));
+  const InTheRecord = (place) => {
+    const names = recordedAt(app, place).map((colour) => app.player(colour).name);
+    return Hint(`In the record: ${listed(names) || "nobody"}. Unless you answer, that stands.`);
+  };
+  return h(
+    ".photo-review",
+    h(
+      ".stack",
+      GoneCard(app, session),
+      BoardCard(app, session, { flagged, shown: places(differences) }),
+    ),
+    h(
+      ".stack",
+      DoubtCard(app, session, doubts, InTheRecord),
+      found ? Differences(app, session, found) : Hint("Comparing…"),
+      review.picture && RetakeButton(app, session),
+    ),
+  );
+}
+
+function Differences(app, session, { differences, locked, conflict }) {
+  const { review } = session;
+  const open = review.doubts.length;
+  const unchecked =
+    open > 0 && Hint(`${count(open, "place")} in doubt ${open > 1 ? "are" : "is"} left out.`);
+  const done = (props) => Button("Back to the game", () => session.leave("/"), props);
+  if (differences.length === 0) {
+    const title = open ? "The rest matches the record" : "The board matches the record";
+    return Card(title, unchecked, done({ class: !open && "primary" }));
+  }
+  const ticked = ({ id, accepted }) => !locked && (review.choices[id] ?? accepted);
+  const Group = ({ title, has, ticking }) => {
+    const rows = differences
+      .filter(has)
+      .map((one) => Difference(app, session, one, ticked(one), locked));
+    const effect = ticking && !locked && h("small", `A tick ${ticking}.`);
+    return rows.length > 0 && h("fieldset", h("legend", title, effect), rows);
+  };
+  const chosen = differences.filter(ticked).length;
+  return Card(
+    `${count(differences.length, "difference")} from the record`,
+    locked && h("p.caution", locked),
+    GROUPS.map(Group),
+    unchecked,
+    conflict && Conflict(conflict),
+    chosen > 0
+      ? Button(`Accept ${count(chosen, "change")}…`, () => openOutcome(app, session), {
+          class: "primary",
+          disabled: Boolean(conflict),
+        })
+      : done(),
+  );
+}
+
+function Difference(app, session, difference, checked, locked) {
+  const { review } = session;
+  const { id, recorded, seen } = difference;
+  const place = placeOf(review, difference);
+  const name = place.track ? place.cities.join("–") : `Station in ${place.name}`;
+  const onchange = ({ target }) => session.edit(({ choices }) => (choices[id] = target.checked));
+  const owners = h(
+    "small",
+    recorded && Owner(app, review, recorded),
+    recorded && seen && " → ",
+    seen && Owner(app, review, seen),
+  );
+  const box = !locked && h("input", { type: "checkbox", checked, onchange });
+  return h(
+    ".photo-difference",
+    { key: id },
+    h(locked ? ".choice" : "label.choice", box, h("span", name, owners)),
+    Button("Look", () => openPlace(app, session, place), { "aria-label": `Look at ${name}` }),
+  );
+}
+
+function Conflict(text) {
+  return [
+    h("p.refusal", { role: "alert" }, text),
+    Hint("Change the ticks, or correct a route that was misread."),
+  ];
+}
+
+/** Shows what the ticked changes would do. They are made only against the game as it was shown. */
+function openOutcome(app, session) {
+  const { review } = session;
+  const shown = { found: null };
+  const look = (ending) =>
+    compare(review, ending).then(
+      (found) => app.change(shown, { found }),
+      (error) => app.refused(error),
+    );
+  async function make() {
+    const { dialog } = app;
+    const { correction, game, revision } = shown.found;
+    if (await app.send("/api/corrections", { ...correction, game, revision })) session.leave("/");
+    else if (dialog.refusal?.status === 409) {
+      dialog.refusal.message =
+        "The game moved on, so nothing was changed. This is compared afresh.";
+      await look();
+    }
+  }
+  const back = Button("Back", () => app.close());
+  app.open("Check the changes", () => {
+    if (!shown.found) return Hint("Comparing…");
+    const { conflict, nearly_out: nearlyOut, preview } = shown.found;
+    if (conflict) return [Conflict(conflict), back];
+    if (preview) {
+      const accept = Button("Make the changes", make, { class: "primary" });
+      return [Outcome(app, preview), h(".row", back, accept)];
+    }
+    if (nearlyOut.length > 0) return [FinalRound(app, nearlyOut, look), back];
+    return [h("p", "There is nothing left to change."), back];
+  });
+  look();
+}
+
+function FinalRound(app, colours, choose) {
+  const names = listed(colours.map((colour) => app.player(colour).name));
+  return [
+    h("p.caution", `That leaves ${names} with two trains or fewer. What of the final round?`),
+    Button("Start the final round now", () => choose("start")),
+    Button("The last turns have been played", () => choose("played")),
+  ];
+}

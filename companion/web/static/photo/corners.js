@@ -1,0 +1,69 @@
+// The last resort, when the board is not found: a person drags a ring onto each of its corners.
+import { h } from "../lib/dom.js";
+import { draw } from "../map/svg.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
+
+// As fractions of the picture. A corner may have been cut off, so a ring may go past the edge.
+const BEYOND = 0.06;
+const NUDGE = 0.01;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function Corners(app, session) {
+  const { marking, refusal } = session;
+  marking.element ??= createMarker(marking);
+  return h(
+    ".column",
+    refusal && h("p.refusal", { role: "alert" }, refusal.message),
+    Card(
+      "Mark the board’s corners",
+      Hint("Drag a ring onto each outer corner, score track included. Roughly will do."),
+      h(".photo-corners", marking.element),
+      h(
+        ".row",
+        Button("Take another photo", () => app.change(session, { marking: null, refusal: null })),
+        Button("Read it", () => session.readWithinCorners(), { class: "primary" }),
+      ),
+    ),
+  );
+}
+
+function createMarker({ picture, corners }) {
+  const element = document.createElement("div");
+  const image = Object.assign(new Image(), { src: picture, alt: "Your photo", draggable: false });
+  element.append(image);
+  const svg = draw(element, "svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
+  const edges = draw(svg, "polygon");
+  for (const [index, corner] of corners.entries()) {
+    const ring = element.appendChild(document.createElement("button"));
+    ring.setAttribute("aria-label", `Corner ${index + 1}. Drag it, or use the arrow keys.`);
+    const move = (...by) => {
+      for (const axis of [0, 1]) {
+        corner[axis] = Math.min(1 + BEYOND, Math.max(-BEYOND, corner[axis] + by[axis]));
+      }
+      Object.assign(ring.style, { left: `${corner[0] * 100}%`, top: `${corner[1] * 100}%` });
+      edges.setAttribute("points", corners.join(" "));
+    };
+    listen(ring, image, move);
+    move(0, 0);
+  }
+  return element;
+}
+
+function listen(ring, image, move) {
+  let last;
+  ring.onpointerdown = (event) => {
+    ring.setPointerCapture(event.pointerId);
+    last = event;
+  };
+  ring.onpointermove = (event) => {
+    if (!ring.hasPointerCapture(event.pointerId)) return;
+    const { width, height } = image.getBoundingClientRect();
+    move((event.clientX - last.clientX) / width, (event.clientY - last.clientY) / height);
+    last = event;
+  };
+  ring.onkeydown = (event) => {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    move(...ARROWS[event.key].map((step) => step * NUDGE));
+  };
+}

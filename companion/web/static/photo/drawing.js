@@ -1,0 +1,128 @@
+// Draws a reading over the straightened photo, whole or close up. Lengths are in millimetres.
+import { draw } from "../map/svg.js";
+import { createZoom } from "../map/zoom.js";
+import { PLAYERS } from "../players.js";
+
+const CITY_RADIUS = 13;
+const STAGGER = 20;
+const CLOSE_UP = { aspect: 1.7, border: 28, narrowest: 170 };
+
+const distance = ({ x, y }, { spots }) =>
+  Math.min(...spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y)));
+
+function middle({ spots }) {
+  const [a, b] = [Math.floor, Math.ceil].map((round) => spots[round((spots.length - 1) / 2)]);
+  return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2 };
+}
+
+export const nearest = (places, point) =>
+  [...places].sort((a, b) => distance(point, a) - distance(point, b));
+
+export const neighbours = (review, place) =>
+  nearest(review.places, middle(place)).filter((other) => other !== place);
+
+/** The photo or, once that is gone, the bare board. */
+function backdrop(svg, { board, picture, tracks }) {
+  const { width, height } = board;
+  if (picture) return draw(svg, "image", { href: picture, width, height });
+  const bare = draw(svg, "g", { class: "photo-bare" });
+  for (const place of tracks) outline(bare, board, place, 0);
+  for (const { name, x, y } of board.cities) {
+    draw(bare, "circle", { cx: x, cy: y, r: 5 });
+    draw(bare, "text", { x, y: y - 8 }).textContent = name;
+  }
+  return bare;
+}
+
+/** Frames each space from outside, which leaves the trains themselves to be seen. */
+function outline(parent, board, { track, spots }, gap) {
+  const [width, height] = board.space.map((length) => length + 2 * gap);
+  for (const [x, y, angle] of spots) {
+    const transform = `translate(${x} ${y}) rotate(${angle})`;
+    const box = { x: -width / 2, y: -height / 2, width, height, rx: 2 };
+    if (track) draw(parent, "rect", { ...box, transform });
+    else draw(parent, "circle", { r: CITY_RADIUS, transform });
+  }
+}
+
+function frame(parent, board, place, look, stroke) {
+  outline(draw(parent, "g", { class: `photo-halo ${look}` }), board, place, 1.5);
+  outline(draw(parent, "g", { class: `photo-line ${look}`, stroke }), board, place, 1.5);
+}
+
+/** Badges of tracks that run side by side are staggered, so that neither hides the other. */
+function badgeSpot(place) {
+  const { x, y } = middle(place);
+  if (!place.beside?.length) return { x, y };
+  const [first] = [place, ...place.beside].sort((a, b) => a.track.track - b.track.track);
+  const angle = (first.spots[first.spots.length >> 1][2] * Math.PI) / 180;
+  const along = (place.track.track - 1 - place.beside.length / 2) * STAGGER;
+  return { x: x + along * Math.cos(angle), y: y + along * Math.sin(angle) };
+}
+
+function badge(parent, place, { colour, sign }) {
+  const { x, y } = badgeSpot(place);
+  const group = draw(parent, "g", { class: "photo-badge", transform: `translate(${x} ${y})` });
+  if (sign) {
+    draw(group, "circle", { r: 15, class: "photo-flag" });
+    draw(group, "text", { y: 8 }).textContent = sign;
+  } else {
+    const { fill, ink, path } = PLAYERS[colour];
+    draw(group, "circle", { r: 10.5, fill });
+    draw(group, "path", { d: path, fill: ink, transform: "scale(0.75)" });
+  }
+}
+
+/**
+ * The whole board. A touch gives `onPlace` the nearest place. `update` redraws it: doubts, a
+ * warning on each `flagged` place, and the owner of each that is `shown`.
+ */
+export function createBoard(review, onPlace) {
+  const { board, places } = review;
+  const element = Object.assign(document.createElement("div"), { className: "map photo-board" });
+  const svg = draw(element, "svg", { role: "img", "aria-label": "The board, as it was read" });
+  backdrop(svg, review);
+  const marks = draw(svg, "g");
+  const zoom = createZoom(element, svg, board);
+  svg.addEventListener("click", ({ clientX, clientY }) => {
+    if (!zoom.dragged()) onPlace(nearest(places, zoom.toMap(clientX, clientY))[0]);
+  });
+
+  let drawn = null;
+  function update({ flagged = [], shown = places }) {
+    const signOf = (place) => (review.inDoubt(place) ? "?" : flagged.includes(place) ? "!" : null);
+    const colourOf = (place) => (shown.includes(place) ? review.owner(place) : null);
+    const looks = places.map((place) => ({ colour: colourOf(place), sign: signOf(place) }));
+    if (drawn === JSON.stringify(looks)) return;
+    drawn = JSON.stringify(looks);
+    marks.replaceChildren();
+    const [frames, badges, flags] = [0, 1, 2].map(() => draw(marks, "g"));
+    for (const [index, { colour, sign }] of looks.entries()) {
+      const place = places[index];
+      if (sign) frame(frames, board, place, "asked", "#000");
+      else if (colour) frame(frames, board, place, "owned", PLAYERS[colour].fill);
+      if (sign || colour) badge(sign ? flags : badges, place, { colour, sign });
+    }
+  }
+  return { element, update };
+}
+
+/** One place and its surroundings, with nothing drawn over its trains. */
+export function closeUp(review, place) {
+  const { board } = review;
+  const { aspect, border, narrowest } = CLOSE_UP;
+  const [[x, across], [y, down]] = [0, 1].map((axis) => {
+    const values = place.spots.map((spot) => spot[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    return [(low + high) / 2, high - low + 2 * border];
+  });
+  const width = Math.max(narrowest, across, down * aspect);
+  const height = width / aspect;
+  const start = (centre, span, whole) => Math.max(0, Math.min(centre - span / 2, whole - span));
+  const viewBox = [start(x, width, board.width), start(y, height, board.height), width, height];
+  const label = `${place.name}, close up`;
+  const svg = draw(null, "svg", { viewBox: viewBox.join(" "), role: "img", "aria-label": label });
+  backdrop(svg, review);
+  frame(svg, board, place, "close", "#000");
+  return svg;
+}

@@ -1,0 +1,45 @@
+// Scores a finished board from a photo or, at /photo?check, checks the game against one.
+import { h } from "../lib/dom.js";
+import { App } from "../shell/app.js";
+import { Dialog } from "../shell/dialog.js";
+import { JoinForm } from "../shell/join.js";
+import { Card } from "../shell/widgets.js";
+import { Check, WhyNoCheck } from "./check.js";
+import { Corners } from "./corners.js";
+import { Score } from "./score.js";
+import { Session } from "./session.js";
+import { Progress, Take } from "./take.js";
+
+const checking = new URLSearchParams(location.search).has("check");
+if (checking) document.title = "Check against a photo";
+
+const app = new App({ frame: Frame });
+const session = new Session(app, checking);
+
+function Frame() {
+  const [name, view] = screen();
+  return [
+    h(
+      "header",
+      { class: app.stale && "stale" },
+      h("a.button", { href: "/", "aria-label": "Back to the scoreboard" }, "‹"),
+      h(".titles", h("h1", document.title), app.stale && h("p", "Looking for the table…")),
+    ),
+    h("main", { key: name, mount: () => scrollTo(0, 0) }, view),
+    app.notices.view(),
+    app.dialog && Dialog(app),
+  ];
+}
+
+function screen() {
+  if (!app.state) return ["connecting"];
+  if (!app.joined) return ["join", h(".column", Card("Join the table", JoinForm(app)))];
+  const obstacle = checking && WhyNoCheck(app);
+  if (obstacle) return ["obstacle", obstacle];
+  if (session.progress) return ["progress", Progress(session)];
+  if (session.marking) return ["corners", Corners(app, session)];
+  if (session.retaking || !session.review) return ["take", Take(app, session)];
+  return ["review", (checking ? Check : Score)(app, session)];
+}
+
+await app.start();

@@ -1,0 +1,177 @@
+// The parts of a review that both flows share: the board, its doubts, and correcting a place.
+import { CitySearch } from "../games/ticket-to-ride/search.js";
+import { h } from "../lib/dom.js";
+import { askFirst } from "../shell/dialog.js";
+import { Button, Card, Hint, Player, PlayerButton } from "../shell/widgets.js";
+import { closeUp, createBoard, neighbours } from "./drawing.js";
+import { candidates } from "./review.js";
+
+const NEARBY = 3;
+const MANY_DOUBTS = 12;
+const REASONS = {
+  hidden: "It is covered, lost in glare or shadow, or outside the photo.",
+  mixed: "Its spaces do not all look alike.",
+  unclear: "The photo does not show it clearly.",
+  unlawful: "What it looks like is against the rules.",
+};
+
+const boards = new WeakMap();
+
+export function Owner(app, review, colour) {
+  const player = candidates(app, review).find((other) => other.colour === colour);
+  return player ? Player(player) : h("span.player", "Nobody");
+}
+
+export function BoardCard(app, session, marks) {
+  const { review } = session;
+  if (!boards.has(review)) {
+    const open = (place) => openPlace(app, session, place);
+    boards.set(review, createBoard(review, open));
+  }
+  const board = boards.get(review);
+  board.update(marks);
+  const what = review.cities.length ? "route or city" : "route";
+  return h(
+    "section.photo-card",
+    board.element,
+    h(
+      ".photo-tools",
+      Hint(`Touch any ${what} to see it or correct it.`),
+      Button("Find…", () => findPlace(app, session), { class: "quiet" }),
+    ),
+  );
+}
+
+/** Shown after a reload, which forgets the picture. */
+export function GoneCard(app, session) {
+  if (session.review.picture) return null;
+  const text = "The photo is not kept, but its reading and your answers are. Go by the real board.";
+  return h(".caution.stack", h("p", text), RetakeButton(app, session));
+}
+
+export function RetakeButton(app, session) {
+  const proceed = () => {
+    session.retaking = true;
+    app.close();
+  };
+  const ask = () =>
+    askFirst(app, {
+      title: "Take another photo?",
+      text: "Once it is read, it replaces this one and your answers about it.",
+      yes: "Take another",
+      proceed,
+    });
+  return Button("Take another photo", session.review.lastAnswered ? ask : proceed);
+}
+
+/** Asks about the first of these doubts. `note(place)` may add a line. */
+export function DoubtCard(app, session, doubts, note = () => null) {
+  const { review } = session;
+  const [place] = doubts;
+  const last = review.lastAnswered;
+  const all = review.places.filter(({ doubt }) => doubt).length;
+  const lastAnswer =
+    last &&
+    h(
+      ".card-head.photo-last",
+      h("p", `${last.name}: `, Owner(app, review, review.owner(last))),
+      Button("Change", () => openPlace(app, session, last), {
+        "aria-label": `Change ${last.name}`,
+      }),
+    );
+  if (!place) {
+    const done = all ? "Every doubt is answered." : "Nothing was in doubt.";
+    return Card(
+      null,
+      h("p", { role: "status" }, h("b", done), " Glance over the board."),
+      lastAnswer,
+    );
+  }
+  const answer = (owner) => session.edit(() => review.answer(place, owner));
+  const question = place.track
+    ? `Whose trains are on ${place.name}?`
+    : `Whose station is in ${place.name}?`;
+  return h(
+    "section.card.stack.photo-doubt",
+    { "aria-label": "Doubt" },
+    h(
+      "div",
+      { role: "status" },
+      h("h2", question),
+      Hint(`${all - doubts.length + 1} of ${all}. ${REASONS[place.doubt]}`),
+    ),
+    CloseUp(review, place),
+    note(place),
+    Answers(app, review, place, answer),
+    lastAnswer,
+    doubts.length > MANY_DOUBTS && [
+      Hint("With so many doubts, a clearer photo may be quicker."),
+      RetakeButton(app, session),
+    ],
+  );
+}
+
+function CloseUp(review, place) {
+  const mount = (element) => element.append(closeUp(review, place));
+  return h(".map.photo-close-up", { key: place.id, mount });
+}
+
+/** Every possible owner, the likeliest first. */
+function Answers(app, review, place, answer) {
+  const players = candidates(app, review);
+  const possible = [null, ...players.map(({ colour }) => colour)];
+  const ranked = new Set([review.owner(place), ...place.guesses, ...possible]);
+  const One = (colour, rank) => {
+    const player = players.find((other) => other.colour === colour);
+    const props = review.inDoubt(place)
+      ? { "data-likeliest": rank === 0 || null }
+      : { "aria-pressed": rank === 0 };
+    if (player) return PlayerButton(player, () => answer(colour), props);
+    return Button("Nobody", () => answer(null), { key: "nobody", ...props });
+  };
+  const owners = [...ranked].filter((colour) => possible.includes(colour));
+  return h(".photo-answers", { key: `whose ${place.id}` }, owners.map(One));
+}
+
+/** A touch on the board changes nothing. It opens this, which names the place that was hit. */
+export function openPlace(app, session, place) {
+  const { review } = session;
+  const answer = (owner) => {
+    app.close();
+    session.edit(() => review.answer(place, owner));
+  };
+  const nearby = new Set([...(place.beside ?? []), ...neighbours(review, place)]);
+  app.open(place.name, () => [
+    CloseUp(review, place),
+    h("h3", place.track ? "Whose trains are on the marked track?" : "Whose station is here?"),
+    Answers(app, review, place, answer),
+    h("h3", "Or did you mean"),
+    PlaceList(app, session, [...nearby].slice(0, NEARBY)),
+  ]);
+}
+
+function PlaceButton(app, session, place) {
+  const owner = Owner(app, session.review, session.review.owner(place));
+  return Button([h("span", place.name), owner], () => openPlace(app, session, place), {
+    key: place.id,
+  });
+}
+
+export function PlaceList(app, session, places) {
+  return h(
+    ".list.photo-places",
+    places.map((place) => PlaceButton(app, session, place)),
+  );
+}
+
+function findPlace(app, session) {
+  const search = { text: "" };
+  const places = [...session.review.places].sort((a, b) => a.name.localeCompare(b.name));
+  const Row = (place) => PlaceButton(app, session, place);
+  app.open("Which one?", () =>
+    h(
+      ".stack.photo-places",
+      CitySearch(app, search, places, ({ cities }) => cities, Row),
+    ),
+  );
+}

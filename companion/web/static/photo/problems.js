@@ -1,0 +1,72 @@
+import { count, listed } from "../lib/words.js";
+
+const PLAYERS_FOR_DOUBLES = 4;
+
+/**
+ * What the rules would refuse in a reading, so that it can be put right beforehand. Each problem
+ * has a `text`, the `places` to look at, and perhaps a house rule to `allow` it: {label, options}.
+ */
+export function problems(review, players) {
+  return [
+    ...headcount(review, players),
+    ...players.flatMap((player) => [...trains(review, player), ...stations(review, player)]),
+    ...doubles(review, players),
+  ];
+}
+
+function* headcount({ box }, players) {
+  const seen = players.length ? `Only ${players[0].name} is on the board` : "No trains were seen";
+  if (players.length < box.min_players) {
+    const ways = "Touch the routes that were missed, add a player below, or take another photo.";
+    yield { text: `${seen}, and a game takes ${box.min_players} players. ${ways}`, places: [] };
+  } else if (players.length > box.max_players) {
+    const fewest = `A game takes at most ${box.max_players} players`;
+    yield { text: `${fewest}. Look at the routes of whoever did not play.`, places: [] };
+  }
+}
+
+function* trains(review, { colour, name }) {
+  const [used, each] = [review.trains(colour), review.options.trains ?? review.box.trains];
+  if (used <= each) return;
+  yield {
+    text: `${name} has ${used} trains on the board, and a player has ${each}. Is a route misread?`,
+    places: review.owned(review.tracks, colour),
+    allow: { label: `We played with ${used}`, options: { trains: used } },
+  };
+}
+
+function* stations(review, { colour, name }) {
+  const [places, each] = [review.owned(review.cities, colour), review.box.stations?.each ?? 0];
+  if (places.length <= each) return;
+  yield {
+    text: `${name} has ${count(places.length, "station")}, and a player has ${each}.`,
+    places,
+  };
+}
+
+function* doubles(review, players) {
+  const taken = (place) => review.owner(place);
+  const crowded = review.tracks
+    .filter(taken)
+    .map((place) => [place, ...place.beside.filter(taken)])
+    .filter(
+      ([first, ...rest]) => rest.length && rest.every(({ track }) => track.id > first.track.id),
+    );
+  const route = ([{ cities }]) => cities.join("–");
+  const shared = crowded.filter((places) => new Set(places.map(taken)).size === places.length);
+  for (const places of crowded.filter((other) => !shared.includes(other))) {
+    yield {
+      text: `One colour is on two tracks of ${route(places)}, and nobody may own two.`,
+      places,
+    };
+  }
+  if (shared.length && players.length < PLAYERS_FOR_DOUBLES && review.options.doubles !== "open") {
+    yield {
+      text:
+        `Two tracks of ${listed(shared.map(route))} are taken. ` +
+        `With ${players.length} players the rules allow only one.`,
+      places: shared.flat(),
+      allow: { label: "Count both tracks", options: { doubles: "open" } },
+    };
+  }
+}

@@ -1,0 +1,185 @@
+// Scoring a finished board: the reading becomes a tally, whose own screens take the tickets.
+import { newKey, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { askFirst } from "../shell/dialog.js";
+import { LONGEST_NAME } from "../shell/seats.js";
+import { Badge, Button, Card, Hint, PlayerButton } from "../shell/widgets.js";
+import { BoardCard, DoubtCard, GoneCard, PlaceList, RetakeButton } from "./places.js";
+import { problems } from "./problems.js";
+import { candidates, typedName } from "./review.js";
+
+// A list that is longer than this opens in a dialog.
+const SHORT_LIST = 4;
+
+const playing = (app, review) =>
+  candidates(app, review).filter(({ colour }) => review.colours.includes(colour));
+
+export function Score(app, session) {
+  const { review } = session;
+  const { doubts } = review;
+  // Answering a doubt may well end a problem, so those come first.
+  const found = doubts.length ? [] : problems(review, playing(app, review));
+  const flagged = found.flatMap(({ places }) => (places.length > SHORT_LIST ? [] : places));
+  const hindrance = doubts.length
+    ? `First answer ${count(doubts.length, "doubt")} above.`
+    : found.length > 0 && "First put right what is marked above.";
+  return h(
+    ".photo-review",
+    h(".stack", GoneCard(app, session), BoardCard(app, session, { flagged })),
+    h(
+      ".stack",
+      DoubtCard(app, session, doubts),
+      found.map((problem) => Problem(app, session, problem)),
+      Players(app, session),
+      Card(
+        null,
+        Editions(session),
+        HouseRules(session),
+        hindrance && Hint(hindrance),
+        Button("On to the tickets", () => askToStart(app, session), {
+          class: "primary",
+          disabled: Boolean(hindrance),
+        }),
+        review.picture && RetakeButton(app, session),
+      ),
+    ),
+  );
+}
+
+function Problem(app, session, { text, places, allow }) {
+  const list = () => PlaceList(app, session, places);
+  const permit = () => session.edit(({ options }) => Object.assign(options, allow.options));
+  return h(
+    "section.card.stack",
+    { key: text },
+    h("p.refusal", { role: "alert" }, text),
+    places.length > SHORT_LIST
+      ? Button("Look at them…", () => app.open("Which is wrong?", list))
+      : list(),
+    allow && Button(allow.label, permit),
+  );
+}
+
+function Players(app, session) {
+  const { review } = session;
+  const players = playing(app, review);
+  const absent = candidates(app, review).filter(({ colour }) => !review.colours.includes(colour));
+  const add = ({ colour }) => {
+    app.close();
+    session.edit(({ added }) => added.push(colour));
+  };
+  const askWho = () =>
+    app.open("Who has no trains on the board?", () =>
+      h(
+        ".row.big",
+        absent.map((player) => PlayerButton(player, () => add(player))),
+      ),
+    );
+  return Card(
+    "Players",
+    Hint("Do the trains left match those on the table? Names are optional."),
+    players.map((player) => Entrant(app, session, player)),
+    absent.length > 0 && Button("Add a player…", askWho, { class: "quiet" }),
+  );
+}
+
+function Entrant(app, session, { colour, name }) {
+  const { review } = session;
+  const places = review.owned(review.places, colour);
+  const used = review.trains(colour);
+  const left = (review.options.trains ?? review.box.trains) - used;
+  const stations = review.owned(review.cities, colour).length;
+  const field = {
+    "aria-label": `Name of ${colour}`,
+    placeholder: name,
+    value: typedName(app, review, colour),
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    oninput: ({ target }) => session.edit(({ names }) => (names[colour] = target.value)),
+  };
+  const figures = h(
+    "span",
+    count(used, "train"),
+    h("small", left < 0 ? `${-left} too many` : `${left} left`),
+    stations > 0 && h("small", `${count(stations, "station")} built`),
+  );
+  const look = () => app.open(`${name} on the board`, () => PlaceList(app, session, places));
+  const remove = () =>
+    session.edit(() => (review.added = review.added.filter((c) => c !== colour)));
+  return h(
+    ".entrant.photo-entrant",
+    { key: colour, "data-player": colour },
+    Badge(colour),
+    h("input", field),
+    places.length
+      ? Button(figures, look)
+      : Button("Remove", remove, { "aria-label": `Remove ${name}` }),
+  );
+}
+
+function Editions(session) {
+  const { box, reading } = session.review;
+  if (reading.editions.length === 1) return h("p", "Game: ", h("b", box.title));
+  const onchange = ({ target }) => session.edit((review) => (review.edition = target.value));
+  const Option = ({ id, title }) => h("option", { value: id }, title);
+  return h(
+    "label.field",
+    h("span", "Which tickets did you play with?"),
+    h("select", { value: box.id, onchange }, reading.editions.map(Option)),
+  );
+}
+
+function HouseRules(session) {
+  const { trains, doubles } = session.review.options;
+  const rules = [trains && `${trains} trains each`, doubles && "double routes open"].filter(
+    Boolean,
+  );
+  const drop = () => session.edit((review) => (review.options = {}));
+  if (rules.length === 0) return null;
+  return h(".card-head", h("p", `House rules: ${rules.join(", ")}.`), Button("Drop", drop));
+}
+
+function record(app, review) {
+  const action = (place) => {
+    const player = review.owner(place);
+    if (!place.track) return { do: "station", player, city: place.name };
+    return { do: "claim", player, route: place.track.route, track: place.track.track };
+  };
+  return {
+    format: 1,
+    edition: review.box.id,
+    options: { turns: "tally", ...review.options },
+    players: playing(app, review),
+    actions: review.places.filter((place) => review.owner(place)).map(action),
+  };
+}
+
+function askToStart(app, session) {
+  const proceed = () => start(app, session);
+  if (!app.underWay || session.starting) return proceed();
+  return askFirst(app, {
+    title: "Replace the game in progress?",
+    text: `A game of ${app.state.title} is in progress. Scoring this board ends it, unscored.`,
+    yes: "End it and go on",
+    proceed,
+  });
+}
+
+async function start(app, session) {
+  if (session.starting) return;
+  session.starting = true;
+  const game = record(app, session.review);
+  // The same game keeps its key, so it starts once even if an answer is lost and it is sent again.
+  const asked = JSON.stringify(game);
+  if (session.review.sent?.game !== asked) {
+    session.edit((review) => (review.sent = { game: asked, key: newKey() }));
+  }
+  try {
+    await post("/api/games", game, session.review.sent.key);
+    session.leave("/#tickets");
+  } catch (error) {
+    session.starting = false;
+    app.refused(error);
+  }
+}

@@ -1,0 +1,80 @@
+// Getting a picture: the camera or a file, and the wait while it is read.
+import { h } from "../lib/dom.js";
+import { listed } from "../lib/words.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
+
+const TIPS = [
+  "Leave the trains where they are, and clear cards and hands off the board.",
+  "Get the whole board in, from as high above as you can.",
+  "Keep lamps and windows from glaring on it, and leave the flash off.",
+];
+
+export function Take(app, session) {
+  const { checking, limits, refusal, review } = session;
+  const boards = !checking && limits && `It knows the boards of ${listed(limits.boards)}. `;
+  return h(
+    ".column",
+    refusal && Refused(session),
+    review && Button("Back to the last reading", () => app.change(session, { retaking: false })),
+    Card(
+      checking ? "Photograph the board as it stands" : "Photograph the finished board",
+      h(
+        "ul.photo-tips",
+        TIPS.map((tip) => h("li", tip)),
+      ),
+      Picker(session, "Take a photo", { class: "primary" }, { capture: "environment" }),
+      Picker(session, "Choose a picture"),
+      Hint(boards, "Only you see the photo, and it is not kept."),
+    ),
+    app.state.sim && Simulated(app, session),
+  );
+}
+
+function Picker(session, label, look = {}, props = {}) {
+  const onchange = ({ target }) => {
+    const [file] = target.files;
+    // Or choosing the same file again would not count as a change.
+    target.value = "";
+    if (file) session.read(file);
+  };
+  const input = { type: "file", accept: "image/*,.heic,.heif", onchange, ...props };
+  return h("label.button.photo-picker", look, label, h("input", input));
+}
+
+function Refused(session) {
+  const { message, noBoard } = session.refusal;
+  return Card(
+    null,
+    h("p.refusal", { role: "alert" }, message),
+    session.mayRetry && Button("Send it again", () => session.read()),
+    noBoard && [
+      Hint("Another photo works best. As a last resort, show where the board is in this one."),
+      Button("Mark its corners…", () => session.markCorners()),
+    ],
+  );
+}
+
+function Simulated(app, session) {
+  const shoot = (example) => () => session.readSimulated({ example });
+  return Card(
+    "No board at hand?",
+    !session.checking && Button("Try an example", shoot(true), { class: "gold" }),
+    app.edition?.measured && Button("Photograph the simulated board", shoot(false)),
+    Hint("The simulator draws a photo, which is then read like any other."),
+  );
+}
+
+export function Progress({ progress: { text, share, stop } }) {
+  // A bar shows that its length is unknown only if it has never had a value.
+  const bar = share === null ? { key: "unknown" } : { key: "known", value: share };
+  return h(
+    ".column",
+    Card(
+      null,
+      h("h2", { role: "status" }, text),
+      h("progress", { "aria-label": text, ...bar }),
+      share === null && Hint("This takes a few seconds, or up to a minute on a small Pi."),
+      Button("Cancel", () => stop.abort()),
+    ),
+  );
+}

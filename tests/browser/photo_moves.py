@@ -1,0 +1,80 @@
+"""What a player does on the photo page, and a walk through its screens."""
+
+from playwright.sync_api import expect
+
+from tests.browser.evening import shown
+from tests.browser.moves import address, button, press
+from tests.games import SIXES, claim, claims, play, record
+from tests.pictures import blank, photo_of
+
+# It leaves red one train.
+BOARD = [
+    *claims("blue", "Denver-Omaha", "Denver-Phoenix"),
+    claim("blue", "Portland-San Francisco", track=1),
+    *claims("red", *SIXES, "Dallas-Little Rock"),
+]
+HIDDEN = "Denver-Phoenix"
+
+
+def choose(page, content, name="board.jpg"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label("Choose a picture").set_input_files(file)
+
+
+def doubt(page):
+    return page.get_by_role("region", name="Doubt")
+
+
+def answer_doubts(page, match):
+    """Answers each as somebody who looks at the real board would."""
+    board, status = match.game.board, match.status
+    truth = {board.name(track): status.owners.get(track.id) for track in board.tracks}
+    truth |= {city.name: status.stations.get(city.name) for city in board.cities}
+    page.locator(".photo-board").wait_for()
+    while doubt(page).count():
+        question = doubt(page).get_by_role("heading").inner_text()
+        place = question.split(" ", 4)[4].removesuffix("?")
+        button(doubt(page), (truth[place] or "nobody").title()).tap()
+        expect(page.get_by_role("heading", name=question)).to_be_hidden()
+
+
+def correct(page, search, owner):
+    press(page, "Find…")
+    page.get_by_label("Search by city").fill(search)
+    page.get_by_role("dialog").locator(".list button").first.tap()
+    press(page, owner)
+
+
+def photos(sim, phone):
+    page = phone(address(sim))
+    page.get_by_role("link", name="Score from a photo").tap()
+    yield "take", shown(page, "It knows the boards")
+    choose(page, blank())
+    yield "no-board", shown(page, "Mark its corners")
+    press(page, "Mark its corners…")
+    yield "corners", shown(page, "Drag a ring")
+    press(page, "Take another photo")
+    match = play(*BOARD)
+    choose(page, photo_of(match, hide=[HIDDEN]))
+    yield "doubt", shown(page, "Whose trains are on")
+    answer_doubts(page, match)
+    press(page, "Find…")
+    page.get_by_label("Search by city").fill("portland francisco")
+    yield "find", page
+    page.get_by_role("dialog").locator(".list button", has_text="Nobody").tap()
+    yield "place", shown(page, "Or did you mean")
+    press(page, "Red")
+    yield "problems", shown(page, "the rules allow only one")
+    page.reload()
+    yield "reloaded", shown(page, "The photo is not kept")
+
+    sim.post("/api/games", record(claim("red", "Denver-Omaha"), claim("blue", "Atlanta-Miami")))
+    page.goto(address(sim, "/photo?check"))
+    choose(page, photo_of(match))
+    answer_doubts(page, match)
+    page.get_by_role("checkbox", name="Denver–Omaha").check()
+    yield "differences", shown(page, "Another owner")
+    page.get_by_role("button", name="Accept").tap()
+    yield "final-round", shown(page, "two trains or fewer")
+    press(page, "Start the final round now")
+    yield "outcome", shown(page, "Everyone will see")
