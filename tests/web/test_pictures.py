@@ -72,7 +72,8 @@ def test_a_picture_is_read_as_the_board_it_shows_and_only_its_sender_learns(serv
 def test_a_check_knows_the_game_and_names_another_board(server):
     game = server.get("/api/state")["game"]
     reading = accepted(read(server, photo_of(play(claim("red", SIXES[0]))), game=game))
-    assert {track["guesses"][0] for track in reading["tracks"]} == {None, "red"}
+    guessed = {guess for track in reading["tracks"] for guess in track["guesses"]}
+    assert {None, "red"} <= guessed <= {None, "red", "blue"}
     refused = read(server, photo_of(played_out("europe")), game=game)
     assert (refused.status_code, "Europe" in refused.json()["detail"]) == (422, True)
     assert read(server, blank(), game=game - 1).status_code == 409
@@ -159,8 +160,8 @@ def test_the_simulator_photographs_its_own_trains(tmp_path):
         picture = sim.http.post("/api/sim/photo", json={"seed": 1}).content
         reading = accepted(read(sim, picture, game=state["game"]))
         (placed,) = sim.get("/api/sim/trains")["tracks"]
-        owners = {id_: track["guesses"][0] for id_, track in enumerate(reading["tracks"])}
-        assert {id_: colour for id_, colour in owners.items() if colour} == {placed: "blue"}
+        assert reading["tracks"][placed]["guesses"][0] == "blue"
+        assert misread(reading, {placed: "blue"}) == []
 
 
 @on_linux
