@@ -6,6 +6,8 @@ const ON_TRACK = 34;
 const STEP = 5;
 // A finger that moves fewer pixels than this is tapping, even if it slips from city to city.
 const SLOP = 16;
+// Beyond this a browser may take the finger to be scrolling.
+const BROWSER_SLOP = 8;
 
 const apart = ([x, y], point) => Math.hypot(x - point.x, y - point.y);
 
@@ -42,7 +44,7 @@ export function listenToStrokes(element, tracks, newStroke) {
   const onMap = ({ clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
   let stroke = null;
-  let drawn = false;
+  let travelled = 0;
 
   function begin(event) {
     const last = onMap(event);
@@ -51,14 +53,15 @@ export function listenToStrokes(element, tracks, newStroke) {
     const paints = event.isPrimary && !event.button && svg.contains(event.target) && !pans;
     stroke = paints ? { start: event, last, reach: follow(tracks, newStroke()) } : null;
     stroke?.reach(last);
-    drawn = false;
+    travelled = 0;
   }
   function extend(event) {
     if (!stroke || !event.buttons) return;
     event.stopPropagation();
     const { start, last, reach } = stroke;
-    drawn ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= SLOP;
-    if (!drawn) return;
+    const moved = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
+    travelled = Math.max(travelled, moved);
+    if (travelled < SLOP) return;
     const next = (stroke.last = onMap(event));
     const steps = Math.ceil(apart([last.x, last.y], next) / STEP);
     for (let step = 1; step <= steps; step++) {
@@ -70,8 +73,9 @@ export function listenToStrokes(element, tracks, newStroke) {
   element.addEventListener("pointermove", extend, true);
   element.addEventListener("pointerup", () => (stroke = null), true);
   // Else Chrome takes a quick stroke for a fling, and spends the next tap on stopping it.
-  const hold = (event) => stroke && drawn && event.cancelable && event.preventDefault();
+  const hold = (event) =>
+    stroke && travelled >= BROWSER_SLOP && event.cancelable && event.preventDefault();
   element.addEventListener("touchmove", hold, { passive: false });
-  const swallow = (event) => drawn && event.detail && event.stopPropagation();
+  const swallow = (event) => travelled >= SLOP && event.detail && event.stopPropagation();
   element.addEventListener("click", swallow, true);
 }
