@@ -9,13 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from companion.errors import Malformed
-from companion.rules.board import Board
+from companion.rules.board import SPACE_LENGTH_MM, SPACE_WIDTH_MM, Board
 
 # Rows, columns, and red, green and blue.
 Picture = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 
-SPACE_LENGTH, SPACE_WIDTH = 26.0, 9.0
 # OpenCV draws between pixels when points are given in sixteenths.
 SUBPIXEL_BITS = 4
 
@@ -58,7 +57,7 @@ class Plan:
 
     def mask(self, px_per_mm: float, grown_by: float = 0) -> Floats:
         """A picture of the board that is 1 on the spaces and 0 between them."""
-        half = floats([SPACE_LENGTH, SPACE_WIDTH]) / 2 + grown_by
+        half = floats([SPACE_LENGTH_MM, SPACE_WIDTH_MM]) / 2 + grown_by
         # It is drawn finer and then averaged, so that edges fall between pixels.
         (width, height), finer = self.pixels(px_per_mm), math.ceil(1.2 / px_per_mm)
         drawn = np.zeros((height * finer, width * finer), np.uint8)

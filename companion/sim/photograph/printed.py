@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.photo.plan import SPACE_LENGTH, SPACE_WIDTH, Floats, Plan, floats
-from companion.rules.board import GREY, Track
+from companion.photo.plan import Floats, Plan, floats
+from companion.rules.board import GREY, SPACE_LENGTH_MM, SPACE_WIDTH_MM, Track
 from companion.sim.photograph.canvas import (
     Canvas,
     box,
@@ -142,14 +142,17 @@ def _space(
         return placed(points, centre, heading)
 
     def fill(inset: float, colour: Floats) -> None:
-        size = SPACE_LENGTH + style.grown_by - 2 * inset, SPACE_WIDTH + style.grown_by - 2 * inset
+        size = (
+            SPACE_LENGTH_MM + style.grown_by - 2 * inset,
+            SPACE_WIDTH_MM + style.grown_by - 2 * inset,
+        )
         canvas.fill(at(box(*size)), colour)
 
     ink, rim = style.inks[track.colour], style.outline_width
     if track.tunnel:
         fill(0, _DARK)
         for along in (-8.0, 0.0, 8.0):
-            canvas.fill(at(box(2, SPACE_WIDTH + 2.5) + floats([along, 0])), _DARK)
+            canvas.fill(at(box(2, SPACE_WIDTH_MM + 2.5) + floats([along, 0])), _DARK)
         rim += 0.8
     else:
         fill(0, style.outline * style.edge)
@@ -160,7 +163,7 @@ def _space(
     fill(rim + 1.4, ink)
     if track.tunnel and track.colour != GREY and style.bevel > 0.1:
         for along in (-8.5, 8.5):
-            canvas.fill(at(box(6, SPACE_WIDTH - 3) + floats([along, 0])), ink * 0.6)
+            canvas.fill(at(box(6, SPACE_WIDTH_MM - 3) + floats([along, 0])), ink * 0.6)
     if place < track.ferry:
         engine = floats([[-7, 2], [-7, -2], [-3, -2], [-3, -1], [4, -1], [5, -3], [6, -1], [7, 2]])
         canvas.fill(at(engine), _DARK)
