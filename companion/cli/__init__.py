@@ -76,6 +76,9 @@ def photo(
     data: DataFolder = None,
 ) -> None:
     """Read the trains and stations in a photo of the board."""
+    from companion.photo.limits import use_one_core
+
+    use_one_core()
     from companion.cli.photo import read_photo
 
     read_photo(file, edition, as_json=as_json, output=output, data=data)

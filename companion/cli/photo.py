@@ -1,6 +1,7 @@
 """`ttr-companion photo`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from rich.console import Console
@@ -13,9 +14,10 @@ from companion.files import read_limited
 from companion.photo import limits
 from companion.photo.overlay import check_output, draw_reading, save
 from companion.photo.picture import decode
-from companion.photo.reader import read_picture, which_edition
+from companion.photo.reader import read_any
 from companion.photo.reading import Doubt, Reading
 from companion.rules.board import Board, Track
+from companion.rules.game import AnyGame
 from companion.rules.names import counted
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
@@ -34,17 +36,11 @@ def read_photo(
     path: Path, typed: str | None, *, as_json: bool, output: Path | None, data: Path | None
 ) -> None:
     shelf = Shelf(data_folder(data))
-    readable = [
-        game.edition
-        for game in shelf.games()
-        if isinstance(game, TicketToRide) and game.board.measurements
-    ]
-    edition = _named(shelf, typed, readable) if typed else None
+    editions = [_named(shelf, typed)] if typed else list(_readable(shelf))
     if output:
         check_output(output, path)
     picture = decode(read_limited(path, limits.MAX_BYTES), str(path))
-    edition = edition or which_edition(picture, readable)[0]
-    reading = read_picture(picture, edition, others=readable)
+    edition, reading = read_any(picture, editions, others=_readable(shelf))
     if output:
         save(draw_reading(picture, edition.board, reading), output)
     if as_json:
@@ -53,14 +49,22 @@ def read_photo(
         _print(edition, reading)
 
 
-def _named(shelf: Shelf, typed: str, readable: list[Edition]) -> Edition:
-    box = shelf.load(typed).box
-    for edition in readable:
-        if edition.id == box.id:
-            return edition
+def _measured(game: AnyGame) -> Edition | None:
+    return game.edition if isinstance(game, TicketToRide) and game.board.measurements else None
+
+
+def _readable(shelf: Shelf) -> Iterator[Edition]:
+    """The editions with a measured board. None is loaded until the first is asked for."""
+    yield from filter(None, map(_measured, shelf.games()))
+
+
+def _named(shelf: Shelf, typed: str) -> Edition:
+    game = shelf.load(typed)
+    if edition := _measured(game):
+        return edition
     raise Malformed(
-        f"{box.title} has no measured board to read from a photo. "
-        f"These have: {', '.join(edition.id for edition in readable)}."
+        f"{game.box.title} has no measured board to read from a photo. "
+        f"These have: {', '.join(other.id for other in _readable(shelf))}."
     )
 
 

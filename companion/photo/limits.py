@@ -1,6 +1,14 @@
-"""How large a picture may be. docs/limits.md lists these."""
+"""What reading a picture may take. docs/limits.md lists the sizes."""
+
+import os
 
 MAX_BYTES = 30_000_000
 # A JPEG is decoded at a fraction of its size, so it may have more pixels than the other kinds.
 MAX_JPEG_PIXELS = 110_000_000
 MAX_PIXELS = 25_000_000
+
+
+def use_one_core() -> None:
+    """Call it before NumPy and OpenCV load. Their threads would mostly wait for each other."""
+    for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ[pool] = "1"

@@ -12,8 +12,8 @@ from companion.errors import Malformed
 from companion.photo import limits, perspective
 from companion.photo.plan import Picture
 
-# Enough for a board that fills half of the picture.
-_LONG_SIDE = 2400
+# A picture's long side is brought between these. A board that fills half of it is still sharp.
+_ENOUGH, _LONG_SIDE = 1920, 2400
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 # For each value of the rotation tag: whether to mirror, then how many quarter turns to the left.
 _UPRIGHT = {
@@ -37,7 +37,8 @@ def decode(content: bytes, name: str) -> Picture:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(content), formats=_FORMATS)
             _check_pixels(image, name)
-            picture = _pixels(image)
+            picture = _webp(content) if image.format == "WEBP" else _pixels(image)
+            picture = perspective.resized(picture, min(1, _LONG_SIDE / max(picture.shape)))
             mirror, turns = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, 0))
     except UnidentifiedImageError:
         raise Malformed(
@@ -45,7 +46,7 @@ def decode(content: bytes, name: str) -> Picture:
         ) from None
     except Image.DecompressionBombError:
         raise Malformed(f"{name} has too many pixels. Take it at a lower resolution.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error):
         raise Malformed(f"{name} is cut short or damaged. Copy or take it again.") from None
     return np.ascontiguousarray(np.rot90(picture[:, ::-1] if mirror else picture, turns))
 
@@ -61,15 +62,28 @@ def _check_pixels(image: Image.Image, name: str) -> None:
 
 
 def _pixels(image: Image.Image) -> Picture:
-    factor = min(1, 0.8 * _LONG_SIDE / max(image.size))
+    factor = min(1, _ENOUGH / max(image.size))
     image.draft("RGB", (max(1, int(image.width * factor)), max(1, int(image.height * factor))))
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 256)
     if image.mode not in ("RGB", "RGBA"):
         image = image.convert("RGB")
-    small = image.reduce(max(1, int(max(image.size) / (0.8 * _LONG_SIDE))))
-    picture = np.asarray(small.convert("RGB"))
-    return perspective.resized(picture, min(1, _LONG_SIDE / max(small.size)))
+    small = image.reduce(_reduction(max(image.size)))
+    return np.asarray(small.convert("RGB"))
+
+
+def _webp(content: bytes) -> Picture:
+    """Decodes with OpenCV, since Pillow would hold four copies of the picture at once."""
+    flags = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+    picture = cv2.imdecode(np.frombuffer(content, np.uint8), flags)
+    if picture is None:
+        raise OSError
+    return perspective.resized(np.asarray(picture, np.uint8), 1 / _reduction(max(picture.shape)))
+
+
+def _reduction(long_side: int) -> int:
+    """The whole number by which a picture can be shrunk, which is quicker than any other."""
+    return max(1, int(long_side / _ENOUGH))
 
 
 def encode_jpeg(picture: Picture) -> bytes:

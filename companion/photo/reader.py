@@ -1,6 +1,8 @@
 """Reads a picture of a board: a picture and an edition in, each place's owner and doubt out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import product
 from typing import cast
 
 import numpy as np
@@ -9,14 +11,10 @@ from companion.photo import networks as models
 from companion.photo import patches, perspective, verdict
 from companion.photo.finder import Finder, Found
 from companion.photo.networks import Networks
-from companion.photo.plan import Floats, Picture, floats, plan_of
+from companion.photo.plan import Floats, Picture, Plan, floats, plan_of
 from companion.photo.reading import Corners, Known, NoBoard, Reading
 from companion.rules.ticket_to_ride.edition import Edition
 
-_RETAKE = (
-    "Stand up and take it again from above, with the whole board in the picture and nothing on it "
-    "but the pieces."
-)
 # Below this a train is under five pixels wide.
 _LEAST_PX_PER_MM = 0.55
 
@@ -27,27 +25,42 @@ def read_picture(
     known: Known = Known(),  # noqa: B008 (frozen)
     corners: Corners | None = None,
     *,
-    others: Sequence[Edition] = (),
     networks: Networks | None = None,
 ) -> Reading:
-    """`corners` are a person's rough marks. A refusal names any of `others` that it shows."""
+    """`corners` are a person's rough marks, in any order. With no board in it, raises NoBoard."""
+    return read_any(picture, [edition], known, corners, networks=networks)[1]
+
+
+def read_any(
+    picture: Picture,
+    editions: Sequence[Edition],
+    known: Known = Known(),  # noqa: B008 (frozen)
+    corners: Corners | None = None,
+    *,
+    others: Iterable[Edition] = (),
+    networks: Networks | None = None,
+) -> tuple[Edition, Reading]:
+    """Reads it as the first of the editions whose board it shows.
+
+    If it shows one of the `others` instead, the refusal says which.
+    """
     networks = networks or models.shipped()
-    shown, found = _find(picture, [edition, *others], corners, networks)
-    if shown is not edition:
+    finder = Finder(picture, networks)
+    if shown := _find(finder, editions, corners):
+        edition, found = shown
+        tracks, stations = verdict.judge(look(picture, found, networks), found.plan, edition, known)
+        return edition, Reading(_corners(picture, found), tracks, stations)
+    tried = {edition.map for edition in editions}
+    if shown := _find(finder, [other for other in others if other.map not in tried], corners):
         raise NoBoard(
-            f"This is the board of {shown.title}, not of {edition.title}. "
+            f"This is the board of {shown[0].title}, not of {editions[0].title}. "
             "Choose that edition, or take a picture of the other board."
         )
-    tracks, stations = verdict.judge(look(picture, found, networks), found.plan, edition, known)
-    return Reading(_corners(picture, found), tracks, stations)
-
-
-def which_edition(
-    picture: Picture, editions: Sequence[Edition], corners: Corners | None = None
-) -> tuple[Edition, Corners]:
-    """The first of the editions whose board the picture shows, and where it is."""
-    edition, found = _find(picture, editions, corners, models.shipped())
-    return edition, _corners(picture, found)
+    where = "between those corners" if corners else "in the picture"
+    raise NoBoard(
+        f"No board that can be read was found {where}. Stand up and take it again from above, "
+        "with the whole board in the picture and nothing on it but the pieces."
+    )
 
 
 def straighten(picture: Picture, edition: Edition, corners: Corners, px_per_mm: float) -> Picture:
@@ -85,23 +98,19 @@ def look(picture: Picture, found: Found, networks: Networks) -> Floats:
 
 
 def _find(
-    picture: Picture, editions: Sequence[Edition], corners: Corners | None, networks: Networks
-) -> tuple[Edition, Found]:
-    finder = Finder(picture, networks)
-    # Editions on one map share a plan, and the first of them is the answer.
-    boards: dict[str, Edition] = {}
+    finder: Finder, editions: Sequence[Edition], corners: Corners | None
+) -> tuple[Edition, Found] | None:
+    """Tries each way of looking on every board, before the next and slower way."""
+    firsts: dict[str, Edition] = {}
     for edition in editions:
-        boards.setdefault(edition.map, edition)
-    plans = [(edition, plan_of(edition.board)) for edition in boards.values()]
-    for edition, plan in plans if corners else ():
-        if corners and (found := finder.find_within(plan, corners)):
+        firsts.setdefault(edition.map, edition)
+    ways: list[Callable[[Plan], Found | None]] = [finder.find, partial(finder.find, harder=True)]
+    if corners:
+        ways.insert(0, partial(finder.find_within, corners=corners))
+    for way, edition in product(ways, firsts.values()):
+        if found := way(plan_of(edition.board)):
             return edition, found
-    for harder in (False, True):
-        for edition, plan in plans:
-            if found := finder.find(plan, harder=harder):
-                return edition, found
-    where = "between those corners" if corners else "in the picture"
-    raise NoBoard(f"No board that can be read was found {where}. {_RETAKE}")
+    return None
 
 
 def _corners(picture: Picture, found: Found) -> Corners:

@@ -6,7 +6,7 @@ from random import Random
 from companion.computers.selfplay import selfplay
 from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show
 from companion.photo.picture import decode, encode_jpeg
-from companion.photo.reader import read_picture, straighten, which_edition
+from companion.photo.reader import read_any, straighten
 from companion.rules.dealer import Level
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
@@ -43,9 +43,6 @@ def _editions(definitions: Iterable[Json]) -> list[Edition]:
 def _read(job: Read, content: bytes) -> tuple[Answer, bytes]:
     picture = decode(content, job.name)
     editions, others = _editions(job.editions), _editions(job.others)
-    edition, corners = editions[0], job.corners
-    if len(editions) > 1:
-        edition, corners = which_edition(picture, editions, corners)
-    reading = read_picture(picture, edition, job.known, corners, others=others)
+    edition, reading = read_any(picture, editions, job.known, job.corners, others=others)
     board = straighten(picture, edition, reading.corners, PIXELS_PER_MM)
     return Answer(edition=editions.index(edition), reading=reading), encode_jpeg(board)

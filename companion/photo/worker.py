@@ -11,9 +11,8 @@ from pydantic import TypeAdapter
 
 from companion.errors import Malformed
 from companion.photo.jobs import HEADER, TIME_LIMIT, Answer, Job, heading
+from companion.photo.limits import use_one_core
 from companion.photo.reading import NoBoard
-
-_THREAD_POOLS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
 
 def main() -> None:
@@ -41,7 +40,7 @@ def main() -> None:
 
 
 def _give_way_to_the_game() -> None:
-    os.environ.update(dict.fromkeys(_THREAD_POOLS, "1"))
+    use_one_core()
     os.nice(10)
     # A core dump would put the picture on disk.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
