@@ -12,7 +12,7 @@ const REASONS = {
   hidden: "It is covered, lost in glare or shadow, or outside the photo.",
   mixed: "Its spaces do not all look alike.",
   unclear: "The photo does not show it clearly.",
-  unlawful: "What it looks like is against the rules.",
+  unlawful: "It looks like a colour that is not playing, or a claim that the rules forbid.",
 };
 
 const boards = new WeakMap();
