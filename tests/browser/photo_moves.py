@@ -25,17 +25,28 @@ def doubt(page):
     return page.get_by_role("region", name="Doubt")
 
 
-def answer_doubts(page, match):
-    """Answers each as somebody who looks at the real board would."""
+def put_right(page, match):
+    """Answers each doubt and corrects the rest, as somebody at the real board would."""
     board, status = match.game.board, match.status
     truth = {board.name(track): status.owners.get(track.id) for track in board.tracks}
     truth |= {city.name: status.stations.get(city.name) for city in board.cities}
+    truth = {place: (owner or "nobody").title() for place, owner in truth.items()}
     page.locator(".photo-board").wait_for()
     while doubt(page).count():
         question = doubt(page).get_by_role("heading").inner_text()
         place = question.split(" ", 4)[4].removesuffix("?")
-        button(doubt(page), (truth[place] or "nobody").title()).tap()
+        button(doubt(page), truth[place]).tap()
         expect(page.get_by_role("heading", name=question)).to_be_hidden()
+    press(page, "Find…")
+    rows = page.get_by_role("dialog").locator(".list button")
+    expect(rows.first).to_be_visible()
+    shown_as = rows.evaluate_all("rows => rows.map(row => [...row.children].map(c => c.innerText))")
+    press(page, "Close")
+    for place, owner in shown_as:
+        if owner.strip() != truth[place]:
+            press(page, "Find…")
+            rows.filter(has=page.get_by_text(place, exact=True)).tap()
+            press(page, truth[place])
 
 
 def correct(page, search, owner):
@@ -57,7 +68,7 @@ def photos(sim, phone):
     match = play(*BOARD)
     choose(page, photo_of(match, hide=[HIDDEN]))
     yield "doubt", shown(page, "Whose trains are on")
-    answer_doubts(page, match)
+    put_right(page, match)
     press(page, "Find…")
     page.get_by_label("Search by city").fill("portland francisco")
     yield "find", page
@@ -71,7 +82,7 @@ def photos(sim, phone):
     sim.post("/api/games", record(claim("red", "Denver-Omaha"), claim("blue", "Atlanta-Miami")))
     page.goto(address(sim, "/photo?check"))
     choose(page, photo_of(match))
-    answer_doubts(page, match)
+    put_right(page, match)
     page.get_by_role("checkbox", name="Denver–Omaha").check()
     yield "differences", shown(page, "Another owner")
     page.get_by_role("button", name="Accept").tap()

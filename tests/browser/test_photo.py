@@ -9,7 +9,7 @@ from companion import editions
 from companion.photo.picture import decode
 from companion.photo.reader import read_picture
 from tests.browser.moves import address, button, go_to, press, score, skip_finale, start_game
-from tests.browser.photo_moves import BOARD, HIDDEN, answer_doubts, choose, correct, doubt
+from tests.browser.photo_moves import BOARD, HIDDEN, choose, correct, doubt, put_right
 from tests.games import FINISH, SIXES, claim, claims, figures, hold, play, record
 from tests.pictures import blank, photo_of, played_out
 
@@ -34,7 +34,7 @@ def test_from_a_photo_to_the_score_sheet(phones_only, phone):
     choose(page, photo_of(match, hide=[HIDDEN]))
     expect(doubt(page).get_by_role("img")).to_be_visible()
     expect(button(page, ON)).to_be_disabled()
-    answer_doubts(page, match)
+    put_right(page, match)
     expect(page.locator("[data-player] button")).to_have_text(
         ["44 trains1 left", "14 trains31 left"]
     )
@@ -61,7 +61,7 @@ def test_europe_is_recognised_and_replaces_a_game_once_after_asking(phones_only,
     first = start_game(phones_only, "Ann", "Bo")["game"]
     page = phone(address(phones_only, "/photo"))
     choose(page, photo_of(match))
-    answer_doubts(page, match)
+    put_right(page, match)
     press(page, ON)
     expect(page.get_by_role("dialog")).to_contain_text("in progress")
     assert phones_only.get("/api/state")["game"] == first
@@ -88,7 +88,7 @@ def test_answers_outlast_a_reload_and_back_and_the_picture_does_not(phones_only,
     match, page = play(*BOARD), phone(address(phones_only))
     page.get_by_role("link", name="Score from a photo").tap()
     choose(page, photo_of(match, hide=[HIDDEN]))
-    answer_doubts(page, match)
+    put_right(page, match)
     # A touch on the board only asks.
     board = page.locator(".photo-board svg")
     edition = editions.load("north-america").board
@@ -113,7 +113,7 @@ def test_answers_outlast_a_reload_and_back_and_the_picture_does_not(phones_only,
 def test_what_the_rules_refuse_can_be_put_right_or_allowed(phones_only, phone):
     match, page = play(*claims("red", *SIXES)), phone(address(phones_only, "/photo"))
     choose(page, photo_of(match))
-    answer_doubts(page, match)
+    put_right(page, match)
     expect(page.get_by_role("alert")).to_contain_text("Only Red is on the board")
     press(page, "Add a player…")
     press(page, "Blue")
@@ -167,7 +167,7 @@ def test_corners_are_the_last_resort(phones_only, phone):
         press(page, "Read it")
     marked = [float(number) for number in re.findall(r"corners=([^&]+)", sent.value.url)]
     assert marked == pytest.approx([axis for corner in corners for axis in corner], abs=0.01)
-    answer_doubts(page, match)
+    put_right(page, match)
     press(page, ON)
     board = match.game.board
     assert routes(board, started(phones_only)["owners"]) == routes(board, owners(match))
@@ -187,7 +187,7 @@ def test_a_game_is_checked_against_a_photo(phones_only, phone):
     choose(page, photo_of(match, hide=[HIDDEN]))
     expect(page.get_by_text("in doubt")).to_be_visible()
     expect(page.get_by_role("checkbox", name="Phoenix")).to_have_count(0)
-    answer_doubts(page, match)
+    put_right(page, match)
     expect(page.get_by_role("checkbox")).to_have_count(9)
     for route in "Denver–Omaha", "Atlanta–Miami":
         expect(page.get_by_role("checkbox", name=route)).not_to_be_checked()
