@@ -41,7 +41,7 @@ def main() -> None:
 
 def _give_way_to_the_game() -> None:
     use_one_core()
-    os.nice(10)
+    os.nice(5)
     # A core dump would put the picture on disk.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # When memory runs out, Linux ends this process first.

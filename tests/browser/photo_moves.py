@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.photo.jobs import TIME_LIMIT
 from tests.browser.evening import shown
 from tests.browser.moves import address, button, press
 from tests.games import SIXES, claim, claims, play, record
@@ -19,6 +20,12 @@ HIDDEN = "Denver-Phoenix"
 def choose(page, content, name="board.jpg"):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     page.get_by_label("Choose a picture").set_input_files(file)
+    wait_for_the_reader(page)
+
+
+def wait_for_the_reader(page):
+    """It has a low priority, so on a busy machine it takes longer than a page ever does."""
+    page.get_by_role("progressbar").wait_for(state="detached", timeout=TIME_LIMIT * 1000)
 
 
 def doubt(page):

@@ -9,7 +9,15 @@ from companion import editions
 from companion.photo.picture import decode
 from companion.photo.reader import read_picture
 from tests.browser.moves import address, button, go_to, press, score, skip_finale, start_game
-from tests.browser.photo_moves import BOARD, HIDDEN, choose, correct, doubt, put_right
+from tests.browser.photo_moves import (
+    BOARD,
+    HIDDEN,
+    choose,
+    correct,
+    doubt,
+    put_right,
+    wait_for_the_reader,
+)
 from tests.games import FINISH, SIXES, claim, claims, figures, hold, play, record
 from tests.pictures import blank, photo_of, played_out
 
@@ -142,6 +150,7 @@ def test_corners_are_the_last_resort(phones_only, phone):
     page.route("**/read?*", lambda route: route.abort(), times=1)
     choose(page, blank(kind="HEIF"), "IMG_1.HEIC")
     press(page, "Send it again")
+    wait_for_the_reader(page)
     press(page, "Mark its corners…")
     expect(page.get_by_alt_text("Your photo")).to_have_js_property("naturalWidth", 1200)
     press(page, "Read it")
@@ -167,6 +176,7 @@ def test_corners_are_the_last_resort(phones_only, phone):
         press(page, "Read it")
     marked = [float(number) for number in re.findall(r"corners=([^&]+)", sent.value.url)]
     assert marked == pytest.approx([axis for corner in corners for axis in corner], abs=0.01)
+    wait_for_the_reader(page)
     put_right(page, match)
     press(page, ON)
     board = match.game.board
@@ -219,6 +229,7 @@ def test_a_game_is_checked_against_a_photo(phones_only, phone):
 def test_the_simulator_has_an_example_and_photographs_its_own_board(sim, phone):
     page = phone(address(sim, "/photo"))
     press(page, "Try an example")
+    wait_for_the_reader(page)
     expect(doubt(page)).to_be_visible()
     expect(page.locator("[data-player]")).to_have_count(4)
 
@@ -226,6 +237,7 @@ def test_the_simulator_has_an_example_and_photographs_its_own_board(sim, phone):
     sim.post("/api/sim/trains", {"route": ["Denver", "Omaha"], "present": True})
     page.goto(address(sim, "/photo?check"))
     press(page, "Photograph the simulated board")
+    wait_for_the_reader(page)
     expect(page.get_by_text("only Undo can change a dealt game")).to_be_visible()
     expect(button(page, "Look at Denver–Omaha")).to_be_visible()
     expect(page.get_by_role("checkbox")).to_have_count(0)

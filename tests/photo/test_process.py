@@ -68,7 +68,7 @@ def test_it_gives_way_to_the_game_and_dumps_no_core():
     async def scenario(pictures):
         await shown_width(pictures, 4000)
         process = Path(f"/proc/{pictures.pid}")
-        assert os.getpriority(os.PRIO_PROCESS, pictures.pid) >= 10
+        assert os.getpriority(os.PRIO_PROCESS, pictures.pid) == min(19, os.nice(0) + 5)
         assert (process / "oom_score_adj").read_text() == "1000\n"
         assert len(list((process / "task").iterdir())) == 1
         assert resource.prlimit(pictures.pid, resource.RLIMIT_CORE) == (0, 0)
