@@ -35,6 +35,23 @@ def press(page, name):
     button(foreground(page), name).tap()
 
 
+def touch_twice(target):
+    """Touches it, and 150 ms later whatever has come to lie there."""
+    page = target.page
+    target.tap(trial=True)
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The page's clock is held, or a busy machine would make two single touches of them.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.evaluate("() => { const held = performance.now(); performance.now = () => held; }")
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(150)
+    page.touchscreen.tap(*spot)
+    page.evaluate("delete performance.now")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
 def sit(page, colour, name=None):
     """Takes a seat from the lobby, or from the offer on the home screen."""
     page.get_by_role("button", name=f"Sit as {colour}").tap()

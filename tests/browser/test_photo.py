@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from companion import editions
 from companion.photo.picture import decode
 from companion.photo.reader import read_picture
-from tests.browser.moves import address, button, go_to, press, score, skip_finale, start_game
+from tests.browser.moves import (
+    address,
+    button,
+    go_to,
+    press,
+    score,
+    skip_finale,
+    start_game,
+    touch_twice,
+)
 from tests.browser.photo_moves import (
     BOARD,
     HIDDEN,
@@ -202,7 +211,8 @@ def test_a_game_is_checked_against_a_photo(phones_only, phone):
     for route in "Denver–Omaha", "Atlanta–Miami":
         expect(page.get_by_role("checkbox", name=route)).not_to_be_checked()
         page.get_by_role("checkbox", name=route).check()
-    press(page, "Accept 9 changes…")
+    # The second touch falls on an answer about the final round.
+    touch_twice(button(page, "Accept 9 changes…"))
     press(page, "Start the final round now")
     expect(page.get_by_role("dialog")).to_contain_text("22 → 107")
 

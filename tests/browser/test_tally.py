@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from tests.browser.moves import (
     address,
     button,
+    go_to,
     press,
     sit,
     skip_finale,
     start_game,
     touch_track,
+    touch_twice,
     track,
 )
 from tests.games import FINISH, claim, figures, hold, play, record
@@ -241,7 +243,10 @@ def test_marks_outlast_a_reload_and_an_undo_but_not_the_game(phones_only, phone)
     mark(page, "Boston-Miami", pressed="false")
     expect(page.get_by_text("2 tickets in")).to_be_visible()
     choose(page, "Red")
-    mark(page, "Duluth-Houston")
+    for ticket, answer in ("Denver-El Paso", "Cancel"), ("Duluth-Houston", "Move it"):
+        in_grid(page, ticket).tap()
+        expect(page.get_by_role("dialog")).to_contain_text("is entered for Blue")
+        press(page, answer)
     score_the_game(page)
     assert scored(phones_only) == {"red": ["Duluth–Houston"], "blue": ["Denver–El Paso"]}
 
@@ -279,6 +284,27 @@ def test_no_mark_outlasts_a_removal_made_elsewhere(phones_only, phone):
     assert scored(phones_only)["red"] == ["Duluth–Houston"]
 
 
+def test_a_double_touch_counts_once(phones_only, phone):
+    routes = DENVER, claim("red", "Santa Fe-El Paso"), claim("red", "Seattle-Helena")
+    tally(phones_only, *routes, seats=("red", "blue", "green"))
+    page = phone(address(phones_only))
+    go_to(page, "Routes")
+    touch_twice(page.locator(".tally-list button").first)
+    expect(page.locator(".tally-list li")).to_have_count(2)
+    touch_twice(button(page, "Undo"))
+    expect(page.locator(".tally-list li")).to_have_count(3)
+    touch_twice(page.get_by_role("link", name="On to tickets"))
+    touch_twice(in_grid(page, "Denver-El Paso"))
+    touch_twice(button(page, "Next: Blue"))
+    mark(page, "Boston-Miami")
+    touch_twice(button(page, "Names…"))
+    press(page, "Save")
+    press(page, "Score the game…")
+    touch_twice(button(page, "Finish and score"))
+    expect(button(page, "Skip to the result")).to_be_visible()
+    assert scored(phones_only) == {"red": ["Denver–El Paso"], "blue": ["Boston–Miami"], "green": []}
+
+
 def test_a_phone_without_storage_still_enters_tickets(phones_only, phone):
     tally(phones_only, DENVER)
     page = phone()
@@ -293,8 +319,9 @@ def test_marklin_tokens_are_counted_by_value(phones_only, phone):
     tally(phones_only, edition="marklin", seats=("red", "white"))
     page = phone(address(phones_only))
     page.get_by_role("link", name="On to tickets").tap()
-    for value in 7, 2, 3, 2:
+    for value in 7, 3:
         press(page, f"Add a token of {value}")
+    touch_twice(button(page, "Add a token of 2"))
     press(page, "Remove a token of 3")
     expect(page.get_by_text("3 tokens, worth 11 points")).to_be_visible()
     press(page, "Next: White")

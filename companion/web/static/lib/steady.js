@@ -3,6 +3,9 @@
 const CONTROLS = "button, a[href], input, select, summary";
 const REACTION_MS = 500;
 const NUDGE_PX = 8;
+const DOUBLE_TOUCH_MS = 400;
+// How far the second touch of a double touch may stray from the first.
+const STRAY_PX = 24;
 
 const boxes = (selector) =>
   new Map([...document.querySelectorAll(selector)].map((e) => [e, e.getBoundingClientRect()]));
@@ -20,6 +23,8 @@ function forgetScrollAnchor() {
   root.style.overflowAnchor = "";
 }
 
+const disarm = (control, ms) => control.animate({ pointerEvents: ["none", "none"] }, ms);
+
 /** Redraws. A control that thereby appears, moves or is uncovered takes no touch for a moment. */
 export function steadily(redraw) {
   forgetScrollAnchor();
@@ -29,7 +34,37 @@ export function steadily(redraw) {
   for (const [control, box] of boxes(CONTROLS)) {
     const was = before.get(control);
     if (!was || moved(was, box) || lifted.some((cover) => overlap(cover, box))) {
-      control.animate({ pointerEvents: ["none", "none"] }, REACTION_MS);
+      disarm(control, REACTION_MS);
+    }
+  }
+}
+
+/**
+ * Makes a double touch count once, on a screen that has a `data-single-touch` element. A control
+ * that is meant to be touched again and again says so with `data-repeats`.
+ */
+export class DoubleTouchGuard {
+  #finger = null;
+  #until = 0;
+
+  listen() {
+    const touched = ({ clientX: x, clientY: y, detail }) => {
+      // A click from the keyboard has no detail, and no place.
+      if (!detail || !document.querySelector("[data-single-touch]")) return;
+      const [left, right, top, bottom] = [x - STRAY_PX, x + STRAY_PX, y - STRAY_PX, y + STRAY_PX];
+      this.#finger = { left, right, top, bottom };
+      this.#until = performance.now() + DOUBLE_TOUCH_MS;
+      this.cover();
+    };
+    addEventListener("click", touched, true);
+  }
+
+  /** Disarms whatever now lies where the last touch fell. Call it after each redraw. */
+  cover() {
+    const remaining = this.#until - performance.now();
+    if (remaining <= 0) return;
+    for (const [control, box] of boxes(`${CONTROLS}, label, .map > svg`)) {
+      if (overlap(this.#finger, box) && !("repeats" in control.dataset)) disarm(control, remaining);
     }
   }
 }

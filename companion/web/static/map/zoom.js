@@ -40,6 +40,7 @@ export function createZoom(element, svg, { width, height }) {
       const button = buttons.appendChild(document.createElement("button"));
       Object.assign(button, { type: "button", textContent: sign, onclick: () => zoom(factor) });
       button.setAttribute("aria-label", name);
+      button.dataset.repeats = "";
       return button;
     },
   );

@@ -1,6 +1,6 @@
 import { Refusal, get, post } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
-import { steadily } from "../lib/steady.js";
+import { DoubleTouchGuard, steadily } from "../lib/steady.js";
 import { follow } from "../lib/stream.js";
 import { loadFamily } from "./family.js";
 import { Frame } from "./frame.js";
@@ -34,6 +34,7 @@ export class App {
   #sending = new Set();
   #opened = 0;
   #press = null;
+  #doubleTouch = new DoubleTouchGuard();
   #news = false;
   #reconnect = null;
 
@@ -44,6 +45,7 @@ export class App {
 
   async start() {
     this.#holdStillWhilePressed();
+    this.#doubleTouch.listen();
     addEventListener("hashchange", async () => {
       scrollTo(0, 0);
       this.render();
@@ -73,6 +75,7 @@ export class App {
     this.#news &&= this.#latest !== this.state;
     if (surprise) steadily(redraw);
     else redraw();
+    this.#doubleTouch.cover();
   }
 
   /** Changes something that a view reads, and redraws. */

@@ -1,6 +1,7 @@
 // The chosen player's tickets in a tally: the whole deck as a grid, and a list of any others.
 import { h } from "../../lib/dom.js";
-import { count } from "../../lib/words.js";
+import { count, listed } from "../../lib/words.js";
+import { askFirst } from "../../shell/dialog.js";
 import { Badge, Button, Card, Hint } from "../../shell/widgets.js";
 import { between } from "./board.js";
 import { tallyOf } from "./tally-state.js";
@@ -37,18 +38,34 @@ export function TicketsCard(app) {
   );
 }
 
+/** There is one of each ticket, so giving it to a player takes it from any other. */
+function askToMove(app, card, holders, receiver) {
+  const name = ({ colour }) => app.player(colour).name;
+  const move = async () => {
+    if (!(await receiver.hold(card))) return;
+    for (const hand of holders) await hand.release(card);
+  };
+  askFirst(app, {
+    title: `Move it to ${name(receiver)}?`,
+    text: `${between(card.ticket)} is entered for ${listed(holders.map(name))}.`,
+    yes: "Move it",
+    proceed() {
+      app.close();
+      tallyOf(app).inTurn(move);
+    },
+  });
+}
+
 function Grid(app, deck) {
   const tally = tallyOf(app);
   const hands = app.state.players.map(({ colour }) => tally.hand(colour));
   const known = hands.map((hand) => ({ hand, held: new Set(hand.tickets.map(identity)) }));
-  // There is one of each ticket, so giving it to a player takes it from any other.
   const toggle = (card) =>
-    tally.inTurn(async (colour) => {
+    tally.inTurn((colour) => {
       const own = tally.hand(colour);
       if (own.find(card)) return own.release(card);
       const holders = hands.filter((hand) => hand.find(card));
-      if (!(await own.hold(card))) return;
-      for (const hand of holders) await hand.release(card);
+      return holders.length > 0 ? askToMove(app, card, holders, own) : own.hold(card);
     });
   const One = (card) => {
     const [name, id] = [between(card.ticket), identity(card)];

@@ -21,12 +21,14 @@ export function TokensCard(app) {
       "li",
       { key: value },
       Button(h("b.token", { "data-stack": "" }, value), () => change(add), {
+        "data-repeats": "",
         "aria-label": `Add a token of ${value}`,
       }),
       h("output", { "aria-label": `Tokens of ${value}` }, `× ${held}`),
       Button("−", () => change(remove), {
         class: "quiet",
         disabled: !held,
+        "data-repeats": "",
         "aria-label": `Remove a token of ${value}`,
       }),
     );

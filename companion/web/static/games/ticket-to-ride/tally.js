@@ -21,7 +21,7 @@ export function TallyRoutes(app) {
   return [
     h(
       ".spread.tallying",
-      opening(tally),
+      screenOf(tally),
       h(".wide", Players(app, LatestChange(app)), RouteMap(app)),
       h(".rest", Stations(app), RouteList(app), Standings(app), RecentTurns(app)),
     ),
@@ -44,7 +44,7 @@ export function TallyTickets(app) {
   return [
     h(
       ".column",
-      opening(tally),
+      screenOf(tally),
       Players(app, [
         Hint("Enter each player’s tickets, then score."),
         Button("Names…", () => askNames(app), { class: "quiet" }),
@@ -62,7 +62,11 @@ export function TallyTickets(app) {
   ];
 }
 
-const opening = (tally) => ({ key: tally.game, mount: () => tally.open() });
+const screenOf = (tally) => ({
+  key: tally.game,
+  "data-single-touch": "",
+  mount: () => tally.open(),
+});
 
 const WayOn = (...controls) => h(".way-on", { key: "way-on" }, controls);
 
