@@ -1,6 +1,7 @@
 """The package, installed away from the checkout, is whole."""
 
 import ast
+import json
 import os
 import sys
 import tomllib
@@ -12,7 +13,10 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from companion.config import reference_config
+from companion.photo.picture import encode_jpeg
 from companion.shipped import shipped_folder
+from companion.sim.photograph import photograph
+from tests.photo.boards import AMERICA, track
 from tests.served import Served
 from tests.systemd.tools import OFFLINE, ROOT, copy_project, make_venv, need, run
 
@@ -44,7 +48,7 @@ def contents(folder):
 
 
 @pytest.mark.parametrize("requirement", [from_wheel, from_git])
-def test_an_installed_copy_serves_its_pages_and_carries_its_files(
+def test_an_installed_copy_serves_its_pages_reads_a_photo_and_carries_its_files(
     tmp_path, monkeypatch, requirement
 ):
     source, venv = copy_project(tmp_path / "source"), tmp_path / "venv"
@@ -59,6 +63,12 @@ def test_an_installed_copy_serves_its_pages_and_carries_its_files(
         assert contents(shipped / name) == contents(source / name) != {}
     assert contents(source / "companion").items() <= contents(shipped.parent).items()
     assert run(venv / "bin/ttr-companion", "config") == reference_config()
+    picture = photograph(AMERICA, {track(AMERICA, "Denver-Omaha").id: "green"}, {}, 0)
+    (tmp_path / "board.jpg").write_bytes(encode_jpeg(picture))
+    read = run(venv / "bin/ttr-companion", "photo", "board.jpg", "--json", "--data", tmp_path)
+    assert json.loads(read)["claims"] == [
+        {"player": "green", "route": ["Denver", "Omaha"], "track": 1}
+    ]
 
     # Served runs the command that lies beside the interpreter.
     monkeypatch.setattr(sys, "executable", str(venv / "bin/python"))

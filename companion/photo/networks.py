@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.photo.patches import Patches
+from companion.photo.patches import HIDDEN, Patches
 from companion.photo.plan import Floats, Picture, floats
 
 SHIPPED = Path(__file__).with_name("models")
 FINDER, CLASSIFIER = "finder.onnx", "classifier.onnx"
 # Small batches keep the memory low.
 _BATCH = 32
+_MOST_RELOOKS = 64
 
 
 def as_input(pictures: NDArray[np.uint8]) -> Floats:
@@ -45,9 +46,21 @@ class Networks:
         return floats((1 + np.tanh(odds / 2)) / 2)
 
     def classify(self, patches: Patches) -> Floats:
-        """The chance of each answer for each patch, averaged over it and its half turn."""
-        views = patches, patches.mirrored(along=True, across=True)
-        return floats(np.mean([self._chances(view) for view in views], axis=0))
+        """The chance of each answer for each patch of one picture.
+
+        A first look finds this picture's trains, and a second compares each patch with them. Where
+        either is unsure, the second is averaged with looks at the patch's mirror images.
+        """
+        first = self._chances(patches)
+        charted = patches.charted(np.where(first.max(1) > 0.8, first.argmax(1), HIDDEN))
+        chances = self._chances(charted.mirrored(along=True, across=True))
+        agreement = (first * chances).sum(1)
+        unsure = np.argsort(agreement)[: min(_MOST_RELOOKS, int((agreement < 0.95).sum()))]
+        if len(unsure):
+            for along in (True, False):
+                mirrored = charted[unsure].mirrored(along=along, across=not along)
+                chances[unsure] += self._chances(mirrored)
+        return floats(chances / chances.sum(1, keepdims=True))
 
     def _chances(self, patches: Patches) -> Floats:
         scores = []

@@ -20,7 +20,11 @@ EMPTY, HIDDEN = 0, len(COLOURS) + 1
 _INKS = (*CARD_COLOURS, GREY)
 # The columns of a patch's facts: its own ink, the inks on either side of it, and so on.
 _OWN, _ABOVE, _BELOW = (n * len(_INKS) for n in range(3))
-_TUNNEL, _FERRY, _CITY, _LEAN_ALONG, _LEAN_ACROSS, FACTS = range(3 * len(_INKS), 3 * len(_INKS) + 6)
+_TUNNEL, _FERRY, _CITY, _LEAN_ALONG, _LEAN_ACROSS, _CHART = (3 * len(_INKS) + n for n in range(6))
+LEAN = slice(_LEAN_ALONG, _CHART)
+# The colour chart: its likeness to each colour's trains, and its difference from those of its ink.
+CHART = slice(_CHART, _CHART + 2 * len(COLOURS) + 3)
+FACTS = CHART.stop
 
 _PAPER_LEVEL = 190
 _LIGHT_PX_PER_MM = 0.2
@@ -47,6 +51,25 @@ class Patches:
             facts[:, _ABOVE:_TUNNEL] = np.roll(facts[:, _ABOVE:_TUNNEL], len(_INKS), axis=1)
         return type(self)(pictures, facts)
 
+    def charted(self, answers: NDArray[np.int64]) -> Self:
+        """Adds how each patch's colour compares with the trains that `answers` finds elsewhere.
+
+        One player's trains look alike all over a picture, and seldom just like the printed ink.
+        """
+        middles = self.pictures[:, WIDTH // 2 - 4 : WIDTH // 2 + 4, 16:-16:2]
+        shades = np.median(middles.reshape(len(middles), -1, 3), axis=1)
+        likenesses, difference = np.zeros((len(shades), len(COLOURS), 2)), np.zeros_like(shades)
+        for index, colour in enumerate(COLOURS):
+            same_ink = self.facts[:, _OWN + _INKS.index(colour)] > 0
+            trains = shades[(answers == 1 + index) & ~same_ink]
+            if len(trains) >= 5:
+                apart = shades - np.median(trains, axis=0)
+                likenesses[:, index, 0] = 0.3
+                likenesses[:, index, 1] = np.exp(-np.linalg.norm(apart, axis=1) / 40)
+                difference[same_ink] = np.tanh(apart[same_ink] / 40)
+        chart = np.hstack([likenesses.reshape(len(shades), -1), difference])
+        return type(self)(self.pictures, floats(np.hstack([self.facts[:, :_CHART], chart])))
+
 
 def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
     """`places` is where each space and then each city was found, and `eye` where the camera was."""
@@ -64,7 +87,7 @@ def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
     )
     facts = _printed_facts(plan).copy()
     lean = np.clip((places - eye[:2]) / eye[2], -2, 2)
-    facts[:, _LEAN_ALONG:] = np.einsum("nij,nj->ni", axes, lean)
+    facts[:, LEAN] = np.einsum("nij,nj->ni", axes, lean)
     return Patches(np.asarray(strips, np.uint8).reshape(-1, WIDTH, LENGTH, 3), facts)
 
 

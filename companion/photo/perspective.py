@@ -56,7 +56,10 @@ def resized(picture: NDArray[np.uint8], factor: float) -> NDArray[np.uint8]:
 
 
 def sample(
-    picture: NDArray[np.uint8], to_picture: Homography, size: tuple[int, int]
+    picture: NDArray[np.uint8],
+    to_picture: Homography,
+    size: tuple[int, int],
+    border: int = cv2.BORDER_REPLICATE,
 ) -> NDArray[np.uint8]:
     """A new picture, each of whose points is taken from where `to_picture` sends it."""
     shrink = float(magnification(to_picture, floats(size) / 2))
@@ -68,7 +71,7 @@ def sample(
         to_picture = scaling(1 / factor) @ to_picture
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     warped = cv2.warpPerspective(
-        picture, for_opencv(to_picture), size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+        picture, for_opencv(to_picture), size, flags=flags, borderMode=border
     )
     return np.asarray(warped, np.uint8)
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from typing import cast
 
+import cv2
 import numpy as np
 
 from companion.photo import networks as models
@@ -64,12 +65,12 @@ def read_any(
 
 
 def straighten(picture: Picture, edition: Edition, corners: Corners, px_per_mm: float) -> Picture:
-    """The board alone, as seen from above. `corners` are a reading's."""
+    """The board alone, as seen from above, and black where the picture ends."""
     plan = plan_of(edition.board)
     to_picture = perspective.between(
         plan.corners * px_per_mm, floats(corners) * picture.shape[1::-1]
     )
-    return perspective.sample(picture, to_picture, plan.pixels(px_per_mm))
+    return perspective.sample(picture, to_picture, plan.pixels(px_per_mm), cv2.BORDER_CONSTANT)
 
 
 def look(picture: Picture, found: Found, networks: Networks) -> Floats:

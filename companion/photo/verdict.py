@@ -88,8 +88,9 @@ def judge(
 
 
 def _fit(chances: Floats) -> Floats:
-    """A space that cannot be seen fits every owner alike."""
-    return floats(chances[:, :HIDDEN] + chances[:, HIDDEN:] + _SLIP)
+    """A space that cannot be seen fits every owner, and nobody a little better."""
+    unseen = chances[:, HIDDEN:] * floats([1, *[0.7] * len(COLOURS)])
+    return floats(chances[:, :HIDDEN] + unseen + _SLIP)
 
 
 def _best(scores: Floats) -> tuple[int, ...]:

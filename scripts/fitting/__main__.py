@@ -14,7 +14,7 @@ from companion.photo.networks import SHIPPED, Networks
 from scripts.fitting import measuring, photos, stages
 from scripts.fitting.photos import Photo
 
-RETAKES = 4
+RETAKES = 3
 # A name for a classifier, the photos that it is fitted on, and those that it then reads.
 Fold = tuple[str, Sequence[Photo], Sequence[Photo]]
 
@@ -46,15 +46,18 @@ def trials(every: list[Photo]) -> dict[str, list[Fold]]:
 def measure(work: Path, every: list[Photo]) -> None:
     print(measuring.HEADING)
     for title, folds in trials(every).items():
-        taken, retaken = Counter[str](), Counter[str]()
+        taken, retaken, mixed = Counter[str](), Counter[str](), Counter[str]()
         for name, fitted_on, left_out in folds:
             networks = Networks(stages.fitted(work, name, fitted_on))
             for photo in left_out:
                 taken += measuring.count_mistakes(photo, photo.picture, networks)
+                if photo.has_mixed_tracks:
+                    mixed += measuring.count_spaces(photo, networks)
                 for picture in measuring.retaken(photo, networks, RETAKES):
                     retaken += measuring.count_mistakes(photo, picture, networks)
         print(measuring.row(title, "As taken", taken))
         print(measuring.row("", "Retaken", retaken), flush=True)
+        logging.info("on mixed boards, %(wrong)d of %(spaces)d spaces are wrong", mixed)
 
 
 def main() -> None:
@@ -69,7 +72,9 @@ def main() -> None:
     torch.set_num_threads(1)
     every = photos.load(arguments.photos)
     if arguments.job == "fit":
-        shutil.copytree(stages.fitted(arguments.work, "all", every), SHIPPED, dirs_exist_ok=True)
+        # Twice the photos of a trial, and so a longer run.
+        folder = stages.fitted(arguments.work, "all", every, steps=10_000)
+        shutil.copytree(folder, SHIPPED, dirs_exist_ok=True)
     else:
         measure(arguments.work, every)
 

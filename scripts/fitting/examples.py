@@ -29,11 +29,9 @@ def close_ups(scene: Scene, rng: Generator, harshness: float) -> tuple[Patches, 
     places = scene.places + rng.normal(0, rng.uniform(0.3, 1.7), scene.places.shape)
     turns = rng.normal(0, 0.04, (len(scene.plan.headings), 1))
     plan = replace(scene.plan, headings=scene.plan.headings + turns * scene.plan.headings[:, ::-1])
-    # A cropped or straightened picture misleads about where the camera was.
-    eye = scene.eye if rng.random() < 0.9 else floats([*plan.size / 2, 800])
-    cut = patches.cut(straight, plan, floats(places), eye + floats(rng.normal(0, 60, 3)))
+    cut = patches.cut(straight, plan, floats(places), scene.eye + floats(rng.normal(0, 60, 3)))
     labelled = scene.labels != UNLABELLED
-    return cut[labelled], scene.labels[labelled]
+    return cut.charted(scene.labels)[labelled], scene.labels[labelled]
 
 
 def wide_view(scene: Scene, rng: Generator) -> Picture:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from companion.photo.finder import Finder
 from companion.photo.networks import Networks
 from companion.photo.plan import Picture, plan_of
-from companion.photo.reader import read_picture
+from companion.photo.reader import look, read_picture
 from companion.photo.reading import NoBoard, Reading, Sighting
 from companion.photo.verdict import OWNERS
 from companion.sim.photograph import camera
@@ -77,6 +78,15 @@ def count_mistakes(photo: Photo, picture: Picture, networks: Networks) -> Counte
         silent = place.wrong and not place.doubted
         counts.update(wrong=int(place.wrong), silent=int(silent), doubts=int(place.doubted))
     return counts
+
+
+def count_spaces(photo: Photo, networks: Networks) -> Counter[str]:
+    """Counts single spaces, for a board whose tracks are too mixed to count as routes."""
+    plan = plan_of(photo.edition.board)
+    found = Finder(photo.picture, networks).find(plan)
+    answers = look(photo.picture, found, networks).argmax(1)
+    wrong = (answers != photo.labels)[: len(plan.tracks)]
+    return Counter(spaces=len(wrong), wrong=int(wrong.sum()))
 
 
 HEADING = (

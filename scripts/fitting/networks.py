@@ -63,6 +63,8 @@ class Classifier(nn.Module):
         self.answer = nn.Sequential(nn.ReLU(), nn.Dropout(0.1), nn.Linear(128, HIDDEN + 1))
 
     def forward(self, picture: Tensor, facts: Tensor) -> Tensor:
+        # Scaled up, the few facts are not drowned by the many pixels.
+        facts = 3 * facts
         near = self.near(picture) + self.told_early(facts).reshape(-1, 48, 1, 1)
         return self.answer(self.seen(self.far(near).flatten(1)) + self.told_late(facts))
 

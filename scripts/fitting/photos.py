@@ -25,13 +25,17 @@ _PX_PER_MM = 2.0
 
 @dataclass(frozen=True)
 class Photo:
-    """`labels` is as in a Scene. `by_model` says that no person labelled it."""
+    """`labels` is as in a Scene."""
 
     name: str
     edition: Edition
     picture: Picture
     labels: NDArray[np.int64]
-    by_model: bool
+
+    @property
+    def has_mixed_tracks(self) -> bool:
+        tracks = plan_of(self.edition.board).tracks
+        return bool((np.diff(self.labels[: len(tracks)]) != 0)[np.diff(tracks) == 0].any())
 
     def same_board(self, other: "Photo") -> bool:
         """Whether both show the same trains, or nearly."""
@@ -68,7 +72,7 @@ def load(folder: Path) -> list[Photo]:
         else:
             continue
         picture = decode((folder / name).read_bytes(), name)
-        photos.append(Photo(name, edition, picture, labels, "claims" not in entry))
+        photos.append(Photo(name, edition, picture, labels))
     return photos
 
 

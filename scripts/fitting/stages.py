@@ -65,7 +65,7 @@ def first_classifier(work: Path) -> Classifier:
     def make() -> Classifier:
         rng, network, sources = np.random.default_rng(3), Classifier(), [invented_examples(work)]
         training.train(
-            network, lambda: training.classifier_loss(network, sources, rng), 10000, 4e-3
+            network, lambda: training.classifier_loss(network, sources, rng), 13000, 4e-3
         )
         return network
 
@@ -86,7 +86,7 @@ def real_examples(work: Path, photo: Photo, networks: Networks) -> list[Labelled
     return kept(work / f"{photo.name}.pickle", make)
 
 
-def fitted(work: Path, name: str, photos: Sequence[Photo]) -> Path:
+def fitted(work: Path, name: str, photos: Sequence[Photo], steps: int = 4000) -> Path:
     """The folder of both networks, with the classifier fitted on these photos too."""
 
     def make() -> Classifier:
@@ -97,7 +97,9 @@ def fitted(work: Path, name: str, photos: Sequence[Photo]) -> Path:
             copies = round(10 / sum(map(photo.same_board, photos)) ** 0.75)
             real += real_examples(work, photo, networks) * copies
         sources = [invented_examples(work), real]
-        training.train(network, lambda: training.classifier_loss(network, sources, rng), 3000, 2e-3)
+        training.train(
+            network, lambda: training.classifier_loss(network, sources, rng), steps, 2e-3
+        )
         return network
 
     classifier = kept(work / f"{name}.pickle", make) if photos else first_classifier(work)

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.photo.networks import as_input
-from companion.photo.patches import Patches
+from companion.photo.patches import CHART, LEAN, Patches
 from companion.photo.plan import Picture
 from scripts.fitting.networks import Classifier, Finder
 
@@ -70,6 +70,10 @@ def classifier_loss(
     # A last small change of exposure and tint, so that no example comes twice.
     gain = 1 + 0.07 * torch.randn(count, 1, 1, 1) + 0.035 * torch.randn(count, 3, 1, 1)
     facts = torch.from_numpy(np.concatenate([part.facts for part in parts]))
+    # A cropped or straightened picture misleads about the lean, and a first look has no chart.
+    misled = torch.rand(count) < 0.3
+    facts[misled, LEAN] = 0.5 * torch.randn(int(misled.sum()), 2)
+    facts[torch.rand(count) < 0.3, CHART] = 0
     scores = network((pictures + 2) * gain - 2, facts)
     answers = torch.from_numpy(np.concatenate(labels))
     return functional.cross_entropy(scores, answers, label_smoothing=0.005)

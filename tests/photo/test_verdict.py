@@ -60,6 +60,7 @@ def test_a_lawful_board_seen_clearly_is_read_exactly_with_no_doubt(seed):
         ("bbbbgg", "blue", Doubt.MIXED),
         ("kk????", "black", Doubt.HIDDEN),
         ("??????", None, Doubt.HIDDEN),
+        ([{"?": 0.9, "y": 0.1}] * 6, None, Doubt.HIDDEN),
         ([{"b": 0.6, "g": 0.4}] * 6, "blue", Doubt.UNCLEAR),
     ],
 )
