@@ -30,6 +30,7 @@ _STRAY = 0.1
 _OWNS_TWO, _USES_CLOSED, _LONE_COLOUR, _EXTRA_TRAIN, _EXTRA_STATION = 8.0, 3.0, 2.5, 0.4, 2.0
 # A box has spare trains, which may be on a board that was laid out and not played.
 _SPARE_TRAINS = 3
+_NEXT_TO_MM = 25
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def judge(
     chances: Floats, plan: Plan, edition: Edition, known: Known
 ) -> tuple[tuple[Sighting, ...], dict[str, Sighting]]:
     """Each track's sighting and each city's. `chances` is the classifier's, spaces first."""
-    board, (spaces, cities) = plan.board, np.split(chances, [len(plan.tracks)])
+    board, spaces, cities = plan.board, chances[: len(plan.tracks)], chances[len(plan.tracks) :]
     playing = np.array([o is None or o in (known.players or edition.colours) for o in OWNERS])
 
     def along(track: Track) -> Floats:
@@ -80,11 +81,18 @@ def judge(
 
     stations = {}
     if edition.stations:
-        sites = [_Place([city[None]]) for city in cities]
+        sites = [_Place([city[None]]) for city in _beside_the_hidden(cities, spaces, plan)]
         for city, place, others in zip(board.cities, sites, _elsewhere(sites), strict=True):
             costs = _EXTRA_STATION * _beyond(edition.stations.each, others, 1)
             (stations[city.name],) = _sightings(place, costs, playing, doubles_closed=False)
     return tuple(tracks[track.id] for track in board.tracks), stations
+
+
+def _beside_the_hidden(cities: Floats, spaces: Floats, plan: Plan) -> Floats:
+    """Half hides a city next to a covered space: the corner of a card looks like a station."""
+    covered = plan.centres[spaces[:, HIDDEN] > 0.8]
+    beside = (np.linalg.norm(plan.cities[:, None] - covered, axis=2) < _NEXT_TO_MM).any(1)
+    return floats(np.where(beside[:, None], (cities + np.eye(HIDDEN + 1)[HIDDEN]) / 2, cities))
 
 
 def _fit(chances: Floats) -> Floats:

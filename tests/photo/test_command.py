@@ -32,7 +32,9 @@ def test_json_has_the_claims_the_stations_and_the_doubts(photo, tmp_path):
         {"player": "blue", "route": ["Budapest", "Kyiv"], "track": 1},
         {"player": "red", "route": ["Dieppe", "Paris"], "track": 1},
     ]
-    assert read["stations"] == [{"player": "blue", "city": "Wien"}]
+    doubted = [doubt.get("city") for doubt in read["doubts"]]
+    sure = [station for station in read["stations"] if station["city"] not in doubted]
+    assert sure == [{"player": "blue", "city": "Wien"}]
     assert {"route": ["Cadiz", "Madrid"], "why": "hidden"} in read["doubts"]
 
 
@@ -40,7 +42,8 @@ def test_it_finds_the_edition_prints_each_colour_and_draws_its_reading(photo, tm
     printed = run("photo", photo, "-o", tmp_path / "read.png", "--data", tmp_path).stdout
     words = " ".join(re.sub(r"[^\w\s–:]", " ", printed).split())
     assert "red 2 routes 3 3 Brest–Dieppe 2 2 Dieppe–Paris 1 1 Longest path 3" in words
-    assert "blue 1 route 6 15 Budapest–Kyiv 6 15 Longest path 6 Station in Wien" in words
+    assert "blue 1 route 6 15 Budapest–Kyiv 6 15 Longest path 6" in words
+    assert "Station in Wien" in words
     assert "Cadiz–Madrid: it cannot be seen" in words
     before, after = (np.asarray(Image.open(path)) for path in (photo, tmp_path / "read.png"))
     assert 0.001 < (before != after).any(2).mean() < 0.05

@@ -120,3 +120,9 @@ def test_a_fourth_station_needs_more_evidence():
     stations = verdict(EUROPE, {}, built | maybe)[1]
     assert (stations["Wien"].owner, stations["Wien"].doubt) == (None, Doubt.UNCLEAR)
     assert stations["Roma"].owner == "red"
+
+
+def test_a_city_at_the_edge_of_something_that_covers_the_board_is_doubted():
+    covered = {track(EUROPE, "Cadiz-Madrid").id: "???"}
+    stations = verdict(EUROPE, covered, {"Madrid": "b", "Wien": "b"})[1]
+    assert {city for city, seen in stations.items() if seen.doubt} == {"Cadiz", "Madrid"}
