@@ -236,6 +236,15 @@ def test_a_game_is_checked_against_a_photo(phones_only, phone):
     expect(page.get_by_role("link", name="Check against a photo")).to_have_count(0)
 
 
+def test_a_check_says_when_a_player_is_missing_from_the_game(phones_only, phone):
+    start_game(phones_only, "Ann", "Bo")
+    page = phone(address(phones_only, "/photo?check"))
+    choose(page, photo_of(play(*claims("yellow", *SIXES), seats=("red", "yellow"))))
+    expect(page.get_by_text("It has only red and blue")).to_be_visible()
+    expect(page.get_by_role("link", name="Score from a photo")).to_be_visible()
+    expect(page.get_by_role("checkbox")).to_have_count(0)
+
+
 def test_the_simulator_has_an_example_and_photographs_its_own_board(sim, phone):
     page = phone(address(sim, "/photo"))
     press(page, "Try an example")

@@ -301,7 +301,9 @@ def test_a_double_touch_counts_once(phones_only, phone):
     press(page, "Save")
     press(page, "Score the game…")
     touch_twice(button(page, "Finish and score"))
-    expect(button(page, "Skip to the result")).to_be_visible()
+    touch_twice(button(page, "Skip to the result"))
+    expect(page.get_by_label("Score sheet")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     assert scored(phones_only) == {"red": ["Denver–El Paso"], "blue": ["Boston–Miami"], "green": []}
 
 

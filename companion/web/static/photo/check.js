@@ -6,6 +6,8 @@ import { Outcome } from "../shell/preview.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { BoardCard, DoubtCard, GoneCard, Owner, RetakeButton, openPlace } from "./places.js";
 
+// So many unlawful places are more than a misreading.
+const MANY_UNLAWFUL = 4;
 const GROUPS = [
   {
     title: "Another owner",
@@ -21,8 +23,25 @@ export function WhyNoCheck({ state, edition }) {
   const why = edition
     ? `This ${state.title} board cannot be read from a photo.`
     : "No game is being played.";
-  const score = h("a.button", { href: "/photo" }, "Score a finished board from a photo");
-  return h(".column", Card(null, h("p", why), score));
+  return h(".column", Card(null, h("p", why), ScoreInstead()));
+}
+
+const ScoreInstead = () => h("a.button", { href: "/photo" }, "Score from a photo");
+
+function MissingPlayer({ state }, review) {
+  const { length } = review.places.filter(({ doubt }) => doubt === "unlawful");
+  if (length < MANY_UNLAWFUL || state.players.length === review.box.colours.length) return null;
+  const colours = listed(state.players.map(({ colour }) => colour));
+  return h(
+    ".caution.stack",
+    h(
+      "p",
+      h("b", "Is a player missing from this game? "),
+      `It has only ${colours}, and ${length} places do not fit that. `,
+      "Nobody can be added now, but scoring the finished board counts every colour on it.",
+    ),
+    ScoreInstead(),
+  );
 }
 
 function request(review) {
@@ -88,6 +107,7 @@ export function Check(app, session) {
     h(
       ".stack",
       GoneCard(app, session),
+      MissingPlayer(app, review),
       BoardCard(app, session, { flagged, shown: places(differences) }),
     ),
     h(

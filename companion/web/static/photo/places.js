@@ -104,7 +104,7 @@ export function DoubtCard(app, session, doubts, note = () => null) {
     note(place),
     Answers(app, review, place, answer),
     lastAnswer,
-    doubts.length > MANY_DOUBTS && [
+    doubts.filter(({ doubt }) => doubt !== "unlawful").length > MANY_DOUBTS && [
       Hint("With so many doubts, a clearer photo may be quicker."),
       RetakeButton(app, session),
     ],
@@ -121,10 +121,12 @@ function Answers(app, review, place, answer) {
   const players = candidates(app, review);
   const possible = [null, ...players.map(({ colour }) => colour)];
   const ranked = new Set([review.owner(place), ...place.guesses, ...possible]);
+  // What an unlawful place looks like is not on offer, so the first answer is no guess at it.
+  const guessed = place.doubt !== "unlawful";
   const One = (colour, rank) => {
     const player = players.find((other) => other.colour === colour);
     const props = review.inDoubt(place)
-      ? { "data-likeliest": rank === 0 || null }
+      ? { "data-likeliest": (guessed && rank === 0) || null }
       : { "aria-pressed": rank === 0 };
     if (player) return PlayerButton(player, () => answer(colour), props);
     return Button("Nobody", () => answer(null), { key: "nobody", ...props });

@@ -9,7 +9,8 @@ const PLAYERS_FOR_DOUBLES = 4;
 export function problems(review, players) {
   return [
     ...headcount(review, players),
-    ...players.flatMap((player) => [...trains(review, player), ...stations(review, player)]),
+    ...trains(review, players),
+    ...players.flatMap((player) => [...stations(review, player)]),
     ...doubles(review, players),
   ];
 }
@@ -25,14 +26,18 @@ function* headcount({ box }, players) {
   }
 }
 
-function* trains(review, { colour, name }) {
-  const [used, each] = [review.trains(colour), review.options.trains ?? review.box.trains];
-  if (used <= each) return;
-  yield {
-    text: `${name} has ${used} trains on the board, and a player has ${each}. Is a route misread?`,
-    places: review.owned(review.tracks, colour),
-    allow: { label: `We played with ${used}`, options: { trains: used } },
-  };
+function* trains(review, players) {
+  const each = review.options.trains ?? review.box.trains;
+  for (const used of new Set(players.map(({ colour }) => review.trains(colour)))) {
+    if (used <= each) continue;
+    const over = players.filter(({ colour }) => review.trains(colour) === used);
+    const who = `${listed(over.map(({ name }) => name))} ${over.length > 1 ? "each have" : "has"}`;
+    yield {
+      text: `${who} ${used} trains on the board, and a player has ${each}. Is a route misread?`,
+      places: over.flatMap(({ colour }) => review.owned(review.tracks, colour)),
+      allow: { label: `We played with ${used}`, options: { trains: used } },
+    };
+  }
 }
 
 function* stations(review, { colour, name }) {

@@ -14,7 +14,8 @@ export function SkipButton(app) {
     app.joined
       ? app.send("/api/finale/skip")
       : app.change(skipped(app), { run: app.state.finale.run });
-  return Button("Skip to the result", skip, { class: "skip" });
+  // Rematch comes to lie where this was.
+  return Button("Skip to the result", skip, { class: "skip", "data-single-touch": "" });
 }
 
 export function ReplayButton(app) {
