@@ -8,6 +8,7 @@ from typing import cast
 import cv2
 import numpy as np
 
+from companion.errors import Malformed
 from companion.photo import networks as models
 from companion.photo import patches, perspective, verdict
 from companion.photo.finder import Finder, Found
@@ -53,9 +54,9 @@ def read_any(
         return edition, Reading(_corners(picture, found), tracks, stations)
     tried = {edition.map for edition in editions}
     if shown := _find(finder, [other for other in others if other.map not in tried], corners):
-        raise NoBoard(
+        raise Malformed(
             f"This is the board of {shown[0].title}, not of {editions[0].title}. "
-            "Choose that edition, or take a picture of the other board."
+            "Take a picture of the board that is being played."
         )
     where = "between those corners" if corners else "in the picture"
     raise NoBoard(
@@ -81,12 +82,12 @@ def look(picture: Picture, found: Found, networks: Networks) -> Floats:
     cut = patches.cut(straight, plan, found.places, perspective.eye(found.to_picture, size))
     sharpness = perspective.magnification(found.to_picture, found.places)
     if np.median(sharpness) < _LEAST_PX_PER_MM:
-        raise NoBoard(
+        raise Malformed(
             "The board is too small in this picture to see its trains. "
             "Take it from nearer, or send the picture at its full size."
         )
     if np.percentile(np.ptp(cut.pictures[:, patches.WIDTH // 2], axis=2), 90) < 20:
-        raise NoBoard(
+        raise Malformed(
             "The board has too little colour in this picture to tell the trains apart. "
             "Take it in colour, with more light."
         )

@@ -12,7 +12,7 @@ Corners = tuple[Point, Point, Point, Point]
 
 
 class NoBoard(Malformed):
-    """The picture does not show the board. The message says how to retake it."""
+    """No board was found. The message says how to retake the picture; marking corners may help."""
 
 
 class Doubt(StrEnum):

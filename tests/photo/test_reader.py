@@ -94,7 +94,7 @@ def test_only_those_who_play_are_named(finished):
 
 
 def test_another_board_is_named(finished):
-    with pytest.raises(NoBoard, match=f"board of {AMERICA.title}, not of {EUROPE.title}"):
+    with pytest.raises(Malformed, match=f"board of {AMERICA.title}, not of {EUROPE.title}"):
         read_any(finished[0], [EUROPE], others=[EUROPE, AMERICA])
     with pytest.raises(NoBoard, match="take it again"):
         read_picture(finished[0], EUROPE)
@@ -122,9 +122,9 @@ def test_a_bare_tablecloth_and_a_mirror_image_are_refused(finished):
 
 
 def test_a_picture_that_cannot_show_the_trains_is_refused(finished):
-    with pytest.raises(NoBoard, match="too small"):
+    with pytest.raises(Malformed, match="too small"):
         read_picture(perspective.resized(finished[0], 0.25), AMERICA)
-    with pytest.raises(NoBoard, match="colour"):
+    with pytest.raises(Malformed, match="colour"):
         read_picture(finished[0][..., [1, 1, 1]].copy(), AMERICA)
 
 
