@@ -13,8 +13,8 @@ from companion.photo.plan import Floats, Picture, floats
 SHIPPED = Path(__file__).with_name("models")
 FINDER, CLASSIFIER = "finder.onnx", "classifier.onnx"
 # Small batches keep the memory low.
-_BATCH = 32
-_MOST_RELOOKS = 64
+_BATCH = 16
+_SETTLED, _MOST_RELOOKS = 0.99, 48
 
 
 def as_input(pictures: NDArray[np.uint8]) -> Floats:
@@ -48,22 +48,23 @@ class Networks:
     def classify(self, patches: Patches) -> Floats:
         """The chance of each answer for each patch of one picture.
 
-        A first look finds this picture's trains, and a second compares each patch with them. Where
-        either is unsure, the second is averaged with looks at the patch's mirror images.
+        A first look finds this picture's trains. Patches that it leaves open are compared with
+        them in a second look, and the least sure of those are looked at in both mirrors too.
         """
         first = self._chances(patches)
         charted = patches.charted(np.where(first.max(1) > 0.8, first.argmax(1), HIDDEN))
-        chances = self._chances(charted.mirrored(along=True, across=True))
+        chances, open_ = first.copy(), first.max(1) < _SETTLED
+        chances[open_] = self._chances(charted[open_].mirrored(along=True, across=True))
         agreement = (first * chances).sum(1)
         unsure = np.argsort(agreement)[: min(_MOST_RELOOKS, int((agreement < 0.95).sum()))]
-        if len(unsure):
-            for along in (True, False):
-                mirrored = charted[unsure].mirrored(along=along, across=not along)
-                chances[unsure] += self._chances(mirrored)
+        for along in (True, False):
+            chances[unsure] += self._chances(
+                charted[unsure].mirrored(along=along, across=not along)
+            )
         return floats(chances / chances.sum(1, keepdims=True))
 
     def _chances(self, patches: Patches) -> Floats:
-        scores = []
+        scores = [np.zeros((0, HIDDEN + 1), np.float32)]
         for start in range(0, len(patches.facts), _BATCH):
             batch = patches[start : start + _BATCH]
             self._classifier.setInput(as_input(batch.pictures), "picture")

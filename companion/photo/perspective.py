@@ -24,8 +24,8 @@ def scaling(x: float, y: float | None = None) -> Homography:
 
 
 def project(homography: Homography, points: ArrayLike) -> Floats:
-    mapped = floats(points) @ homography[:, :2].T + homography[:, 2]
-    return floats(mapped[..., :2] / mapped[..., 2:])
+    mapped = cv2.perspectiveTransform(floats(points).reshape(1, -1, 2), homography)
+    return floats(mapped).reshape(np.shape(points))
 
 
 def for_opencv(homography: Homography) -> Homography:

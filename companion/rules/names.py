@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from companion.errors import Malformed
 
@@ -13,6 +14,7 @@ _SHORT = {"saint": "st", "sainte": "st", "ste": "st", "sankt": "st"}
 COLOUR_SPELLINGS = {"gray": "grey", "pink": "purple"}
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """The name without case, accents, spacing or punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_STROKES))
