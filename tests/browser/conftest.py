@@ -1,9 +1,9 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.chromium import PHONE, TABLE_HOST, NoBrowserError, launched
 from tests.served import Served
@@ -54,9 +54,20 @@ def phone(browser):
         return page
 
     yield open_phone
+    during_the_test = errors.copy()
     for context in contexts:
+        for page in context.pages:
+            leave(page)
         context.close()
-    assert errors == []
+    assert during_the_test == []
+
+
+def leave(page):
+    """Ends any navigation. Closing a context in the middle of one can hang for good."""
+    for _ in range(3):
+        with suppress(Error):
+            page.goto("about:blank")
+            return
 
 
 @pytest.fixture
