@@ -79,11 +79,12 @@ def photo(
     from companion.photo.limits import use_one_core
 
     use_one_core()
-    # The command is over before collecting could free anything.
+    # The command is over before collecting could free anything, at its exit too.
     gc.disable()
     from companion.cli.photo import read_photo
 
     read_photo(file, edition, as_json=as_json, output=output, data=data)
+    gc.freeze()
 
 
 @app.command()

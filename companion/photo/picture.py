@@ -37,7 +37,7 @@ def decode(content: bytes, name: str) -> Picture:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(content), formats=_FORMATS)
             _check_pixels(image, name)
-            picture = _webp(content) if image.format == "WEBP" else _pixels(image)
+            picture = _pixels(image, content)
             picture = perspective.resized(picture, min(1, _LONG_SIDE / max(picture.shape)))
             mirror, turns = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, 0))
     except UnidentifiedImageError:
@@ -61,7 +61,12 @@ def _check_pixels(image: Image.Image, name: str) -> None:
         )
 
 
-def _pixels(image: Image.Image) -> Picture:
+def _pixels(image: Image.Image, content: bytes) -> Picture:
+    # Pillow would copy these two kinds at their full size, WebP several times over.
+    if image.format == "WEBP":
+        return _reduced(_webp(content))
+    if image.format == "HEIF" and image.mode == "RGB":
+        return _reduced(np.asarray(pillow_heif.open_heif(content)))
     factor = min(1, _ENOUGH / max(image.size))
     image.draft("RGB", (max(1, int(image.width * factor)), max(1, int(image.height * factor))))
     if image.mode.startswith("I"):
@@ -73,12 +78,15 @@ def _pixels(image: Image.Image) -> Picture:
 
 
 def _webp(content: bytes) -> Picture:
-    """Decodes with OpenCV, since Pillow would hold four copies of the picture at once."""
     flags = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
     picture = cv2.imdecode(np.frombuffer(content, np.uint8), flags)
     if picture is None:
         raise OSError
-    return perspective.resized(np.asarray(picture, np.uint8), 1 / _reduction(max(picture.shape)))
+    return np.asarray(picture, np.uint8)
+
+
+def _reduced(picture: Picture) -> Picture:
+    return perspective.resized(picture, 1 / _reduction(max(picture.shape)))
 
 
 def _reduction(long_side: int) -> int:
