@@ -9,7 +9,7 @@ from companion import editions
 from companion.devices.rig import Rig
 from companion.errors import CompanionError, Illegal, Unavailable
 from companion.lights.scene import Scene
-from companion.rules.corrections import Correction
+from companion.rules.corrections import Correction, entered_last
 from companion.rules.game import AnyGame
 from companion.rules.layers import layered
 from companion.rules.match import Match
@@ -174,9 +174,12 @@ class Host:
     def rename(self, typed: str, name: str) -> None:
         self._reseat(rename(self.seats, self._playing().referee, typed, name, self._clock()))
 
-    def undo(self, revision: int | None = None) -> None:
+    def undo(self, revision: int | None = None, turn: str | None = None) -> None:
+        """Takes back the turn entered last. Each argument says what its caller was looking at."""
         table = self._playing()
         self.journal.check_unmoved(revision)
+        if turn not in (None, self._undo_turn()):
+            raise Illegal("That is no longer the last turn. Check the history first.")
         table.referee.undo(self._clock())
 
     def correct(self, correction: Correction) -> None:
@@ -240,6 +243,14 @@ class Host:
             raise Illegal("No game is being played. Start one first.")
         return self.table
 
+    def _undo_turn(self) -> str | None:
+        """Names the turn that undo would take back. Correcting that turn gives it a new name."""
+        match = self.table.referee.match if self.table else None
+        if match is None or (last := entered_last(match)) is None:
+            return None
+        source = next(s.slot.source for s in reversed(match.steps) if s.slot.id == last.id)
+        return f"{self.game}-{source}"
+
     def _lay_table(self, game: int, match: Match, memory: Json | None) -> Table:
         trains = Trains(self._timings, memory)
         referee = Referee(match, trains, self.notices, partial(self._save, game))
@@ -248,7 +259,8 @@ class Host:
         return table
 
     def _save(self, game: int, match: Match) -> None:
-        before, lore = self._playing().referee.match, self.lore.after_playing(match)
+        before = self._playing().referee.match
+        lore = self.lore.after_playing(before, match)
         with self.journal.writing(moves_game=True) as writer:
             writer.add_entries(game, match.log, len(before.log))
             if match.finished or before.finished:
@@ -299,6 +311,7 @@ class Host:
         return {
             "game": self.game,
             **view,
+            "undo_turn": self._undo_turn(),
             "warnings": [*faults, *self.fittings.warnings, *view["warnings"]],
             "notices": self.notices.view(),
             "finale": self._finale.view() if self.table else None,

@@ -17,7 +17,7 @@ class Lorebook:
     def after_lesson(self, game: AnyGame, lesson: Lore) -> "Lorebook":
         return Lorebook({**self.topics, game.lore_topic: self._of(game) | lesson})
 
-    def after_playing(self, match: Match) -> "Lorebook":
+    def after_playing(self, before: Match, match: Match) -> "Lorebook":
         known, learnt = self._of(match.game), match.game.learnt(match.state)
         merged = {section: known.get(section, {}) | facts for section, facts in learnt.items()}
         return self.after_lesson(match.game, merged) if merged else self

@@ -24,6 +24,7 @@ router = APIRouter(prefix="/api", route_class=TableRoute)
 
 class Undo(Model):
     revision: StrictInt | None = None
+    turn: Word | None = None
 
 
 class Reply(Model):
@@ -55,7 +56,7 @@ async def act(request: Request, action: Annotated[Json, Actions()]) -> Response:
 
 @router.post("/undo")
 async def undo(request: Request, body: Undo) -> Response:
-    return await write(request, lambda host: host.undo(body.revision))
+    return await write(request, lambda host: host.undo(body.revision, body.turn))
 
 
 @router.post("/corrections")
