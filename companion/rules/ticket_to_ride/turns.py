@@ -114,14 +114,17 @@ class FinalRound(TableAction):
 
 
 class Reveal(TableAction):
-    """Everyone has played: on to the tickets."""
+    """Everyone has played: on to the tickets.
+
+    It does nothing if the turns are over, so that a late last turn can be entered before it.
+    """
 
     role = Role.STEP
     do: Literal["reveal"] = "reveal"
 
     def apply(self, state: State) -> State:
-        check_turns_remain(state)
-        return without_turns(state, Phase.REVEAL)
+        check_unfinished(state)
+        return without_turns(state, Phase.REVEAL) if state.phase.has_turns else state
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         return Line("Everyone has played")
