@@ -86,8 +86,8 @@ class Referee:
         if action.role is Role.FINISH:
             self._finish(action, now, unready)
             return
-        if action.role is Role.STEP and self.match.status.phase is Phase.REVEAL:
-            raise Illegal("The turns are already over.")
+        if action.role is Role.STEP and game.apply(state, action) is state:
+            raise Illegal("That has been done already.")
         track = game.claims(state, action)
         try:
             # A dealt game knows its turns exactly, so no claim in it is late.
