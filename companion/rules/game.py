@@ -207,7 +207,10 @@ class Game(Protocol[S, A]):
         """Checks what an owner enters about the box. Each section replaces the one before."""
 
     def learnt(self, state: S) -> Lore:
-        """What this game has taught so far, to add to the lore. It is public."""
+        """What this game has taught so far, to add to the lore. It is public.
+
+        A fact that drops out of it, after an undo or a correction, leaves the lore again.
+        """
 
     def prepare(self, setup: Setup, shuffler: Random) -> Setup:
         """Adds to a new game's options whatever is laid out or shuffled before it starts."""

@@ -4,8 +4,7 @@ import threading
 from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Request
 
 from companion.geometry import drawing
 from companion.rules.game import AnyGame
@@ -17,7 +16,7 @@ from companion.runtime.archive import Archive
 from companion.runtime.host import reopen
 from companion.web import archive
 from companion.web.pictures import is_measured
-from companion.web.routing import TableRoute, services, write
+from companion.web.routing import TableRoute, services
 
 router = APIRouter(prefix="/api", route_class=TableRoute)
 router.include_router(archive.router)
@@ -51,12 +50,6 @@ def list_editions(request: Request) -> list[Json]:
 @router.get("/editions/{edition}")
 def next_edition(request: Request, edition: Word) -> Json:
     return _described(services(request).edition(edition))
-
-
-@router.post("/editions/{edition}/lore")
-async def teach(request: Request, edition: Word, lesson: Json) -> Response:
-    game = await run_in_threadpool(services(request).edition, edition)
-    return await write(request, lambda host: host.teach(game, lesson))
 
 
 @router.get("/games/{game}/edition")

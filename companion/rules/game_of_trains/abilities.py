@@ -27,6 +27,9 @@ REORDERS = {
     Ability.MOVE_LEFT: (0, -2, -1),
 }
 
+# How far apart the two cars of each swap lie.
+SWAPS = {Ability.SWAP_ADJACENT: 1, Ability.SWAP_OVER_ONE: 2}
+
 
 def positions(ability: Ability) -> list[int]:
     """Those that may be chosen with it. A removal takes none."""

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from companion.errors import Illegal, Malformed
 from companion.rules.game import Action, Role
-from companion.rules.game_of_trains.abilities import REMOVES, Ability, positions, reordered
+from companion.rules.game_of_trains.abilities import REMOVES, SWAPS, Ability, positions, reordered
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import CARDS, CARS, Car
 from companion.rules.names import listed
@@ -111,7 +111,7 @@ class Use(CardAction):
             case Ability.PROTECT:
                 return f"{used} {self.card} to protect {car}"
             case Ability.SWAP_ADJACENT | Ability.SWAP_OVER_ONE:
-                other = train[index + (1 if ability is Ability.SWAP_ADJACENT else 2)].number
+                other = train[index + SWAPS[ability]].number
                 return f"{used} {self.card} to swap {car} and {other}"
             case _:
                 return f"{used} {self.card} to move {car} two to the {ability.split('-')[1]}"
@@ -147,11 +147,21 @@ class Teach(CardAction):
     do: Literal["teach"] = "teach"
     card: Card
     ability: Ability
+    # It was read off a card on the table. If an undo or a correction takes that number off the
+    # table, it was some other card's, and counts no more.
+    seen: StrictBool | None = None
+
+    def counts(self, state: State) -> bool:
+        return not self.seen or self.card in state.laid or state.holder(self.card) is not None
 
     def apply(self, state: State) -> State:
+        if not self.counts(state):
+            return state
         fact = {self.card: self.ability}
         state = replace(state, abilities={**state.abilities, **fact})
         return replace(state, taught={**state.taught, **fact})
 
     def describe(self, before: State) -> str:
+        if not self.counts(before):
+            return f"Card {self.card} was not on the table, so its ability is forgotten"
         return f"Card {self.card} has the ability {self.ability.replace('-', ' ')}"

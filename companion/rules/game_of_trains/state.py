@@ -58,9 +58,15 @@ class State:
         """The pile and the discards are both face down, so only what shows can be ruled out."""
         if card in self.face_up:
             raise Illegal(f"Card {card} is lying face up.")
+        if colour := self.holder(card):
+            raise Illegal(f"Card {card} is already in {self.setup.name(colour)}’s train.")
+
+    def holder(self, card: int) -> str | None:
+        """Whose train has this card, as a car or under one."""
         for colour, train in self.trains.items():
             if any(card in (car.number, car.protection) for car in train):
-                raise Illegal(f"Card {card} is already in {self.setup.name(colour)}’s train.")
+                return colour
+        return None
 
     def with_train(self, colour: str, train: Train) -> "State":
         return replace(self, trains={**self.trains, colour: train})

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from companion.errors import Illegal, Malformed
 from companion.rules.game import MoreTaps, Sticker
-from companion.rules.game_of_trains.abilities import REMOVES, Ability, positions
+from companion.rules.game_of_trains.abilities import REMOVES, SWAPS, positions
 from companion.rules.game_of_trains.actions import CardAction, Deal, ReplaceCar, Use
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import CARDS, CARS, numbers
 from companion.rules.names import listed
 
 STICKERS = tuple(Sticker("card", str(card), f"card {card}") for card in range(1, CARDS + 1))
-
-_SWAPS = (Ability.SWAP_ADJACENT, Ability.SWAP_OVER_ONE)
 
 
 def find(kind: str, value: str) -> Sticker:
@@ -57,7 +55,7 @@ def _use(state: State, player: str, card: int, rest: list[int]) -> Use | MoreTap
     if ability in REMOVES:
         return _removal(state, Use(player=player, card=card), REMOVES[ability], rest)
     if not rest:
-        which = "car nearer the locomotive, of the two" if ability in _SWAPS else "car it acts on"
+        which = "car nearer the locomotive, of the two" if ability in SWAPS else "car it acts on"
         return MoreTaps(f"{state.setup.name(player)} uses {card}. Tap the {which}.")
     position = _position(state, player, rest[0])
     if position not in positions(ability):

@@ -29,7 +29,10 @@ def learnt(state: State) -> Lore:
     """Nothing before the finish: a ticket that became known would show that someone holds it."""
     if state.phase is not Phase.FINISHED or not state.edition.stand_in_tickets:
         return {}
-    tickets = [ticket for hand in state.hands.values() for ticket in hand.tickets]
+    held = (ticket for hand in state.hands.values() for ticket in hand.tickets)
+    # Points that the companion filled in itself are no news, and may have been deleted since.
+    told = {(ticket.ends, ticket.points) for ticket in state.edition.taught.tickets}
+    tickets = [ticket for ticket in held if (ticket.ends, ticket.points) not in told]
     return {"tickets": {"|".join(sorted(t.ends)): [t.a, t.b, t.points] for t in tickets}}
 
 

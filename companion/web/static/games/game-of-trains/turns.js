@@ -9,7 +9,7 @@ const submit = (app, action) => app.submit("/api/actions", action);
 
 export const undealt = (app) => app.state.players.find(({ cars }) => !cars.length);
 
-export const teach = (app, card, ability) => app.act({ do: "teach", card, ability });
+export const teach = (app, card, ability) => app.act({ do: "teach", card, ability, seen: true });
 
 /** A dialog that goes away when `subject()` does, as when another phone was first. */
 export function openWhile(app, title, subject, view) {
