@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from companion.errors import CompanionError, Forbidden, Illegal, Malformed, NotFound, Unavailable
 from companion.photo.reading import NoBoard
 from companion.rules.schema import explain
-from companion.web import games, lore, pictures, play, seats, shows, workshop
+from companion.web import games, lore, pictures, play, rework, seats, shows, workshop
 from companion.web.routing import Services
 from companion.web.shield import Shield
 
@@ -48,6 +48,7 @@ def make_app(
     app.state.services = services
     for router in (
         play.router,
+        rework.router,
         games.router,
         lore.router,
         pictures.router,

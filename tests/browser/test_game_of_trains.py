@@ -94,9 +94,8 @@ def test_a_whole_game_and_its_rematch(phone, phones_only):
 
     press(page, "Correct Bob’s row")
     button(page.get_by_role("dialog"), "15").tap()
-    key_in(page, 82)
-    expect(page.get_by_role("alert")).to_contain_text("spoil the entry “Cy replaced 72 with 82”")
     key_in(page, 11)
+    choose(page, "Make the change")
     expect_row(tv, "blue", [81, 61, 51, 41, 31, 21, 11])
 
     draw(page, 6, 60, "Protect")

@@ -24,8 +24,11 @@ from companion.rules.game import (
 from companion.rules.game_of_trains import stickers
 from companion.rules.game_of_trains.abilities import REMOVES, Ability, positions
 from companion.rules.game_of_trains.actions import CardAction, Deal, ReplaceCar, Teach, Use
+from companion.rules.game_of_trains.rework import rework
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import CARDS, CARS, cars_in_place, numbers
+from companion.rules.match import Match
+from companion.rules.rework import Question, Rework
 from companion.rules.schema import Json, Model, read
 
 RULES_VERSION = 1
@@ -141,6 +144,9 @@ class GameOfTrains:
 
     def advise(self, state: State, question: Json) -> Json:
         raise Illegal("There is nothing to work out in this game.")
+
+    def rework(self, match: Match, truth: Json) -> Rework | Question:
+        return rework(match, truth)
 
     def placement(self, track: Track, colour: str) -> Json:
         raise Illegal("This game has no tracks.")

@@ -1,7 +1,7 @@
 // How a turn of Game of Trains is changed or added in the history.
 import { h } from "../../lib/dom.js";
 import { Button, Hint } from "../../shell/widgets.js";
-import { openCorrectAbility, openCorrectRow } from "./corrections.js";
+import { openCorrectAbility, openCorrectNumber, putRight } from "./corrections.js";
 import { Keypad } from "./keypad.js";
 
 function askCard(app, title, take, ...more) {
@@ -40,16 +40,33 @@ function add(app, { colour: player, name }, propose) {
   ]);
 }
 
+/** The lines of the history on show, from the one with this action on. */
+function linesFrom(app, action) {
+  const lines = app.keep("history", () => ({ lines: null })).lines ?? [];
+  const alike = lines.filter((line) => JSON.stringify(line.action) === JSON.stringify(action));
+  const line = alike.length === 1 ? alike[0] : alike.find((other) => other.action === action);
+  return line ? lines.slice(lines.indexOf(line)) : [];
+}
+
 function Edits(app, action, propose) {
   if (action.do === "teach") return Button("Correct an ability…", () => openCorrectAbility(app));
-  const player = app.player(action.player);
-  if (action.do === "deal") return Button("Correct a row…", () => openCorrectRow(app, player));
-  const retype = () => askCard(app, "The card drawn", (card) => propose({ ...action, card }));
-  const move = () => askPosition(app, (position) => propose({ ...action, position }));
+  const mistyped = (colour) =>
+    Button("A number was mistyped…", () => openCorrectNumber(app, colour));
+  if (action.do === "deal") return mistyped(action.player);
+  const [line, ...later] = linesFrom(app, action);
+  const { title, view } = app.dialog;
+  const back = () => app.open(title, view);
+  // Later turns keep the cards that they named, wherever those then lie.
+  const rework = (turn) => putRight(app, ({ workOut }) => workOut(app, { turn }, back));
+  const instead = (other) =>
+    later.some(({ turn }) => turn) ? rework({ entry: line.id, action: other }) : propose(other);
+  const drawn = { entry: line?.id, card: action.card };
+  const retype = () => putRight(app, ({ openRetype }) => openRetype(app, drawn, {}, back));
+  const move = () => askPosition(app, (position) => instead({ ...action, position }));
   return [
-    action.do === "replace" && Button("It was another card…", retype),
+    action.do === "replace" && line ? Button("It was another card…", retype) : mistyped(),
     action.position && Button("It was another place in the train…", move),
-    player && Button("They did something else…", () => add(app, player, propose)),
+    Button("They did something else…", () => add(app, app.player(action.player), instead)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { loadStyles } from "../../lib/dom.js";
 import { Button } from "../../shell/widgets.js";
-import { openCorrectAbility } from "./corrections.js";
+import { openCorrectAbility, openCorrectNumber } from "./corrections.js";
 import { openEnrolment } from "./enrolment.js";
 import { Table } from "./table.js";
 
@@ -16,6 +16,7 @@ export const screens = [{ id: "trains", title: "Trains", view: Table }];
 
 export const Menu = (app) =>
   !app.state.dealt && [
+    Button("Correct a number…", () => openCorrectNumber(app)),
     Button("Correct an ability…", () => openCorrectAbility(app)),
     Button("Card stickers…", () => openEnrolment(app)),
   ];

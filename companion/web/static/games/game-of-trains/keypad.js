@@ -45,7 +45,7 @@ export class Keypad {
       this.app.change(this, { digits: "", problem: null });
     };
     const Key = (key, label, action, props) =>
-      Button(label, action, { "data-key": key, disabled: this.busy, ...props });
+      Button(label, action, { "data-key": key, "data-repeats": "", disabled: this.busy, ...props });
     const Digit = (digit) => Key(digit, digit, () => type(digit));
     return h(
       ".keypad",

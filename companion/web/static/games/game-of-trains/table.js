@@ -6,7 +6,7 @@ import { openNewGame, rematch } from "../../shell/new-game.js";
 import { verdict } from "../../shell/score-sheet.js";
 import { Badge, Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { ABILITIES, Ability } from "./abilities.js";
-import { openCorrectRow } from "./corrections.js";
+import { openCorrectNumber } from "./corrections.js";
 import { myTurn } from "./dealt.js";
 import { discardedPairs } from "./pairs.js";
 import { Train } from "./train.js";
@@ -80,7 +80,7 @@ function Row(app, player) {
       Player(player),
       (won || due) && h("b.flag", won ? "Winner" : "To play"),
       h("small", cars.length ? `${player.cars_in_place} of ${cars.length} fit` : "Not dealt yet"),
-      correctable && Button("✎", () => openCorrectRow(app, player), correct),
+      correctable && Button("✎", () => openCorrectNumber(app, colour), correct),
     ),
     Train(player),
   );

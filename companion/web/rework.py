@@ -1,0 +1,22 @@
+"""The route that works out a correction from what is true on the table."""
+
+from fastapi import APIRouter, Request
+from pydantic import StrictInt
+
+from companion.rules.rework import worked_out
+from companion.rules.schema import Json, Model
+from companion.web.routing import TableRoute, snapshot
+
+router = APIRouter(prefix="/api", route_class=TableRoute)
+
+
+class Said(Model):
+    game: StrictInt | None = None
+    truth: Json
+
+
+@router.post("/corrections/work-out")
+def work_out(request: Request, said: Said) -> Json:
+    latest = snapshot(request).of_game(said.game)
+    outcome = worked_out(latest.playing(), said.truth)
+    return {"game": latest.game, "revision": latest.revision, **outcome}

@@ -1,0 +1,105 @@
+// The server works out a correction from what is true. This asks what it must know, and shows the
+// table as it would be. Nothing changes before that is accepted.
+import { post } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { Button, Hint, Player, tint } from "../../shell/widgets.js";
+import { Ability, AbilityChoice } from "./abilities.js";
+import { Back } from "./corrections.js";
+import { Keypad } from "./keypad.js";
+import { openMistyped } from "./mistyped.js";
+import { Train } from "./train.js";
+
+/** `back()` returns to the dialog that said this `truth`. */
+export async function workOut(app, truth, back) {
+  const asker = app.dialog;
+  let found;
+  try {
+    found = await post("/api/corrections/work-out", { game: app.state.game, truth });
+  } catch (error) {
+    return app.refused(error);
+  }
+  if (app.dialog !== asker) return;
+  if (found.question) ask(app, found.question, truth, back);
+  else openOutcome(app, found, truth, back);
+}
+
+function ask(app, question, truth, back) {
+  const keypad = new Keypad(app);
+  const { entry, card, player, text, swapped } = question;
+  const say = (more) => workOut(app, { ...truth, ...more }, () => ask(app, question, truth, back));
+  const ability = (id) => say({ abilities: { ...truth.abilities, [card]: id } });
+  const number = (really) => say({ numbers: [...(truth.numbers ?? []), { entry, card, really }] });
+  const refill = (drawn) =>
+    say({ refills: [...(truth.refills ?? []), { entry, player, card: drawn }] });
+  const views = {
+    ability: () => [
+      h("h3", `Which ability is on card ${card}?`),
+      Hint("It has lain face up, so it may have made a pair."),
+      AbilityChoice(ability),
+      Button("We cannot find the card", () => ability(null)),
+    ],
+    number: () => [
+      h("p.quoted", text),
+      h("h3", `That has a ${card} too. What is it really?`),
+      h(
+        ".row",
+        swapped && Button(`It is ${swapped}`, () => number(swapped)),
+        Button(`It is ${card} too`, () => number(card)),
+      ),
+      keypad.view({ take: number }),
+    ],
+    refill: () => [
+      h("p.quoted", text),
+      h("h3", `${app.player(player).name} loses ${card} too, and draws…`),
+      keypad.view({ take: refill }),
+    ],
+  };
+  app.open("One more thing", () => [views[question.ask](), Back(back)]);
+}
+
+function openOutcome(app, found, truth, back) {
+  const { fix, game, revision, notes, doubts, after } = found;
+  // Turns played meanwhile name cards too, so the whole correction is worked out afresh.
+  async function make() {
+    const { dialog } = app;
+    if (await app.submit("/api/corrections", { ...fix, game, revision })) return;
+    if (dialog.refusal?.status !== 409 || app.dialog !== dialog) return;
+    await workOut(app, truth, back);
+    if (app.dialog && app.dialog !== dialog) app.change(app.dialog, { refusal: dialog.refusal });
+  }
+  const again = () => workOut(app, truth, back);
+  app.open("Check the change", () => [
+    notes.length > 0 && h(".quoted", h("ul", notes.map((note) => h("li", note)))),
+    doubts.map((doubt) => h("p.caution", doubt)),
+    Ending(app, after),
+    h("h3", "Is this what lies on the table?"),
+    h(
+      ".stack.true-table",
+      after.players.map((player) => Row(app, player)),
+      FaceUp(after),
+    ),
+    Button("Another number is wrong too…", () => openMistyped(app, null, truth, again)),
+    h(".row", Back(back), Button("Make the change", make, { class: "primary" })),
+  ]);
+}
+
+function Ending(app, { winners: [winner], turn }) {
+  if (winner === app.state.winners[0] && turn === app.state.turn) return null;
+  if (winner) return h("p.caution", `${app.player(winner).name} has won.`);
+  const next = `It is ${app.player(turn).name}’s turn.`;
+  return h("p.caution", app.state.winners.length ? `Nobody has won yet. ${next}` : next);
+}
+
+function Row(app, player) {
+  const now = app.player(player.colour).cars;
+  const changed = player.cars.filter((card, place) => card !== now[place]);
+  const props = { style: tint(player.colour), "data-row": player.colour };
+  return h("div", props, Player(player), Train(player, changed));
+}
+
+function FaceUp({ face_up: faceUp, abilities }) {
+  const One = (card) => h("li", h("b", card), Ability(abilities[card]));
+  return faceUp.length
+    ? h("div", h("small", "Face up"), h("ul.laid", faceUp.map(One)))
+    : Hint("No card lies face up.");
+}
