@@ -214,7 +214,9 @@ class Family:
             truth["numbers"].append(self.number(card))
         else:
             at = question["entry"], question["player"]
-            card = next(e["really"] for e in self.entered if (e["entry"], e["player"]) == at)
+            drawn = [e["really"] for e in self.entered if (e["entry"], e["player"]) == at]
+            # If they stopped at the screen's false win, they draw it now.
+            card = drawn[0] if drawn else self.table.draw()
             truth["refills"].append({"entry": at[0], "player": at[1], "card": card})
 
     @staticmethod

@@ -79,7 +79,7 @@ def test_a_family_that_played_a_drawn_card_as_the_screen_showed_it_keeps_every_t
         for train in table.trains.values()
     ]
     family.correct([misread])
-    if not family.match.finished:
+    if not (family.match.finished or "refill" in family.asked):
         assert family.match.state.turns == table.turns
         assert [cars for cars, _ in family.seen()[0]] == rows
     printed = table.printed
