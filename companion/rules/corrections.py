@@ -1,12 +1,13 @@
 """Putting things right: the log entries that undo, remove, replace, insert or move actions."""
 
+from abc import abstractmethod
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
 from companion.errors import Illegal
 from companion.rules.dealer import ONLY_UNDO
-from companion.rules.game import Role, parse_action
+from companion.rules.game import Line, Role, parse_action
 from companion.rules.log import START, Entry, Kind
 from companion.rules.match import Match, Move, Step
 from companion.rules.names import counted, listed
@@ -74,18 +75,40 @@ def with_its_parts(match: Match, move: Move) -> list[int]:
     return ids
 
 
+def last_public_entry(match: Match) -> int:
+    """The number of the latest entry that is not a player's own business, such as a ticket."""
+    secret = {do for do, action in match.game.actions.items() if action.role is Role.SECRET}
+    for number in range(len(match.log), START, -1):
+        entry = match.log[number - 1]
+        if not (entry.kind is Kind.ADD and entry.body and entry.body.get("do") in secret):
+            return number
+    return START
+
+
 class Fix(Model):
-    """`game` and `revision` say which history its author was looking at."""
+    """`game` says which game its author was looking at, and `revision` or `as_of` says when.
+
+    `as_of` is a `last_public_entry`, so unlike a revision it outlasts the entering of tickets.
+    """
 
     game: StrictInt | None = None
     revision: StrictInt | None = None
+    as_of: StrictInt | None = None
+
+    def entries(self, match: Match) -> list[Entry]:
+        if self.as_of is not None and self.as_of != last_public_entry(match):
+            raise Illegal("The game has moved on since you looked. Check the change again.")
+        return self._entries(match)
+
+    @abstractmethod
+    def _entries(self, match: Match) -> list[Entry]: ...
 
 
 class Remove(Fix):
     fix: Literal["remove"] = "remove"
     entry: StrictInt
 
-    def entries(self, match: Match) -> list[Entry]:
+    def _entries(self, match: Match) -> list[Entry]:
         ids = with_its_parts(match, match.move(self.entry))
         return [Entry(Kind.VOID, target=target) for target in ids]
 
@@ -99,14 +122,15 @@ class Replace(Fix):
     action: Json
     after: StrictInt | None = None
 
-    def entries(self, match: Match) -> list[Entry]:
+    def _entries(self, match: Match) -> list[Entry]:
         replaced = Entry(Kind.REPLACE, _not_a_finish(match, self.action), target=self.entry)
         if self.after is None:
             return [replaced]
         return [replaced, *Reorder(entry=self.entry, after=self.after).entries(match)]
 
     def words(self, before: Match, after: Match) -> str:
-        return f"Corrected: “{_words(before, self.entry)}” is now “{_words(after, self.entry)}”."
+        was, now = (match.line(match.move(self.entry)) for match in (before, after))
+        return f"Corrected: “{was.text}” is now “{told_apart(after, was, now)}”."
 
 
 class Insert(Fix):
@@ -116,7 +140,7 @@ class Insert(Fix):
     after: StrictInt | None = None
     action: Json
 
-    def entries(self, match: Match) -> list[Entry]:
+    def _entries(self, match: Match) -> list[Entry]:
         return [Entry(Kind.ADD, _not_a_finish(match, self.action), after=self.after)]
 
     def words(self, before: Match, after: Match) -> str:
@@ -128,7 +152,7 @@ class Reorder(Fix):
     entry: StrictInt
     after: StrictInt
 
-    def entries(self, match: Match) -> list[Entry]:
+    def _entries(self, match: Match) -> list[Entry]:
         ids = with_its_parts(match, match.move(self.entry))
         return [
             Entry(Kind.MOVE, target=target, after=after)
@@ -155,8 +179,11 @@ class Together(Fix):
     ]
     source: Literal["photo"] | None = None
 
-    def entries(self, match: Match) -> list[Entry]:
-        return [entry for fix in self.fixes for entry in fix.entries(match)]
+    def _entries(self, match: Match) -> list[Entry]:
+        entries = [entry for fix in self.fixes for entry in fix.entries(match)]
+        # Last and once each, for two fixes may reach one entry: a claim's, and its passenger's.
+        voids = {entry.target: entry for entry in entries if entry.kind is Kind.VOID}
+        return [*(entry for entry in entries if entry.kind is not Kind.VOID), *voids.values()]
 
     def words(self, before: Match, after: Match) -> str:
         was, now = ({move.id: move for move in match.moves()} for match in (before, after))
@@ -176,6 +203,14 @@ class Together(Fix):
 
 
 Correction = Annotated[Single | Together, Field(discriminator="fix")]
+
+
+def told_apart(match: Match, was: Line, now: Line) -> str:
+    """A corrected line's words, naming its track if that is all that changed."""
+    board = match.game.board
+    if board and was.text == now.text and was.tracks != now.tracks and len(now.tracks) == 1:
+        return f"{now.text}, on track {board.tracks[now.tracks[0]].number}"
+    return now.text
 
 
 def _words(match: Match, move_id: int) -> str:

@@ -1,29 +1,85 @@
 """What a correction would do, found by trying it on a copy. All of it is public."""
 
+from contextlib import suppress
+
 from companion.errors import Illegal
-from companion.rules.corrections import Correction, Insert, Replace, check_correctable
+from companion.rules.consequences import Plan, work_out
+from companion.rules.corrections import (
+    Correction,
+    Insert,
+    Replace,
+    Together,
+    check_correctable,
+    last_public_entry,
+    told_apart,
+)
+from companion.rules.draft import Draft, turn_of
 from companion.rules.game import Phase
-from companion.rules.match import Match
+from companion.rules.log import Kind
+from companion.rules.match import Match, Move, Step
+from companion.rules.names import listed
+from companion.rules.offers import offers
 from companion.rules.schema import Json
-from companion.rules.views import public_view
+from companion.rules.views import history_line, public_view, unplayed_line
 
 _SHOWN = ("phase", "winners", "turn", "owed", "players")
+_NOTHING: Json = {
+    **dict.fromkeys(["text", "after", "correction", "conflict", "culprit", "final_round_now"]),
+    **dict.fromkeys(["changes", "notes", "dropped", "offers"], ()),
+}
 
 
 def preview(match: Match, correction: Correction) -> Json:
     """No secret shows, for the only action that opens them is one that no correction may add."""
     check_correctable(match)
-    amended: Match | None
-    outcome: Json
+    seen = _NOTHING | {"as_of": last_public_entry(match), "before": _standing(match)}
     try:
-        amended = match.amend(*correction.entries(match))
+        # What a photo shows is complete already.
+        if isinstance(correction, Together) and correction.source:
+            return seen | _outcome(match, correction)
+        said = Draft(match, correction.fixes if isinstance(correction, Together) else (correction,))
+        plan = work_out(match, said.fixes)
+        seen |= _explained(said, plan)
+        return seen | _outcome(match, plan.draft.correction)
     except Illegal as conflict:
-        amended, outcome = None, {"text": None, "after": None, "conflict": str(conflict)}
-    else:
-        words = correction.words(match, amended)
-        outcome = {"text": words, "after": _standing(amended), "conflict": None}
-    offer = _final_round_now(match, correction, amended)
-    return {"before": _standing(match), **outcome, "final_round_now": offer}
+        return seen | {"conflict": str(conflict)}
+
+
+def _outcome(match: Match, correction: Correction) -> Json:
+    amended = match.amend(*correction.entries(match))
+    words = correction.words(match, amended)
+    return {"text": words, "after": _standing(amended), "correction": correction.plain()}
+
+
+def _explained(said: Draft, plan: Plan) -> Json:
+    match, culprit = said.match, _culprit(plan.draft)
+    return {
+        "changes": _changes(plan.draft),
+        "notes": [*plan.notes, *_lost_last_turns(match, plan.draft.tried)],
+        "dropped": [_dropped(plan.draft, part) for part in plan.dropped],
+        "culprit": culprit and history_line(match, culprit),
+        "offers": [
+            {"text": offer.text, "correction": offer.draft.correction.plain()}
+            for offer in offers(said, stuck=plan.draft.stuck is not None)
+        ],
+        "final_round_now": _final_round_now(said, plan.draft.tried),
+    }
+
+
+def _lost_last_turns(match: Match, tried: Match) -> list[str]:
+    """A warning, if the final round would end before somebody has played."""
+    already = _without_last_turn(match)
+    names = [match.setup.name(c) for c in _without_last_turn(tried) if c not in already]
+    return [f"{listed(names)} would have no last turn."] if names and not tried.failure else []
+
+
+def _without_last_turn(match: Match) -> list[str]:
+    """Who was still owed a turn when the turns ended."""
+    if not match.status.phase.has_turns:
+        for move in match.moves(latest_first=True):
+            if (status := match.game.status(move.before)).phase.has_turns:
+                return [colour for colour in status.owed if colour != move.action.by]
+    return []
 
 
 def _standing(match: Match) -> Json:
@@ -31,14 +87,75 @@ def _standing(match: Match) -> Json:
     return {name: view[name] for name in _SHOWN}
 
 
-def _final_round_now(match: Match, correction: Correction, amended: Match | None) -> Json | None:
+def _changes(draft: Draft) -> list[Json]:
+    """The lines that would change, as the history would show them."""
+    match, tried = draft.match, draft.tried
+    old = {move.id: move for move in match.moves()}
+    moved = {entry.target for entry in tried.log[len(match.log) :] if entry.kind is Kind.MOVE}
+    lines = []
+    for step in tried.steps:
+        slot, move = step.slot, old.get(step.slot.id)
+        rewritten = slot.source > len(match.log)
+        if not (rewritten or slot.id in moved):
+            continue
+        was = move and match.line(move)
+        if slot.body:
+            player, line = unplayed_line(match, step.before, _resolved(draft, step))
+            mark = "added" if move is None else "corrected" if rewritten else "moved"
+            text = told_apart(match, was, line) if was else line.text
+            lines.append(
+                {"player": player, "text": text, "changes": [mark], "was": was and was.text}
+            )
+        elif move and was:
+            lines.append({"player": move.action.by, "text": was.text, "changes": ["removed"]})
+    return lines
+
+
+def _resolved(draft: Draft, step: Step) -> Json:
+    """A step's action with its names spelt properly, even if the replay stopped short of it."""
+    action = draft.action(step)
+    with suppress(Illegal):
+        action = draft.match.game.resolve(step.before, action)
+    return action.plain()
+
+
+def _dropped(draft: Draft, part: Move) -> Json:
+    """A part that is taken back, and what its turn has become."""
+    turn = turn_of(draft.match, part)
+    assert turn
+    now = next(step.slot.body for step in draft.tried.steps if step.slot.id == turn.id)
+    return {"entry": part.id, "action": part.action.plain(), "turn": now}
+
+
+def _culprit(draft: Draft) -> Move | None:
+    """The untouched entry that a draft clashes with, where one can be named."""
+    match, stuck = draft.match, draft.stuck
+    if stuck is None:
+        return None
+    if not draft.author(stuck):
+        return match.move(stuck.slot.id)
+    game = match.game
+    action = game.resolve(stuck.before, draft.action(stuck))
+    status, track = game.status(stuck.before), game.claims(stuck.before, action)
+    # Nobody may take a track twice, or two last turns.
+    route = game.board.beside(game.board.tracks[track]) if game.board and track is not None else ()
+    tracks = {track} if track in status.owners else {beside.id for beside in route}
+    played = status.phase is not Phase.PLAYING and action.by not in status.owed
+    for step in reversed(list(draft.turns())):
+        if step.action and not draft.author(step):
+            last_turn = played and step.action.by == action.by and game.status(step.before).owed
+            if last_turn or game.claims(step.before, step.action) in tracks:
+                return match.move(step.slot.id)
+    return None
+
+
+def _final_round_now(said: Draft, tried: Match) -> Json | None:
     """The same turn put last, if it starts the final round and others have played since."""
-    if match.status.phase is not Phase.PLAYING or not isinstance(correction, Insert | Replace):
+    match, fix = said.match, said.correction
+    if match.status.phase is not Phase.PLAYING or not isinstance(fix, Insert | Replace):
         return None
-    last = correction.model_copy(update={"after": match.last_id, "revision": None})
-    try:
-        status = match.amend(*last.entries(match)).status
-    except Illegal:
-        return None
-    same = amended is not None and amended.status == status
-    return last.plain() if status.phase is Phase.FINAL_ROUND and not same else None
+    last = fix.model_copy(update={"after": match.last_id, "revision": None})
+    then = work_out(match, [last]).draft.tried
+    same = tried.failure is None and tried.status == then.status
+    starts = then.failure is None and then.status.phase is Phase.FINAL_ROUND
+    return last.plain() if starts and not same else None

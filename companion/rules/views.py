@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.errors import CompanionError
-from companion.rules.game import Role, parse_action
+from companion.rules.game import Line, Role, parse_action
 from companion.rules.log import MAX_ENTRIES, Kind
 from companion.rules.match import Match, Move
 from companion.rules.schema import Json
@@ -96,12 +96,16 @@ def _marked(match: Match) -> Iterator[tuple[Json, list[str]]]:
             oldest_later_turn = min(oldest_later_turn, slot.id)
 
 
-def _former(match: Match, before: object, body: Json | None) -> Json:
-    """An action that no longer stands. It names no secret, even after the finish."""
+def unplayed_line(match: Match, before: object, body: Json | None) -> tuple[str | None, Line]:
+    """The player and words of an action that is not in the game. It never names a secret."""
     try:
         action = parse_action(match.game, body)
-        text = match.game.describe(before, action, secrets=False).text
+        return action.by, match.game.describe(before, action, secrets=False)
     except (CompanionError, LookupError, ValueError):
         # What it was played on has been corrected too.
-        return _UNFIT
-    return {"player": action.by, "text": text}
+        return None, Line(_UNFIT["text"])
+
+
+def _former(match: Match, before: object, body: Json | None) -> Json:
+    player, line = unplayed_line(match, before, body)
+    return {"player": player, "text": line.text}

@@ -90,3 +90,33 @@ def test_the_history_keeps_every_kind_of_change_across_a_restart(server):
     assert lines[2]["text"].startswith("Blue claimed Dallas–Houston")
     recent = server.get("/api/state")["history"]
     assert [line["changes"] for line in recent] == [m for m in marks if m != ["removed"]]
+
+
+def as_previewed(seen):
+    return seen["correction"] | {name: seen[name] for name in ("game", "as_of")}
+
+
+def test_a_preview_outlasts_a_ticket_but_no_other_change(server):
+    server.post("/api/games", record(*OPENING))
+    seen = server.post(PREVIEW, {"fix": "insert", "after": 0, "action": end_turn("red")})
+    server.post("/api/actions", hold("blue", "Boston-Miami"))
+    made = server.post("/api/corrections", as_previewed(seen))
+    assert made["notices"][-1]["text"] == seen["text"]
+    again = server.http.post("/api/corrections", json=as_previewed(seen))
+    assert (again.status_code, "moved on" in again.text) == (409, True)
+
+
+def test_two_swapped_last_turns_are_put_right_together_or_not_at_all(server):
+    last = claim("blue", "Denver-Omaha"), claim("green", "Denver-Santa Fe")
+    started = claims("red", *SIXES, "Dallas-Houston")
+    old = server.post("/api/games", record(*started, *last, seats=("red", "blue", "green")))
+    half = {"fix": "replace", "entry": 9, "action": last[0] | {"player": "green"}}
+    other_half = {"fix": "replace", "entry": 10, "action": last[1] | {"player": "blue"}}
+    spoilt = {"fix": "together", "fixes": [half, other_half, REASSIGN]}
+    for refused in half, spoilt:
+        assert server.http.post("/api/corrections", json=refused).status_code == 409
+    assert server.get("/api/state")["history"] == old["history"]
+    (swap,) = server.post(PREVIEW, half)["offers"]
+    server.post("/api/corrections", as_previewed(server.post(PREVIEW, swap["correction"])))
+    server.restart()
+    assert (totals(old)[1:], totals(server.get("/api/state"))[1:]) == ([7, 2], [2, 7])

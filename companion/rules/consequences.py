@@ -1,0 +1,138 @@
+"""Works out the changes that follow from what a person says is true.
+
+A turn's parts go with it, and turns are put where the rules let them stand. Whatever would be a
+guess about who did what is left to `offers.py`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.rules.corrections import Insert, Remove, Reorder, Replace, Single, with_its_parts
+from companion.rules.draft import Draft, given_to, new_player, takes_a_turn, turn_of
+from companion.rules.game import Phase, Role
+from companion.rules.log import START
+from companion.rules.match import Match, Move, Step
+
+# Each try replays the game, and a family's slip needs two or three.
+_MOST_TRIES = 12
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What was said with all that follows from it. `notes` explain what was added."""
+
+    draft: Draft
+    notes: tuple[str, ...] = ()
+    # The parts that no longer fit their turns, and are taken back.
+    dropped: tuple[Move, ...] = ()
+    # What was moved already. Nothing is moved twice, or two turns could trade places for ever.
+    moved: frozenset[int] = frozenset()
+
+    def moving(self, draft: Draft, *ids: int, note: str | None = None) -> "Plan":
+        notes = (*self.notes, note) if note else self.notes
+        return replace(self, draft=draft, notes=notes, moved=self.moved.union(ids))
+
+
+def work_out(match: Match, said: Sequence[Single]) -> Plan:
+    """The plan's draft is still stuck if only a person can say what else is wrong."""
+    plan = _with_parts(match, said)
+    for _ in range(_MOST_TRIES):
+        stuck = plan.draft.stuck
+        if stuck is None:
+            break
+        action = plan.draft.action(stuck)
+        better = None
+        if action.role is Role.PART_OF_TURN:
+            better = _refit_part(plan, stuck, said)
+        elif takes_a_turn(action):
+            better = _trade_places(plan, said) or _fit_last_turn(plan, stuck)
+        if better is None:
+            break
+        plan = better
+    return plan
+
+
+def _named(fixes: Sequence[Single]) -> set[int]:
+    return {fix.entry for fix in fixes if isinstance(fix, Replace | Remove)}
+
+
+def _with_parts(match: Match, said: Sequence[Single]) -> Plan:
+    """Gives each reassigned turn's parts to its new player."""
+    following, named = [], _named(said)
+    for fix in said:
+        if isinstance(fix, Replace) and (colour := new_player(match, fix)):
+            _, *parts = with_its_parts(match, match.move(fix.entry))
+            following += [given_to(match.move(p), colour) for p in parts if p not in named]
+    return Plan(Draft(match, (*said, *following)))
+
+
+def _refit_part(plan: Plan, stuck: Step, said: Sequence[Single]) -> Plan | None:
+    """Puts a part straight after its turn. Failing that, a corrected turn loses it."""
+    draft, match = plan.draft, plan.draft.match
+    if stuck.slot.id > len(match.log):
+        return None
+    part = match.move(stuck.slot.id)
+    turn = turn_of(match, part)
+    if turn is None or any(isinstance(f, Reorder) and f.entry == part.id for f in said):
+        return None
+    if part.id not in plan.moved and draft.anchor_before(stuck) != turn.id:
+        return plan.moving(draft.adding(Reorder(entry=part.id, after=turn.id)), part.id)
+    if part.id in _named(said) or turn.id not in _named(said):
+        return None
+    assert draft.tried.failure
+    note = f"“{match.line(part).text}” no longer fits. {draft.tried.failure.error}"
+    draft = draft.adding(Remove(entry=part.id))
+    return replace(plan, draft=draft, notes=(*plan.notes, note), dropped=(*plan.dropped, part))
+
+
+def _trade_places(plan: Plan, said: Sequence[Single]) -> Plan | None:
+    """Where players exchanged turns, puts each in the place of one that its new player lost."""
+    match = plan.draft.match
+    given = {f.entry: new_player(match, f) for f in said if isinstance(f, Replace)}
+    turns = [m for m in match.moves() if given.get(m.id) and takes_a_turn(m.action)]
+    if not turns or any(turn.id in plan.moved for turn in turns):
+        return None
+    unplaced, filling = list(turns), {}
+    for place in turns:
+        turn = next((turn for turn in unplaced if given[turn.id] == place.action.by), None)
+        if turn is None:
+            return None
+        unplaced.remove(turn)
+        filling[place.id] = turn.id
+    leaving = {id_ for turn in turns for id_ in with_its_parts(match, turn)}
+    anchor, moves = START, []
+    for step in match.steps:
+        if step.slot.id in filling:
+            moves.append(Reorder(entry=filling[step.slot.id], after=anchor))
+        elif step.slot.id not in leaving:
+            anchor = step.slot.id
+    # Of those that share an anchor, the one moved last comes first.
+    traded = plan.draft.adding(*reversed(moves))
+    return plan.moving(traded, *filling, note="The turns change places, to keep the order of play.")
+
+
+def _fit_last_turn(plan: Plan, stuck: Step) -> Plan | None:
+    """Puts a turn that came too late inside the final round, or its starter's at the end of it."""
+    draft, status = plan.draft, plan.draft.match.game.status
+    if status(stuck.before).phase.has_turns:
+        return None
+    ending = next(s for s in reversed(draft.tried.steps) if status(s.before).phase.has_turns)
+    late, early = draft.author(stuck), draft.author(ending)
+    if late and stuck.slot.id not in plan.moved:
+        note = "It goes before the end of the turns."
+        return plan.moving(_put(draft, late, draft.anchor_before(ending)), stuck.slot.id, note=note)
+    starter = draft.action(ending).by
+    closes = starter and status(ending.before).phase is Phase.FINAL_ROUND
+    if not (early and starter and closes) or ending.slot.id in plan.moved:
+        return None
+    *_, last = draft.turns()
+    if last.slot.id > len(draft.match.log):
+        return None
+    note = f"{draft.match.setup.name(starter)} started the final round, so their turn goes last."
+    return plan.moving(_put(draft, early, last.slot.id), ending.slot.id, note=note)
+
+
+def _put(draft: Draft, fix: Insert | Replace, after: int) -> Draft:
+    if isinstance(fix, Insert):
+        return draft.changing(fix, fix.model_copy(update={"after": after}))
+    return draft.adding(Reorder(entry=fix.entry, after=after))
