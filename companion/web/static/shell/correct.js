@@ -4,46 +4,79 @@
 //   Edits(app, action, propose)  buttons that change this action
 //   add(app, player, propose)    asks what this player's forgotten turn was
 //   figure                       {name, title}: the player's number that a preview compares
+//   Refits(app, part, turn, propose)
+//                                optional: buttons that fit a part to its corrected turn
 // `propose(action)` takes the new action.
+//
+// `earlier` is a correction that cannot be made alone, as {fix, back}. The next one joins it.
 import { h } from "../lib/dom.js";
 import { Line } from "./line.js";
-import { openPreview } from "./preview.js";
+import { fixesOf, joined, openPreview } from "./preview.js";
 import { Button, Hint, PlayerButton } from "./widgets.js";
 
-export function openTurn(app, whole, line) {
-  const { id: entry, action } = line;
-  const preview = (fix) => openPreview(app, fix, () => openTurn(app, whole, line));
+const Back = (earlier) => earlier && Button("Back", earlier.back);
+
+function preview(app, whole, earlier, fix, back) {
+  const amend = (pending, line) =>
+    line ? openTurn(app, whole, line, pending) : askWhich(app, whole, pending);
+  return openPreview(app, earlier ? joined(earlier.fix, fix) : fix, back, amend);
+}
+
+export function openTurn(app, whole, line, earlier) {
+  const entry = line.id;
+  const pending = earlier && fixesOf(earlier.fix).find((fix) => fix.entry === entry && fix.action);
+  const action = pending?.action ?? line.action;
+  const again = () => openTurn(app, whole, line, earlier);
+  const propose = (fix) => preview(app, whole, earlier, { entry, ...fix }, again);
   // What came from a photo took no turn, and still takes none once it is corrected.
   const replace = (changed) =>
-    preview({ fix: "replace", entry, action: { photo: action.photo, ...changed } });
+    propose({ fix: "replace", action: { photo: action.photo, ...changed } });
   const others = app.state.players.filter(({ colour }) => colour !== action.player);
   const Other = (player) =>
     PlayerButton(player, () => replace({ ...action, player: player.colour }));
-  const move = () => askWhen(app, whole, entry, (after) => preview({ fix: "move", entry, after }));
-  app.open("Put this right", () => [
+  const move = () => askWhen(app, whole, entry, (after) => propose({ fix: "move", after }));
+  app.open(earlier ? "Put this right too" : "Put this right", () => [
     h("p.quoted", Line(line)),
     action.player && [h("h3", "It was somebody else"), h(".row", others.map(Other))],
     h(
       ".list",
       app.family.Correct.Edits(app, action, replace),
       Button("It was earlier or later…", move),
-      Button("It never happened…", () => preview({ fix: "remove", entry })),
+      Button("It never happened…", () => propose({ fix: "remove" })),
     ),
+    Back(earlier),
   ]);
 }
 
-export function openAdd(app, whole) {
+export function openAdd(app, whole, earlier) {
   const place = (action) =>
     askWhen(app, whole, null, (after) =>
-      openPreview(app, { fix: "insert", after, action }, () => place(action)),
+      preview(app, whole, earlier, { fix: "insert", after, action }, () => place(action)),
     );
   const Who = (player) => PlayerButton(player, () => app.family.Correct.add(app, player, place));
-  app.open("Whose turn was forgotten?", () => h(".row.big", app.state.players.map(Who)));
+  app.open("Whose turn was forgotten?", () => [
+    h(".row.big", app.state.players.map(Who)),
+    Back(earlier),
+  ]);
+}
+
+const latestFirst = (whole) => whole.lines.filter(({ action }) => action).reverse();
+
+function askWhich(app, whole, earlier) {
+  const here = { fix: earlier.fix, back: () => askWhich(app, whole, earlier) };
+  const lines = latestFirst(whole);
+  const One = (line) =>
+    Button(Line(line), () => openTurn(app, whole, line, here), { key: line.id });
+  app.open("What else is wrong?", () => [
+    h(".row", Back(earlier), Button("Add a turn…", () => openAdd(app, whole, here))),
+    Hint("Or touch a turn. The latest is at the top."),
+    h(".list.places", lines.map(One)),
+  ]);
 }
 
 /** Calls `choose` with the entry that the turn follows, or 0 for the start. */
 function askWhen(app, whole, moving, choose) {
-  const lines = whole.lines.filter(({ action, id }) => action && id !== moving).reverse();
+  const lines = latestFirst(whole).filter(({ id }) => id !== moving);
   const After = (line) => Button(Line(line), () => choose(line.id), { key: line.id });
   app.open("When was it?", () => [
     Hint("Touch what happened just before it. The latest is at the top."),

@@ -1,6 +1,5 @@
-import { get } from "../lib/api.js";
+import { Refusal, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { openAdd, openTurn } from "./correct.js";
 import { askFirst } from "./dialog.js";
 import { Line } from "./line.js";
 import { PhotoCheckLink } from "./welcome.js";
@@ -8,15 +7,14 @@ import { Button, Card, Hint } from "./widgets.js";
 
 const RECENT = 4;
 
-// The revision is the one that the player was looking at, so the server refuses to take back
-// anything but the line that the dialog names.
+// The server refuses to take back any turn but the one that the dialog names.
 function askToUndo(app) {
-  const { undo, revision, phase } = app.state;
+  const { undo, undo_turn: turn, phase } = app.state;
   askFirst(app, {
     title: phase === "finished" ? "Reopen the game?" : "Take this back?",
     text: `“${undo.text}”`,
     yes: phase === "finished" ? "Reopen" : "Take it back",
-    proceed: () => app.submit("/api/undo", { revision }),
+    proceed: () => app.submit("/api/undo", { turn }),
   });
 }
 
@@ -35,6 +33,12 @@ export function RecentTurns(app) {
     lines.length ? h("ol.lines", { reversed: true }, lines.map(One)) : Hint(NOTHING),
     PhotoCheckLink(app),
   );
+}
+
+/** Opens one of the dialogs that change the history. Most games need none, so they load late. */
+function correct(app, open) {
+  const failed = () => app.refused(new Refusal("That screen did not load. Reload the page."));
+  import("./correct.js").then(open, failed);
 }
 
 function wholeHistory(app) {
@@ -56,9 +60,11 @@ export function History(app) {
   const { dealt } = app.state;
   const correctable = app.joined && !dealt;
   const One = (line) => {
-    const open = correctable && line.action && (() => openTurn(app, whole, line));
-    return h("li", { key: line.id }, open ? Button(Line(line), open) : Line(line));
+    const open = () => correct(app, ({ openTurn }) => openTurn(app, whole, line));
+    const editable = correctable && line.action;
+    return h("li", { key: line.id }, editable ? Button(Line(line), open) : Line(line));
   };
+  const add = () => correct(app, ({ openAdd }) => openAdd(app, whole));
   const mount = (list) => list.lastChild.scrollIntoView({ block: "nearest" });
   const head = h(
     ".stack.pinned",
@@ -68,7 +74,7 @@ export function History(app) {
       h(
         ".card-head",
         Hint("Touch a turn to put it right."),
-        Button("Add a turn…", () => openAdd(app, whole), { disabled: !whole.lines }),
+        Button("Add a turn…", add, { disabled: !whole.lines }),
       ),
   );
   const { lines } = whole;

@@ -1,11 +1,24 @@
-// What a correction would do, shown before it is made.
+// What a correction would do, with all that follows from it, shown before it is made.
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { listed, points, signed } from "../lib/words.js";
+import { Line } from "./line.js";
 import { Button, Hint, Player } from "./widgets.js";
 
-/** `back()` returns to the dialog that proposed it. */
-export async function openPreview(app, fix, back) {
+export const fixesOf = (correction) => correction.fixes ?? [correction];
+
+/** A correction with one more fix, which takes the place of any like it on the same entry. */
+export function joined(correction, fix) {
+  const outdated = (old) =>
+    fix.entry && old.entry === fix.entry && (old.fix === "move") === (fix.fix === "move");
+  return { fix: "together", fixes: [...fixesOf(correction).filter((old) => !outdated(old)), fix] };
+}
+
+/**
+ * `back()` returns to the dialog that proposed it. With `amend(earlier, line)`, a conflict leads
+ * on to that line of the history, or with null to a choice of lines; `earlier` is {fix, back}.
+ */
+export async function openPreview(app, fix, back, amend) {
   const asker = app.dialog;
   const look = () => post("/api/corrections/preview", { ...fix, game: app.state.game });
   let seen;
@@ -19,18 +32,28 @@ export async function openPreview(app, fix, back) {
   // A change is made only against the history that it was previewed on.
   async function make() {
     const { dialog } = app;
-    const { game, revision } = seen;
-    if (await app.submit("/api/corrections", { ...fix, game, revision })) return;
+    const { correction, game, as_of } = seen;
+    if (await app.submit("/api/corrections", { ...correction, game, as_of })) return;
     if (dialog.refusal?.status === 409) seen = await look().catch(() => seen);
     app.render();
   }
-  const again = () => openPreview(app, fix, back);
+  const again = () => openPreview(app, fix, back, amend);
+  const instead = (other) => openPreview(app, other, again, amend);
+  const Offer = ({ text, correction }) =>
+    Button(text, () => instead(correction), { class: seen.conflict && "primary" });
+  const Refits = ({ entry, action: part, turn }) =>
+    app.family.Correct.Refits?.(app, part, turn, (action) =>
+      instead(joined(fix, { fix: "replace", entry, action })),
+    );
   app.open("Check the change", () => [
     seen.conflict ? Conflict(seen) : Outcome(app, seen),
+    seen.dropped.map(Refits),
+    seen.offers.length > 0 && [h("h3", "Did you mean this?"), h(".list", seen.offers.map(Offer))],
     seen.final_round_now && [
       Hint("With this turn the final round should have begun, and others have played since."),
-      Button("Start the final round now…", () => openPreview(app, seen.final_round_now, again)),
+      Button("Start the final round now…", () => instead(seen.final_round_now)),
     ],
+    seen.conflict && amend && Amend(seen, (line) => amend({ fix, back: again }, line)),
     h(
       ".row",
       Button("Back", back),
@@ -39,14 +62,30 @@ export async function openPreview(app, fix, back) {
   ]);
 }
 
-function Conflict({ conflict }) {
+function Changes({ changes, notes }) {
   return [
-    h("p.refusal", { role: "alert" }, conflict),
-    Hint("Nothing has been changed. If another turn is wrong too, put that one right first."),
+    h("ul.changes", changes.map((line) => h("li.quoted", Line(line)))),
+    notes.map((note) => h("p.caution", note)),
   ];
 }
 
-export function Outcome(app, { text, before, after }) {
+function Conflict(seen) {
+  return [Changes(seen), h("p.refusal", { role: "alert" }, seen.conflict)];
+}
+
+function Amend({ culprit }, open) {
+  return [
+    Hint("Nothing has been changed. Say what else is wrong, and it is all put right together."),
+    h(
+      ".list",
+      culprit?.action && Button(`Put right too: “${culprit.text}”…`, () => open(culprit)),
+      Button("Another turn is wrong or missing…", () => open(null)),
+    ),
+  ];
+}
+
+export function Outcome(app, seen) {
+  const { text, before, after, changes, notes } = seen;
   const { name, title } = app.family.Correct.figure;
   const Row = (player) => {
     const was = before.players.find(({ colour }) => colour === player.colour)[name];
@@ -61,7 +100,7 @@ export function Outcome(app, { text, before, after }) {
   };
   const next = stage(app, after);
   return [
-    h("p.quoted", text),
+    changes.length > 1 || notes.length > 0 ? Changes(seen) : h("p.quoted", text),
     h("table.preview", h("caption", title), h("tbody", after.players.map(Row))),
     next !== stage(app, before) && h("p.caution", next),
     Hint("Everyone will see what was changed."),

@@ -14,6 +14,28 @@ export const trackOf = (app, id) => app.edition.board.tracks.find((track) => tra
 export const describe = ({ length, colour, tunnel, ferry }) =>
   [count(length, "space"), colour, tunnel && "tunnel", ferry && "ferry"].filter(Boolean).join(", ");
 
+/** Every track of this track's route, itself included. */
+export const lanes = (app, { route }) =>
+  app.edition.board.tracks.filter((track) => between(track.route) === between(route));
+
+export const waits = (app, track) => app.state.waiting.some(({ id }) => id === track.id);
+
+export const waitingFirst = (app, tracks) =>
+  [...tracks].sort((a, b) => waits(app, b) - waits(app, a));
+
+/** Whose trains are on a track, or that they are waiting for an owner. */
+export function Occupant(app, track) {
+  const owner = app.player(app.state.owners[track.id]);
+  return owner ? Player(owner) : waits(app, track) && h("span.waits", "Trains waiting");
+}
+
+/** A track's row in a list, which tells it from the tracks beside it. */
+export function TrackButton(app, track, pick) {
+  const number = lanes(app, track).length > 1 && `Track ${track.track}: `;
+  const name = h("span", between(track.route), h("small", number, describe(track)));
+  return Button([name, Occupant(app, track)], () => pick(track), { key: track.id });
+}
+
 /** What a ferry or a tunnel asks of the cards, which the board cannot see. */
 export function toll({ ferry, tunnel }) {
   const sentences = [
@@ -83,15 +105,9 @@ export function findTrack(app, onTrack, city) {
     app.close();
     onTrack(track);
   };
-  const Row = (track) => {
-    const owner = app.player(app.state.owners[track.id]);
-    const label = [
-      h("span", between(track.route), h("small", describe(track))),
-      owner && Player(owner),
-    ];
-    return Button(label, () => pick(track), { key: track.id });
-  };
-  const { tracks } = app.edition.board;
+  const Row = (track) => TrackButton(app, track, pick);
+  // Sorted once, so that no row moves from under a finger.
+  const tracks = waitingFirst(app, app.edition.board.tracks);
   if (city) {
     const routes = tracks.filter(({ route }) => route.includes(city));
     app.open(city, () => [CityAffairs(app, city), h("h3", "Routes"), h(".list", routes.map(Row))]);

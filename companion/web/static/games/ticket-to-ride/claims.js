@@ -1,14 +1,15 @@
 import { h } from "../../lib/dom.js";
 import { askForCode } from "../../shell/join.js";
 import { Button, Hint, Player, PlayerButton } from "../../shell/widgets.js";
-import { MapCard, between, describe, liveMap, toll } from "./board.js";
+import { MapCard, Occupant, between, describe, lanes, liveMap, toll, waits } from "./board.js";
 import { takingTurns } from "./turns.js";
 
 const RIVALS_SHOWN = 4;
 
 export function ClaimingMap(app) {
-  const onTrack = (track, rivals = []) =>
-    app.joined ? openClaim(app, track, rivals) : askForCode(app);
+  // A list names its very track and gives no rivals. A finger on the map names only a route.
+  const onTrack = (track, rivals) =>
+    app.joined ? openClaim(app, rivals ? likeliest(app, track) : track, rivals) : askForCode(app);
   const picked = app.dialog?.picked;
   const map = liveMap(app, onTrack, picked ? { highlight: [picked.id] } : {});
   if (!takingTurns(app)) return MapCard(app, map, "The board as the game ended.");
@@ -22,10 +23,16 @@ function invitation({ passengers, stations }) {
   return "To claim a route, touch it, then its player.";
 }
 
-function openClaim(app, track, rivals) {
+/** The track of this route on which trains are waiting, or else this one. */
+export const likeliest = (app, track) =>
+  [track, ...lanes(app, track)].find((lane) => waits(app, lane)) ?? track;
+
+function openClaim(app, track, rivals = []) {
   const Rival = (rival) => {
     const others = [track, ...rivals].filter((other) => other !== rival);
-    return Button(between(rival.route), () => openClaim(app, rival, others), { key: rival.id });
+    const meant = likeliest(app, rival);
+    const label = [between(rival.route), waits(app, meant) && Occupant(app, meant)];
+    return Button(label, () => openClaim(app, meant, others), { key: rival.id });
   };
   app.open(between(track.route), () => [
     Claim(app, app.dialog.picked ?? track),
@@ -56,11 +63,13 @@ function Claim(app, track) {
 
 // Side-by-side tracks are closer together than a finger is wide.
 export function Parallels(app, picked) {
-  const tracks = app.edition.board.tracks.filter((t) => between(t.route) === between(picked.route));
-  if (tracks.length === 1) return Hint(describe(picked));
+  const tracks = lanes(app, picked);
+  if (tracks.length === 1) {
+    return Hint(describe(picked), " ", waits(app, picked) && Occupant(app, picked));
+  }
   const One = (track) =>
     Button(
-      h("span", `Track ${track.track}`, h("small", describe(track))),
+      h("span", `Track ${track.track}`, h("small", describe(track)), Occupant(app, track)),
       () => app.change(app.dialog, { picked: track, refusal: null }),
       { "aria-pressed": track === picked },
     );

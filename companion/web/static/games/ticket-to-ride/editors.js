@@ -2,19 +2,30 @@
 import { h } from "../../lib/dom.js";
 import { createMap } from "../../map/map.js";
 import { Button, Hint } from "../../shell/widgets.js";
-import { findTrack, trackOf } from "./board.js";
+import { TrackButton, findTrack, lanes, trackOf, waitingFirst, withTracks } from "./board.js";
 import { dialogMap, pieces } from "./pieces.js";
 
 function askTrack(app, player, propose, ...more) {
   const pick = ({ route, track }) => propose({ do: "claim", player, route, track });
-  const map = createMap(app.edition.board, { onTrack: (id) => pick(trackOf(app, id)) });
-  map.update({ owners: app.state.owners });
-  app.open("Which route?", () => [
-    Hint(`Touch the route that ${app.player(player).name} claimed.`),
-    map.element,
-    Button("Find a route", () => findTrack(app, pick)),
-    more,
-  ]);
+  const Rows = (tracks) => h(".list", tracks.map((track) => TrackButton(app, track, pick)));
+  // No finger tells side-by-side tracks apart. A touch on the wrong route shows in the preview.
+  function touch(track, rivals) {
+    const near = waitingFirst(app, [track, ...rivals].flatMap((each) => lanes(app, each)));
+    if (near.every((each) => lanes(app, each).length === 1)) pick(track);
+    else app.open("Which track?", () => [Rows(near), Button("Back", open)]);
+  }
+  const map = createMap(app.edition.board, { onTrack: withTracks(app, touch) });
+  const waiting = app.state.waiting.map(({ id }) => id);
+  map.update({ owners: app.state.owners, waiting });
+  const open = () =>
+    app.open("Which route?", () => [
+      Hint(`Touch the route that ${app.player(player).name} claimed.`),
+      waiting.length > 0 && Rows(waiting.map((id) => trackOf(app, id))),
+      map.element,
+      Button("Find a route", () => findTrack(app, pick)),
+      more,
+    ]);
+  open();
 }
 
 function askCity(app, take) {
@@ -73,4 +84,12 @@ function Edits(app, action, propose) {
   ];
 }
 
-export const Correct = { Edits, add, figure: { name: "total", title: "Scores" } };
+/** Asks where a passenger stands, now that its claim is of another route. */
+function Refits(app, passenger, { route, player }, propose) {
+  if (!route || route.includes(passenger.city)) return null;
+  const ends = app.edition.board.cities.filter((city) => route.includes(city.name) && !city.country);
+  const End = ({ name: city }) => Button(city, () => propose({ ...passenger, player, city }));
+  return [h("h3", "Or does the passenger stand here?"), h(".row", ends.map(End))];
+}
+
+export const Correct = { Edits, Refits, add, figure: { name: "total", title: "Scores" } };
