@@ -18,7 +18,7 @@ class BareRig:
     """A rig with no threads: the test posts its readings."""
 
     def __init__(self):
-        self.cards = {colour: colour for colour in ("red", "blue", "green", "yellow", "white")}
+        self.cards = {c: c for c in ("red", "blue", "green", "yellow", "black", "white")}
         self.inputs = frozenset()
         self.scene = Scene()
         self.momentary = False

@@ -118,6 +118,12 @@ def spotlight(canvas: Canvas, scene: Scene, now: float) -> None:
         canvas.spot(track, space, palette.waiting)
 
 
+def unconfirmed(canvas: Canvas, scene: Scene, now: float) -> None:
+    """The owner's colour, broken by the colour of waiting trains."""
+    if not rhythms.wink(now):
+        canvas.fill(scene.unconfirmed, canvas.palette.waiting, FAINT)
+
+
 def missing(canvas: Canvas, scene: Scene, now: float) -> None:
     """In the colour of the trains to put back, where that is known."""
     level = rhythms.double_blink(now)
@@ -206,6 +212,7 @@ STACK = (
     Layer(sweep, lambda s, now: _running(s.claimed_at.values(), SWEEP_SECONDS, now)),
     Layer(journey, lambda s, now: s.journey is not None and s.journey.runs(now)),
     Layer(spotlight, lambda s, now: s.spotlight is not None and s.spotlight.moves(now)),
+    Layer(unconfirmed, lambda s, now: bool(s.unconfirmed)),
     Layer(missing, lambda s, now: bool(s.missing)),
     Layer(unplaced, lambda s, now: bool(s.unplaced)),
     Layer(strays, lambda s, now: bool(s.strays)),

@@ -22,6 +22,11 @@ def double_blink(seconds: float) -> float:
     return 1.0 if beat < 0.25 or 0.45 <= beat < 0.7 else 0.0
 
 
+def wink(seconds: float) -> float:
+    """Steady, with one short break every two seconds."""
+    return 1.0 if seconds % 2.0 < 1.5 else 0.0
+
+
 def drain(seconds: float) -> float:
     """On at once, then fading to dark."""
     return max(0.0, 1.0 - seconds % 1.5 / 1.2)

@@ -19,6 +19,8 @@ class Scene:
     waiting: frozenset[int] = frozenset()
     forgotten: frozenset[int] = frozenset()
     choice: Choice | None = None
+    # Claims that may be somebody else's.
+    unconfirmed: frozenset[int] = frozenset()
     # Trains to put back, and trains to take away: leftovers, or what a bump scattered.
     missing: frozenset[int] = frozenset()
     strays: frozenset[int] = frozenset()

@@ -137,7 +137,7 @@ def _fixes(match: Match, difference: Difference) -> Iterator[Single]:
         yield Remove(entry=move.id)
         then = game.status(move.before)
         # The turn was still taken, and here it counts: in seat order, or as a last turn.
-        if (then.turn or then.owed) and not move.action.from_photo:
+        if (then.turn or then.owed) and move.action.uses_turn:
             yield Insert(after=move.id, action=game.end_turn(difference.recorded))
     if difference.seen:
         yield Insert(action=game.photographed(place, difference.seen))

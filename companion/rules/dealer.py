@@ -117,8 +117,8 @@ class Dealer(ABC, Generic[G, D]):
         """The track of a claim that has begun and is not settled yet: a tunnel."""
         return None
 
-    def why_unpayable(self, state: D, track: int) -> str | None:
-        """Why trains just placed there cannot be the claim of the player whose turn it is."""
+    def why_unclaimable(self, state: D, track: int) -> str | None:
+        """Why the player whose turn it is cannot claim a track. It is public, so no hand counts."""
         return None
 
     @staticmethod

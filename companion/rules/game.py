@@ -59,6 +59,12 @@ class Action(Model):
         """Whether a photo showed it. Nobody knows when it was played, so it uses up no turn."""
         return bool(getattr(self, "photo", False))
 
+    @property
+    def uses_turn(self) -> bool:
+        """Whether it uses up its player's turn. One that was entered out of turn does not."""
+        out_of_turn = self.from_photo or getattr(self, "out_of_turn", False)
+        return self.role is Role.TURN and not out_of_turn
+
 
 @dataclass(frozen=True)
 class Player:

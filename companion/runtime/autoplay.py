@@ -2,7 +2,7 @@
 
 from companion.errors import CompanionError
 from companion.rules.match import Match
-from companion.table.referee import Referee
+from companion.table.actions import act, objections
 from companion.table.table import Table
 
 PACE, RETRY = 1.0, 5.0
@@ -17,19 +17,24 @@ class Autoplay:
     def advance(self, table: Table, now: float) -> None:
         referee = table.referee
         if referee.match is self._seen and self.due is not None and now >= self.due:
-            self._move(referee, now)
+            self._move(table, now)
             table.advance(now)
         if referee.match is not self._seen:
             self._seen, self.warnings = referee.match, []
             self.due = now + PACE if self._seen.dealer and not self._seen.finished else None
 
-    def _move(self, referee: Referee, now: float) -> None:
+    def _move(self, table: Table, now: float) -> None:
         # Imported here, since most evenings never deal and start-up time counts on a Pi.
         from companion.computers.turns import next_action
 
         self.due = None
+        match = table.referee.match
+        if not match.status.phase.has_turns and any(objections(table)):
+            # The table's questions say what holds up the finish.
+            self.due = now + PACE
+            return
         try:
-            if action := next_action(referee.match):
-                referee.act(action, now)
+            if action := next_action(match):
+                act(table, action, now)
         except CompanionError as refusal:
             self.due, self.warnings = now + RETRY, [f"The companion is waiting. {refusal}"]

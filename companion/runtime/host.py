@@ -25,13 +25,12 @@ from companion.runtime.seating import after_action, check_sender, rename, sit
 from companion.runtime.seats import Seats
 from companion.runtime.snapshot import IDLE, Snapshot, check_game
 from companion.store.store import Store, StoredGame
-from companion.table import questions
+from companion.table import actions, questions
 from companion.table.notices import Notices, Tone
 from companion.table.readings import SENSORS, UNDO, Health, Pressed, Reading, Sensed, Tapped
 from companion.table.referee import Referee
 from companion.table.table import Table
 from companion.table.timings import Timings
-from companion.table.trains import Trains
 from companion.table.views import scene, table_view
 from companion.workshop.workshop import Workshop
 
@@ -72,6 +71,7 @@ class Host:
         self._sim = sim
         self._power_off = power_off
         self._remembered: Json | None = None
+        self._synced: tuple[Referee, int] | None = None
         self._snapshot: Snapshot | None = None
 
     @property
@@ -153,7 +153,7 @@ class Host:
                 writer.set_fact("seats", seats.remember())
                 table = self._lay_table(game, match, None)
                 # Saved with the game, or a power cut would turn leftovers into claims.
-                writer.set_trains(game, table.trains.remember())
+                writer.set_trains(game, table.referee.remember())
         except Unavailable:
             self.fittings.fit(self.table)
             raise
@@ -168,7 +168,7 @@ class Host:
         check_sender(table.referee.match, action, self.seats.of(token))
         colours = table.referee.match.setup.colours
         unready = tuple(colour for colour in self.seats.unready if colour in colours)
-        table.referee.act(action, self._clock(), unready)
+        actions.act(table, action, self._clock(), unready)
         self._reseat(after_action(self.seats, table.referee.match, action, token))
 
     def rename(self, typed: str, name: str) -> None:
@@ -252,33 +252,43 @@ class Host:
         return f"{self.game}-{source}"
 
     def _lay_table(self, game: int, match: Match, memory: Json | None) -> Table:
-        trains = Trains(self._timings, memory)
-        referee = Referee(match, trains, self.notices, partial(self._save, game))
+        save = partial(self._save, game)
+        referee = Referee(match, self.notices, save, self._timings, memory, self._clock())
         table = Table(referee, self._timings, momentary=self.fittings.rig.momentary)
         self.fittings.fit(table)
         return table
 
     def _save(self, game: int, match: Match) -> None:
-        before = self._playing().referee.match
-        lore = self.lore.after_playing(before, match)
+        referee = self._playing().referee
+        before, lore = referee.match, self.lore.after_playing(referee.match, match)
         with self.journal.writing(moves_game=True) as writer:
             writer.add_entries(game, match.log, len(before.log))
+            # In the same transaction, or a power cut could turn a guess into a fact.
+            if not self._is_synced(referee):
+                writer.set_trains(game, referee.remember())
             if match.finished or before.finished:
                 writer.set_result(game, _result(match))
             if lore != self.lore:
                 writer.set_fact("lore", lore.topics)
-        self.lore = lore
+        self.lore, self._synced = lore, (referee, referee.evidence.lasting_version)
+
+    def _is_synced(self, referee: Referee) -> bool:
+        """Whether all that only people and taps could tell is safely on disk."""
+        return self._synced == (referee, referee.evidence.lasting_version)
 
     def _remember_trains(self) -> None:
-        saving = not self.journal.store.failing
-        memory = self.table.trains.remember() if self.table and saving else None
-        if self.game is None or memory is None or memory == self._remembered:
+        if self.game is None or self.table is None or self.journal.store.failing:
             return
-        # Not worth waiting for the card: if it is lost, the sensors tell most of it again.
+        referee = self.table.referee
+        memory = referee.remember()
+        if memory == self._remembered and self._is_synced(referee):
+            return
+        # Where trains stand is not worth waiting for the disk: the sensors tell it again.
+        write = self.journal.jotting if self._is_synced(referee) else self.journal.writing
         with suppress(Unavailable):
-            with self.journal.jotting() as writer:
+            with write() as writer:
                 writer.set_trains(self.game, memory)
-            self._remembered = memory
+            self._remembered, self._synced = memory, (referee, referee.evidence.lasting_version)
 
     def _pressed(self, at: float, button: str) -> None:
         self.advance(at)

@@ -14,7 +14,7 @@ IDLE: Json = {
     **dict.fromkeys(["edition", "title", "family", "turn", "undo", "sheet", "sticker_prompt"]),
     **{name: {} for name in ["options", "owners"]},
     **{name: [] for name in ["players", "winners", "owed", "history", "waiting", "missing"]},
-    **{name: [] for name in ["strays", "questions", "warnings", "stickers"]},
+    **{name: [] for name in ["unconfirmed", "strays", "questions", "warnings", "stickers"]},
 }
 
 

@@ -1,9 +1,10 @@
-"""The board in a dealt game: placements need no tap, and the computer's trains need hands."""
+"""The board in a dealt game: placements need no tap, and the computer's trains need hands.
+
+Nothing here looks at a hand. Only a player's own phone may learn whether they can pay.
+"""
 
 from math import inf
-from typing import Any
 
-from companion.rules.dealer import Dealer
 from companion.table.notices import Tone
 from companion.table.referee import Referee
 from companion.table.trains import Placement
@@ -12,35 +13,35 @@ from companion.table.trains import Placement
 class DealtBoard:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        # Why each placement cannot be paid for, or None, by its serial. It is asked only once,
-        # for asking again at every turn would tell of everyone's hand.
-        self.verdicts: dict[int, str | None] = {}
-        self._owners = referee.match.status.owners
+        self._seen: set[int] = set()
 
-    def judge(self, now: float) -> None:
-        referee, match = self._referee, self._referee.match
-        if match.dealer is None:
-            return
-        earlier, self.verdicts = self.verdicts, {}
-        for placement in referee.trains.waiting.values():
-            if placement.serial in earlier:
-                self.verdicts[placement.serial] = earlier[placement.serial]
-                continue
-            why = self._verdict(match.dealer, placement)
-            self.verdicts[placement.serial] = why
-            if why:
+    def flash_new(self, now: float) -> None:
+        """Refuses trains that were just put where anyone can tell that they do not belong."""
+        referee = self._referee
+        placements = referee.trains.waiting.values() if referee.match.dealer else ()
+        for placement in placements:
+            is_new = placement.serial not in self._seen and placement.at != -inf
+            if is_new and (why := self.objection(placement)):
                 referee.refused_at[placement.track] = now
                 referee.notices.say(Tone.REFUSED, why, now)
-        self._owners = match.status.owners
+        self._seen = {placement.serial for placement in placements}
 
-    def _verdict(self, dealer: Dealer[Any, Any], placement: Placement) -> str | None:
-        """Only trains just put down are held against a hand: others are not that player's try."""
+    def objection(self, placement: Placement) -> str | None:
+        """Why these trains cannot be the claim of the player whose turn it is."""
+        referee, match = self._referee, self._referee.match
+        assert match.dealer
+        if placement.former not in (None, match.status.turn):
+            return "That claim was taken back."
+        if not match.status.phase.has_turns:
+            return "The turns are over."
+        if any(player not in match.computers for player in referee.players_since(placement)):
+            return "Nobody paid for them."
+        return match.dealer.why_unclaimable(match.state, placement.track)
+
+    def payer(self, placement: Placement) -> str | None:
+        """Whose phone offers to pay for these trains."""
         match = self._referee.match
-        if owner := self._owners.get(placement.track):
-            return None if owner == match.status.turn else "That claim was taken back."
-        if placement.at == -inf:
-            return None
-        return dealer.why_unpayable(match.state, placement.track)
+        return None if not match.dealer or self.objection(placement) else match.status.turn
 
     @property
     def unplaced(self) -> dict[int, str]:

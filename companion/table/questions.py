@@ -1,50 +1,23 @@
 """Where the table cannot know, it asks. Each question lasts as long as its cause."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 
 from companion.errors import Illegal, Malformed
 from companion.rules.names import counted, listed
+from companion.table.claim_questions import claim_questions
+from companion.table.question import Answer, Question, some_tracks
 from companion.table.table import Table
-from companion.table.trains import Placement
-
-
-@dataclass(frozen=True)
-class Answer:
-    id: str
-    text: str
-    # Takes the time.
-    effect: Callable[[float], object]
-    player: str | None = None
-
-
-@dataclass(frozen=True)
-class Question:
-    id: str
-    kind: str
-    text: str
-    tracks: tuple[int, ...]
-    answers: tuple[Answer, ...]
-    urgent: bool = True
 
 
 def questions(table: Table) -> list[Question]:
-    status = table.referee.match.status
-    if table.referee.match.finished:
+    match = table.referee.match
+    if match.finished:
         return []
-    if table.trains.bumped and status.phase.has_turns:
+    if table.trains.bumped:
         return [_bump(table)]
-    asked = [*_late_trigger(table), *_which(table)]
-    placements = table.trains.waiting.values()
-    if dealer := table.referee.match.dealer:
-        begun = dealer.track_in_play(table.referee.match.state)
-        asked += [*_unplaced(table), *(_unpaid(table, p) for p in placements if p.track != begun)]
-    else:
-        asked += [_moved(table, p) or _whose(table, p) for p in placements]
-    if status.phase.has_turns:
-        asked += [*_leftovers(table), *_missing(table)]
-    return asked
+    owners = [*_unplaced(table), *_unpaid(table)] if match.dealer else claim_questions(table)
+    return [*owners, *_misplaced(table), *_leftovers(table), *_missing(table)]
 
 
 def answer(table: Table, question_id: str, answer_id: str, now: float) -> None:
@@ -55,37 +28,28 @@ def answer(table: Table, question_id: str, answer_id: str, now: float) -> None:
     if chosen is None:
         raise Malformed(f"Answer with {listed((a.id for a in question.answers), 'or')}.")
     chosen.effect(now)
+    # No sensor could tell an answer again after a power cut.
+    table.referee.evidence.changed()
 
 
-def _some(table: Table, tracks: Iterable[int]) -> str:
-    names = [table.referee.track_name(track) for track in sorted(tracks)]
-    return listed(names) if len(names) <= 3 else counted(len(names), "track")
+def _unpaid(table: Table) -> Iterator[Question]:
+    referee, match = table.referee, table.referee.match
+    assert match.dealer
 
+    def dismiss(track: int, _: float) -> None:
+        table.trains.dismiss([track])
 
-def _whose(table: Table, placement: Placement) -> Question:
-    referee, track = table.referee, placement.track
-    owners = (
-        Answer(p.colour, p.name, partial(referee.claim, track, p.colour), p.colour)
-        for p in referee.match.setup.players
-    )
-    nobody = Answer("dismiss", "Nobody’s", lambda _: table.trains.dismiss([track]))
-    return Question(
-        f"whose-{placement.serial}",
-        "whose",
-        f"Whose trains are on {referee.track_name(track)}?",
-        (track,),
-        (*owners, nobody),
-        urgent=table.is_forgotten(placement) or not referee.match.status.phase.has_turns,
-    )
-
-
-def _unpaid(table: Table, placement: Placement) -> Question:
-    track, why = placement.track, table.dealt.verdicts.get(placement.serial)
-    name = table.referee.track_name(track)
-    text = f"Lift the trains on {name}. {why}" if why else f"Pay for {name}, or lift the trains."
-    nothing = Answer("dismiss", "Nothing is there", lambda _: table.trains.dismiss([track]))
-    urgent = bool(why) or table.referee.overtaken(placement)
-    return Question(f"unpaid-{placement.serial}", "unpaid", text, (track,), (nothing,), urgent)
+    for track, placement in table.trains.waiting.items():
+        if track == match.dealer.track_in_play(match.state) and match.status.phase.has_turns:
+            continue
+        name, why = referee.track_name(track), table.dealt.objection(placement)
+        text = (
+            f"Lift the trains on {name}. {why}" if why else f"Pay for {name}, or lift the trains."
+        )
+        nothing = Answer("dismiss", "Nothing is there", partial(dismiss, track))
+        yield Question(
+            f"unpaid-{placement.serial}", "unpaid", text, (track,), (nothing,), bool(why)
+        )
 
 
 def _unplaced(table: Table) -> Iterator[Question]:
@@ -100,70 +64,31 @@ def _unplaced(table: Table) -> Iterator[Question]:
             f"{referee.name(colour)} claimed {referee.track_name(track)}. Put its {trains} there."
         )
         done = Answer("placed", "They are there", partial(vouch, track))
-        yield Question(f"unplaced-{track}", "unplaced", text, (track,), (done,))
+        yield Question(f"unplaced-{track}", "unplaced", text, (track,), (done,), holds_finish=False)
 
 
-def _moved(table: Table, placement: Placement) -> Question | None:
-    referee, source, target = table.referee, table.moved_from(placement), placement.track
-    if source is None:
-        return None
-    owner = referee.match.status.owners[source]
-    return Question(
-        f"moved-{source}-{placement.serial}",
-        "moved",
-        f"Did {referee.name(owner)}’s trains move from {referee.track_name(source)} "
-        f"to {referee.track_name(target)}?",
-        (source, target),
-        (
-            Answer("yes", "Yes, move the claim", partial(referee.move_claim, source, target)),
-            Answer(
-                "no", "No, these are new", lambda _: table.not_moved.add((source, placement.serial))
+def _misplaced(table: Table) -> Iterator[Question]:
+    referee, trains = table.referee, table.trains
+
+    def adopt(track: int, _: float) -> None:
+        trains.adopt([track], referee.moment)
+
+    def leave(track: int, _: float) -> None:
+        trains.dismiss([track])
+
+    for track, target in trains.misplaced.items():
+        name = referee.name(referee.match.status.owners[target])
+        yield Question(
+            f"misplaced-{track}-{target}",
+            "misplaced",
+            f"Move {name}’s trains from {referee.track_name(track)} "
+            f"to {referee.track_name(target)}.",
+            (track, target),
+            (
+                Answer("dismiss", "They have been moved", partial(leave, track)),
+                Answer("other", "Those are somebody else’s", partial(adopt, track)),
             ),
-        ),
-    )
-
-
-def _which(table: Table) -> Iterator[Question]:
-    referee = table.referee
-
-    def claims(player: str, tracks: tuple[int, ...]) -> list[Answer]:
-        return [
-            Answer(str(track), referee.track_name(track), partial(referee.claim, track, player))
-            for track in tracks
-        ]
-
-    if choice := table.choice:
-        text = (
-            f"Which track is {referee.name(choice.player)}’s? "
-            "Choose here, or tap again while it is lit."
         )
-        answers = tuple(claims(choice.player, choice.tracks))
-        yield Question(f"which-{choice.since:.3f}", "which", text, choice.tracks, answers)
-    if doubt := table.doubt:
-        text = f"What did {referee.name(doubt.player)}’s tap mean?"
-        end = Answer("end-turn", "The end of their turn", partial(referee.end_turn, doubt.player))
-        answers = (*claims(doubt.player, doubt.tracks), end)
-        yield Question(f"either-{doubt.since:.3f}", "which", text, doubt.tracks, answers)
-
-
-def _late_trigger(table: Table) -> Iterator[Question]:
-    referee = table.referee
-    if (late := referee.late_trigger) is None:
-        return
-
-    def leave(_: float) -> None:
-        referee.late_trigger = None
-
-    start = partial(referee.start_final_round_now, late)
-    keep = "Leave it waiting" if late.entry is None else "Those were last turns"
-    yield Question(
-        f"final-round-{late.track}",
-        "final-round",
-        f"With {referee.track_name(late.track)}, the final round should have begun already, "
-        "and turns have been played since.",
-        (late.track,),
-        (Answer("now", "Start the final round now", start), Answer("keep", keep, leave)),
-    )
 
 
 def _bump(table: Table) -> Question:
@@ -182,33 +107,38 @@ def _bump(table: Table) -> Question:
 
 
 def _leftovers(table: Table) -> Iterator[Question]:
-    trains = table.trains
+    referee, trains = table.referee, table.trains
     if not trains.leftovers:
         return
+    where = some_tracks(referee, trains.leftovers)
     yield Question(
         "leftovers",
         "leftovers",
-        f"Trains from before this game are on {_some(table, trains.leftovers)}. Lift them off.",
+        f"Trains from before this game are on {where}. Lift them off.",
         tuple(sorted(trains.leftovers)),
         (
             Answer(
                 "claims",
                 "They belong to this game",
-                lambda _: trains.adopt_leftovers(table.referee.moment),
+                lambda _: trains.adopt(trains.leftovers, referee.moment),
             ),
             Answer("dismiss", "Nothing is there", lambda _: trains.dismiss(trains.leftovers)),
         ),
-        urgent=False,
+        urgent=not referee.match.status.phase.has_turns,
     )
 
 
 def _missing(table: Table) -> Iterator[Question]:
-    if missing := table.trains.missing:
+    referee, missing = table.referee, table.trains.missing
+    # After the turns, people lift trains to count them.
+    if missing and referee.match.status.phase.has_turns:
+        where = some_tracks(referee, missing)
         yield Question(
             "missing",
             "missing",
-            f"Trains are missing from {_some(table, missing)}. The score stands; put them back.",
+            f"Trains are missing from {where}. The score stands; put them back.",
             tuple(sorted(missing)),
             (Answer("dismiss", "They are there", lambda _: table.trains.dismiss(missing)),),
             urgent=False,
+            holds_finish=False,
         )

@@ -1,8 +1,8 @@
 """Keeps one game's record: every change to it, from a tap or a phone, passes through here."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
 
 from companion.errors import Illegal
 from companion.lights.journey import Journey
@@ -10,61 +10,57 @@ from companion.rules.board import Board
 from companion.rules.corrections import (
     Correction,
     Remove,
-    Reorder,
-    Replace,
     Together,
     check_correctable,
     entered_last,
     undoing,
 )
 from companion.rules.game import Action, Phase, Role, parse_action
-from companion.rules.log import START, Entry, Kind
-from companion.rules.match import Conflict, Match
-from companion.rules.names import listed
+from companion.rules.log import Entry, Kind
+from companion.rules.match import Match
 from companion.rules.schema import Json
-from companion.table.late import claim_of, enter_where_placed, turns_after
+from companion.table.evidence import Evidence
 from companion.table.notices import Notices, Tone
+from companion.table.timings import Timings
 from companion.table.trains import Moment, Placement, Trains
+from companion.table.turn_order import claim_of, entry_before
 
 NO_BOARD = Board("", 1.0, (), ())
 
 
-@dataclass(frozen=True)
-class LateTrigger:
-    """A late claim that should have started the final round. `entry` is None if it was refused."""
-
-    claim: Action
-    track: int
-    entry: int | None
-
-
 class Referee:
     def __init__(
-        self, match: Match, trains: Trains, notices: Notices, save: Callable[[Match], None]
+        self,
+        match: Match,
+        notices: Notices,
+        save: Callable[[Match], None],
+        timings: Timings,
+        memory: Json | None,
+        now: float,
     ) -> None:
-        """`save` puts a changed match on disk. If it raises, nothing here has changed."""
+        """`save` puts a changed match on disk. If it raises, nothing here has changed.
+
+        `memory` is what `remember` gave before a restart; without it, a game begins.
+        """
         self.match = match
-        self.trains = trains
         self.notices = notices
         self.board = match.game.board or NO_BOARD
+        self.trains = Trains(timings, memory)
+        self.evidence = Evidence(memory and memory.get("evidence"), now - timings.fresh)
         self.claimed_at: dict[int, float] = {}
         self.refused_at: dict[int, float] = {}
         self.phase_at: dict[Phase, float] = {}
-        self.late_trigger: LateTrigger | None = None
         self.journey: Journey | None = None
         self._save = save
-        trains.follow(match.status.owners, {}, 0.0)
+        self.trains.follow(match.status.owners, {}, now)
+
+    def remember(self) -> Json:
+        """What the table knows beyond the record."""
+        return {**self.trains.remember(), "evidence": self.evidence.remember()}
 
     @property
     def moment(self) -> Moment:
         return Moment(self.match.last_id, len(self.match.log))
-
-    @property
-    def last_chance(self) -> Moment:
-        """The latest moment at which a turn could still be taken."""
-        status, steps = self.match.game.status, reversed(self.match.steps)
-        after = next((s.slot.id for s in steps if status(s.after).phase.has_turns), START)
-        return Moment(after, len(self.match.log))
 
     def name(self, colour: str) -> str:
         return self.match.setup.name(colour)
@@ -72,45 +68,51 @@ class Referee:
     def track_name(self, track: int) -> str:
         return self.board.name(self.board.tracks[track])
 
-    def overtaken(self, placement: Placement) -> bool:
-        """Whether a turn has ended since these trains were placed."""
-        later = self.match.log[placement.moment.logged :]
+    def players_since(self, placement: Placement) -> list[str]:
+        """Lists whose turns were entered since these trains were placed."""
         actions = self.match.game.actions
-        turns = {do for do, action in actions.items() if action.role is Role.TURN}
-        return any(e.kind is Kind.ADD and e.body and e.body.get("do") in turns for e in later)
+        added = (e.body for e in self.match.log[placement.moment.logged :] if e.kind is Kind.ADD)
+        return [body["player"] for body in added if body and actions[body["do"]].role is Role.TURN]
 
-    def act(self, raw: object, now: float, unready: tuple[str, ...] = ()) -> None:
-        """`unready` are the players whose phones have not agreed to finish."""
-        game, state = self.match.game, self.match.state
-        action = game.resolve(state, parse_action(game, raw))
-        if action.role is Role.FINISH:
-            self._finish(action, now, unready)
-            return
-        if action.role is Role.STEP and game.apply(state, action) is state:
+    def resolve(self, raw: object) -> Action:
+        game = self.match.game
+        action: Action = game.resolve(self.match.state, parse_action(game, raw))
+        return action
+
+    def claim_action(self, track: int, colour: str) -> Action:
+        return self.resolve(self.match.game.placement(self.board.tracks[track], colour))
+
+    def play(self, action: Action, now: float) -> None:
+        """Enters an action after all the others."""
+        with self.flashing(self.match.game.claims(self.match.state, action), now):
+            amended = self.match.amend(Entry(Kind.ADD, action.plain()))
+        if action.role is Role.STEP and amended.state is self.match.state:
             raise Illegal("That has been done already.")
-        track = game.claims(state, action)
-        try:
-            # A dealt game knows its turns exactly, so no claim in it is late.
-            if track in self.trains.waiting and not self.match.dealer:
-                self._claim_waiting(action, self.trains.waiting[track], now)
-            else:
-                self._adopt(self.match.amend(Entry(Kind.ADD, action.plain())), now)
-        except Illegal:
-            if track is not None:
-                self.refused_at[track] = now
-            raise
+        self.enter(amended, action, now)
+
+    def enter(self, amended: Match, action: Action, now: float) -> None:
+        """Adopts a match that has one more action, and tells the table of it."""
+        before = self.match
+        self.adopt(amended, now)
         # A dealt turn may do what matters in its second half: dig a tunnel, or replace a car.
-        if action.role is Role.TURN or (self.match.dealer and action.role is Role.PART_OF_TURN):
-            line = game.describe(state, action, secrets=False)
+        if action.role is Role.TURN or (before.dealer and action.role is Role.PART_OF_TURN):
+            line = before.game.describe(before.state, action, secrets=False)
             self.notices.say(Tone.ACCEPTED, f"{line.text}.", now)
             if line.journey and action.by:
                 self.journey = Journey.along(self.board, action.by, line.journey, line.tracks, now)
 
-    def claim(self, track: int, colour: str, now: float) -> None:
-        self.act(self._placement(track, colour), now)
+    @contextmanager
+    def flashing(self, track: int | None, now: float) -> Iterator[None]:
+        """Flashes the track if the claim made inside is refused."""
+        try:
+            yield
+        except Illegal:
+            if track is not None:
+                self.refused_at[track] = now
+            raise
 
     def end_turn(self, colour: str, now: float) -> None:
-        self.act(self.match.game.end_turn(colour), now)
+        self.play(self.resolve(self.match.game.end_turn(colour)), now)
 
     def undo(self, now: float) -> None:
         last = entered_last(self.match)
@@ -122,12 +124,40 @@ class Referee:
         check_correctable(self.match)
         self._put_right(correction, correction.entries(self.match), now)
 
+    def rename(self, colour: str, name: str, now: float) -> None:
+        self.adopt(self.match.amend(Entry(Kind.RENAME, {"colour": colour, "name": name})), now)
+
+    def adopt(self, match: Match, now: float) -> None:
+        """Saves a changed match, and then makes it the one on the table."""
+        self._save(match)
+        before, self.match = self.match, match
+        was, owners = before.status.owners, match.status.owners
+        for track, colour in owners.items():
+            if was.get(track) != colour:
+                self.claimed_at[track] = now
+                self.refused_at.pop(track, None)
+        freed = {
+            track: Moment(entry_before(before, claim_of(before, track).id), len(match.log))
+            for track in was.keys() - owners.keys()
+        }
+        self.trains.follow(owners, freed, now)
+        self.note_board(now)
+        if match.status.phase is not before.status.phase:
+            self.phase_at[match.status.phase] = now
+
+    def note_board(self, now: float) -> None:
+        """Brings the evidence up to date with the board. A dealt game has no taps to judge."""
+        if not self.match.dealer:
+            trains, owners = self.trains, self.match.status.owners
+            emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.missing & owners.keys()}
+            self.evidence.follow(trains.waiting, owners, emptied, now)
+
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:
         before, dealer = self.match, self.match.dealer
         amended = before.amend(*entries)
         # First, for it refuses an entry that no longer replays, and a refusal changes nothing.
         told = correction.words(before, amended)
-        self._adopt(amended, now)
+        self.adopt(amended, now)
         self.journey = None
         # A finished dealt game's record has the order of every pile.
         had_secrets = dealer or any(move.action.secret for move in before.moves())
@@ -140,72 +170,3 @@ class Referee:
         else:
             several = isinstance(correction, Together)
             self.notices.say(Tone.ANNOUNCEMENT if several else Tone.INFO, told, now)
-
-    def move_claim(self, source: int, target: int, now: float) -> None:
-        action = self._placement(target, self.match.status.owners[source])
-        self.correct(Replace(entry=claim_of(self.match, source).id, action=action), now)
-
-    def start_final_round_now(self, late: LateTrigger, now: float) -> None:
-        if late.entry is None:
-            self._adopt(self.match.amend(Entry(Kind.ADD, late.claim.plain())), now)
-        else:
-            self.correct(Reorder(entry=late.entry, after=self.match.last_id), now)
-
-    def rename(self, colour: str, name: str, now: float) -> None:
-        self._adopt(self.match.amend(Entry(Kind.RENAME, {"colour": colour, "name": name})), now)
-
-    def _placement(self, track: int, colour: str) -> Json:
-        return self.match.game.placement(self.board.tracks[track], colour)
-
-    def _claim_waiting(self, claim: Action, placement: Placement, now: float) -> None:
-        before, after = self.match, placement.moment.after
-        try:
-            amended = enter_where_placed(before, claim, after)
-        except Conflict:
-            with suppress(Illegal):
-                if _starts_final_round(before, before.amend(Entry(Kind.ADD, claim.plain()))):
-                    self.late_trigger = LateTrigger(claim, placement.track, None)
-            raise
-        self._adopt(amended, now)
-        entry = claim_of(amended, placement.track).id
-        self.trains.entered(placement, entry)
-        if _starts_final_round(before, amended) and turns_after(amended, entry):
-            # With strict turns a claim cannot change its place, so there is nothing to offer.
-            with suppress(Illegal):
-                amended.amend(*Reorder(entry=entry, after=amended.last_id).entries(amended))
-                self.late_trigger = LateTrigger(claim, placement.track, entry)
-
-    def _finish(self, action: Action, now: float, unready: tuple[str, ...]) -> None:
-        amended = self.match.amend(Entry(Kind.ADD, action.plain()))
-        unowned = [*self.trains.waiting, *sorted(self.trains.scattered)]
-        waiting = [self.track_name(track) for track in unowned]
-        objections = []
-        if waiting:
-            objections.append(f"Nobody has said whose trains are on {listed(waiting)}.")
-        if unready:
-            objections.append(f"Still entering tickets: {listed(map(self.name, unready))}.")
-        if objections and not getattr(action, "override", False):
-            raise Illegal(" ".join(objections))
-        self._adopt(amended, now)
-        if objections:
-            words = " ".join(["The game was scored without waiting.", *objections])
-            self.notices.say(Tone.ANNOUNCEMENT, words, now)
-
-    def _adopt(self, match: Match, now: float) -> None:
-        self._save(match)
-        before, self.match = self.match, match
-        was, owners = before.status.owners, match.status.owners
-        for track, colour in owners.items():
-            if was.get(track) != colour:
-                self.claimed_at[track] = now
-                self.refused_at.pop(track, None)
-        freed = {t: Moment(claim_of(before, t).id, len(match.log)) for t in was if t not in owners}
-        self.trains.follow(owners, freed, now)
-        if match.status != before.status:
-            self.late_trigger = None
-        if match.status.phase is not before.status.phase:
-            self.phase_at[match.status.phase] = now
-
-
-def _starts_final_round(before: Match, after: Match) -> bool:
-    return before.status.phase is Phase.PLAYING and after.status.phase is not Phase.PLAYING

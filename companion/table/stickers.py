@@ -21,6 +21,8 @@ class Holder:
     player: str
     until: float
     entered: int = 0
+    # The id of their card's tap in the evidence.
+    tap: int | None = None
     # The match before and after their card's tap, if that was taken for a turn.
     turn: tuple[Match, Match] | None = None
 
@@ -83,7 +85,7 @@ class Stickers:
             self._until = at + self._timings.stickers
             referee.notices.say(Tone.ACCEPTED, meant.prompt, at)
             return
-        referee.act(meant.plain(), at)
+        referee.play(referee.resolve(meant.plain()), at)
         self._taps, self._prompt = [], None
         words = game.describe(state, meant, secrets=False).text
         if holder:

@@ -8,10 +8,14 @@ class Timings:
     # A sensor must be steady this long to count.
     settle: float = 0.25
     # A placement is fresh this long. After that its tap was forgotten.
-    fresh: float = 20.0
+    fresh: float = 15.0
+    # A tap that came too early or too late may be for trains placed this far from it.
+    reach: float = 60.0
+    # A card that claimed a track and taps again within this is only repeating itself.
+    repeat: float = 5.0
     # Three tracks changing within this are a bump.
     bump: float = 1.0
-    # A claim whose trains leave within this may have moved.
+    # Trains that leave a claimed track within this of another filling may have moved there.
     moved: float = 60.0
     # A tap's candidates light in turn this long.
     choice: float = 30.0

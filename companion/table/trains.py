@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from math import inf
 
+from companion.rules.log import START
 from companion.rules.schema import Json
 from companion.table.settler import Change
 from companion.table.timings import Timings
@@ -27,6 +28,8 @@ class Placement:
     serial: int
     moment: Moment
     at: float = -inf
+    # Whose claim they were, until that was taken back.
+    former: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,12 @@ class Trains:
         self._timings = timings
         kept = memory or {}
         self.waiting = {
-            track: Placement(track, serial, Moment(after, logged))
-            for track, serial, after, logged in kept.get("waiting", ())
+            track: Placement(track, serial, Moment(after, logged), -inf, *former)
+            for track, serial, after, logged, *former in kept.get("waiting", ())
         }
         self.leftovers: set[int] = set(kept.get("leftovers", ()))
+        # Trains whose claim was corrected to another track, and that track.
+        self.misplaced: dict[int, int] = dict(kept.get("misplaced", ()))
         # Read as occupied, though somebody said that they are not.
         self.ignored: set[int] = set(kept.get("ignored", ()))
         # Claimed tracks on which trains were sensed. Only those can go missing.
@@ -55,19 +60,28 @@ class Trains:
         self._vouched: set[int] = set(kept.get("vouched", ()))
         self._surveyed: bool = kept.get("surveyed", False)
         self._serial: int = kept.get("serial", 0)
-        self._occupied = self._expected
-        self._owned: set[int] = set()
+        self._occupied = self._expected - set(kept.get("missing", ()))
+        self._owners: Mapping[int, str] = {}
         self._surprises: list[_Surprise] = []
         self._taps: list[float] = []
         self._bumped: set[int] = set(kept.get("bumped", ()))
         self.emptied_at: dict[int, float] = {}
+        self._turns_over = False
+        # Once the board is being cleared: the tracks that waited then. Lifting answers nothing.
+        held = kept.get("held")
+        self._held: set[int] | None = None if held is None else set(held)
+        self._cancelled: dict[int, Placement] = {}
 
     def remember(self) -> Json:
         return {
             "waiting": [
-                [p.track, p.serial, p.moment.after, p.moment.logged] for p in self.waiting.values()
+                [p.track, p.serial, p.moment.after, p.moment.logged, p.former]
+                for p in self.waiting.values()
             ],
+            "misplaced": sorted(map(list, self.misplaced.items())),
+            "held": None if self._held is None else sorted(self._held),
             "leftovers": sorted(self.leftovers),
+            "missing": sorted(self.missing),
             "ignored": sorted(self.ignored),
             "seen": sorted(self._seen),
             "vouched": sorted(self._vouched),
@@ -92,14 +106,30 @@ class Trains:
     @property
     def scattered(self) -> set[int]:
         """Where a bump left trains that do not belong."""
-        return (self._occupied & self._bumped) - self._expected - self._owned
+        return (self._occupied & self._bumped) - self._expected - self._owners.keys()
+
+    @property
+    def unrecorded(self) -> list[int]:
+        """Every track that has trains and no claim, for whatever reason."""
+        return [*self.waiting, *self.misplaced, *sorted(self.scattered | self.leftovers)]
+
+    def set_turns_over(self, over: bool, moment: Moment) -> None:
+        """After the turns nobody puts a bump right, so whatever may be a claim waits."""
+        self._turns_over = over
+        if over and self._bumped:
+            self._bumped &= self._occupied
+            self.end_bump(moment)
+            self._held = self.waiting.keys() - self._occupied or None
+        if not over and self._held is not None:
+            held, self._held = self._held, None
+            self._accept_untimed(held, moment)
 
     def survey(self, occupied: Iterable[int], moment: Moment) -> None:
         """Takes in the board after a time unwatched. That neither starts a bump nor ends one."""
         self._occupied = set(occupied)
         if not self._surveyed:
             self._surveyed = True
-            self.leftovers = self._occupied - self._owned
+            self.leftovers = self._occupied - self._owners.keys()
         if self._bumped:
             self._bumped |= self._occupied ^ self._expected
         else:
@@ -110,7 +140,7 @@ class Trains:
         (self._occupied.add if change.present else self._occupied.discard)(track)
         if not change.present:
             self.emptied_at[track] = change.at
-        if self._bumped or self._is_bump(change):
+        if self._bumped or (not self._turns_over and self._is_bump(change)):
             self._bumped.add(track)
         else:
             self._accept(track, moment, change.at)
@@ -120,22 +150,35 @@ class Trains:
         gone = track in self.waiting
         (self._occupied.discard if gone else self._occupied.add)(track)
         self.ignored.discard(track)
+        self.misplaced.pop(track, None)
         self._accept(track, moment, at)
 
     def tapped(self, at: float) -> None:
         self._taps = [*self._taps[-BUMP_TRACKS * 2 :], at]
 
-    def follow(self, owned: Iterable[int], freed: Mapping[int, Moment], now: float) -> None:
+    def follow(self, owners: Mapping[int, str], freed: Mapping[int, Moment], now: float) -> None:
         """Takes in a change of the record. `freed` has each lost claim's place in the game."""
-        self._owned = set(owned)
-        self._seen &= self._owned
-        self._vouched &= self._owned
-        for track in self._owned:
+        was, self._owners = self._owners, owners
+        self._seen &= owners.keys()
+        self._vouched &= owners.keys()
+        for track in owners:
             self.waiting.pop(track, None)
-        self.leftovers -= self._owned
-        self._seen |= (self._occupied & self._owned) - self.ignored
+        self.leftovers -= owners.keys()
+        self._seen |= (self._occupied & owners.keys()) - self.ignored
+        # A player who loses one track and gains an empty one has trains to move.
+        empty = {owners[t]: t for t in owners.keys() - was.keys() - self._occupied}
+        moves = {track: empty.pop(was[track]) for track in freed if was[track] in empty}
+        earlier = self.misplaced
+        targets = {**{t: moves.get(to, to) for t, to in earlier.items()}, **moves}
+        self.misplaced = {
+            track: target
+            for track, target in targets.items()
+            if target in owners and track not in owners and track in self._occupied
+        }
         for track, moment in freed.items():
-            self._accept(track, moment, now)
+            self._accept(track, moment, now, was[track])
+        for track in earlier.keys() - self.misplaced.keys():
+            self._accept(track, freed.get(earlier[track], Moment(START, 0)), now)
 
     def entered(self, placement: Placement, entry: int) -> None:
         """Trains placed at the same point in the game, but later, now come after that entry."""
@@ -155,15 +198,18 @@ class Trains:
         """Somebody says that these sensors are wrong. Each is ignored until it changes."""
         for track in list(tracks):
             self.waiting.pop(track, None)
+            self.misplaced.pop(track, None)
             self.leftovers.discard(track)
             self._seen.discard(track)
-            self._vouched |= {track} & self._owned
+            self._vouched |= {track} & self._owners.keys()
             if track in self._occupied:
                 self.ignored.add(track)
 
-    def adopt_leftovers(self, moment: Moment) -> None:
-        """They were placed for this game after all."""
-        tracks, self.leftovers = self.leftovers, set()
+    def adopt(self, tracks: Iterable[int], moment: Moment) -> None:
+        """Leftover or misplaced trains are somebody's claim after all, so they wait."""
+        tracks = set(tracks)
+        self.leftovers -= tracks
+        self.misplaced = {t: to for t, to in self.misplaced.items() if t not in tracks}
         self._accept_untimed(tracks, moment)
 
     def end_bump(self, moment: Moment) -> None:
@@ -175,14 +221,11 @@ class Trains:
         if self._bumped and not self.scattered and not self.missing & self._bumped:
             self.end_bump(moment)
 
-    def abandon_bump(self, moment: Moment) -> None:
-        """Nobody will put it right now, so whatever may be a claim waits, there or not."""
-        self._bumped &= self._occupied
-        self.end_bump(moment)
-
     @property
     def _expected(self) -> set[int]:
-        return self._seen | self.waiting.keys() | self.leftovers | self.ignored
+        return (
+            self._seen | self.waiting.keys() | self.misplaced.keys() | self.leftovers | self.ignored
+        )
 
     def _accept_untimed(self, tracks: set[int], moment: Moment) -> None:
         """Trains that came at no known time may be the newest, so no others count as fresh."""
@@ -192,22 +235,37 @@ class Trains:
         if self._serial != serial:
             self.waiting = {t: replace(p, at=-inf) for t, p in self.waiting.items()}
 
-    def _accept(self, track: int, moment: Moment, at: float = -inf) -> None:
+    def _accept(
+        self, track: int, moment: Moment, at: float = -inf, former: str | None = None
+    ) -> None:
         if track not in self._occupied:
-            self.waiting.pop(track, None)
-            self.leftovers.discard(track)
-            self.ignored.discard(track)
+            self._lifted(track, at)
         elif track not in self._expected:
-            if track in self._owned:
+            if track in self._owners:
                 self._seen.add(track)
             else:
                 self._serial += 1
-                self.waiting[track] = Placement(track, self._serial, moment, at)
+                self.waiting[track] = Placement(track, self._serial, moment, at, former)
+
+    def _lifted(self, track: int, at: float) -> None:
+        self.misplaced.pop(track, None)
+        self.leftovers.discard(track)
+        self.ignored.discard(track)
+        if self._turns_over and self._held is None and track in self._seen:
+            # The board is being cleared, perhaps from just before this.
+            for lifted, placement in self._cancelled.items():
+                lately = self.emptied_at.get(lifted, inf) >= at - self._timings.moved
+                if lately and lifted not in self._owners and lifted not in self._expected:
+                    self.waiting[lifted] = placement
+            self._held, self._cancelled = set(self.waiting), {}
+        if track in self.waiting and track not in (self._held or ()):
+            cancelled = self.waiting.pop(track)
+            self._cancelled = {**self._cancelled, track: cancelled} if self._turns_over else {}
 
     def _is_bump(self, change: Change) -> bool:
         track = change.track
         if change.present:
-            surprising = track not in self._owned and track not in self._expected
+            surprising = track not in self._owners and track not in self._expected
         else:
             surprising = track in self._seen or track in self.waiting
         if not surprising:
@@ -223,6 +281,6 @@ class Trains:
             track = surprise.change.track
             self._bumped.add(track)
             self.waiting.pop(track, None)
-            if surprise.was and track not in self._owned:
+            if surprise.was and track not in self._owners:
                 self.waiting[track] = surprise.was
         return True

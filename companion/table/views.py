@@ -5,8 +5,10 @@ from companion.rules.corrections import entered_last
 from companion.rules.game import Phase
 from companion.rules.schema import Json
 from companion.rules.views import history, history_line, public_view
-from companion.table.questions import Question, questions
+from companion.table.question import Question
+from companion.table.questions import questions
 from companion.table.table import Table
+from companion.table.trains import Placement
 
 RECENT_LINES = 12
 
@@ -14,17 +16,14 @@ RECENT_LINES = 12
 def table_view(table: Table) -> Json:
     match = table.referee.match
     last = entered_last(match)
-    waiting = () if match.finished else table.trains.waiting
-    tracks = [table.referee.board.tracks[track] for track in waiting]
+    waiting = () if match.finished else table.trains.waiting.values()
     missing, strays = _differences(table)
     return {
         **public_view(match),
         "history": history(match, RECENT_LINES),
         "undo": history_line(match, last) if last else None,
-        "waiting": [
-            {"id": t.id, "route": list(t.route), "track": t.number, "colour": t.colour}
-            for t in tracks
-        ],
+        "waiting": [_waiting(table, placement) for placement in waiting],
+        "unconfirmed": sorted(table.claims.unconfirmed),
         "missing": sorted(missing),
         "strays": sorted(strays),
         "questions": [_question(question) for question in questions(table)],
@@ -43,7 +42,8 @@ def scene(table: Table) -> Scene:
         owners=status.owners,
         waiting=frozenset(p.track for p in waiting),
         forgotten=frozenset(p.track for p in waiting if table.is_forgotten(p)),
-        choice=table.choice,
+        choice=None if referee.match.finished else table.taps.choice(table.now),
+        unconfirmed=frozenset(table.claims.unconfirmed),
         missing=missing,
         strays=strays,
         claimed_at=dict(referee.claimed_at),
@@ -60,11 +60,20 @@ def scene(table: Table) -> Scene:
     )
 
 
+def _waiting(table: Table, placement: Placement) -> Json:
+    track = table.referee.board.tracks[placement.track]
+    where = {"id": track.id, "route": list(track.route), "track": track.number}
+    return {**where, "colour": track.colour, "payer": table.dealt.payer(placement)}
+
+
 def _differences(table: Table) -> tuple[frozenset[int], frozenset[int]]:
-    trains = table.trains
-    if not table.referee.match.status.phase.has_turns:
+    """The tracks on which to put trains, and those from which to take them."""
+    trains, match = table.trains, table.referee.match
+    if match.finished:
         return frozenset(), frozenset()
-    return frozenset(trains.missing), frozenset(trains.leftovers | trains.scattered)
+    missing = trains.missing if match.status.phase.has_turns else set()
+    strays = trains.leftovers | trains.scattered | trains.misplaced.keys()
+    return frozenset(missing.union(trains.misplaced.values())), frozenset(strays)
 
 
 def _question(question: Question) -> Json:
@@ -73,7 +82,9 @@ def _question(question: Question) -> Json:
         "kind": question.kind,
         "text": question.text,
         "tracks": list(question.tracks),
+        "player": question.player,
         "urgent": question.urgent,
+        "holds_finish": question.holds_finish,
         "answers": [{"id": a.id, "text": a.text, "player": a.player} for a in question.answers],
     }
 
@@ -86,7 +97,7 @@ def _warnings(table: Table) -> list[str]:
             f"This game no longer replays to its end: {len(match.lost)} of its entries are left "
             f"out. {match.failure.error} Playing on continues from here."
         )
-    if match.status.phase.has_turns:
+    if not match.finished:
         # A dismissed press leaves nothing stuck.
         stuck = set() if table.momentary else table.trains.ignored - match.status.owners.keys()
         warnings += [

@@ -15,17 +15,48 @@ def sit(table, colour, name=None):
     return table.phone("take_seat", colour, name, None, take_over=False)
 
 
-def test_sensors_are_ignored_from_the_reveal_on(table):
+def test_trains_lifted_after_the_turns_are_not_missed(table):
     table.play("red", OMAHA)
     table.phone("act", {"do": "reveal"})
     table.lift(OMAHA)
-    table.place(HOUSTON, MIAMI, "Boston-New York")
-    assert (table.waiting, table.state["missing"], table.state["questions"]) == ([], [], [])
+    assert (table.state["missing"], table.state["questions"]) == ([], [])
+    table.phone("act", FINISH)
 
 
-def test_and_heard_again_if_that_is_undone(table):
+def test_trains_placed_after_the_turns_hold_up_the_finish_until_they_are_lifted(table):
     table.phone("act", {"do": "reveal"})
+    table.place(HOUSTON, MIAMI, "Boston-New York")
+    with pytest.raises(Illegal, match="whose trains are on"):
+        table.phone("act", FINISH)
+    table.lift(HOUSTON, MIAMI, "Boston-New York")
+    table.phone("act", FINISH)
+
+
+def test_so_do_trains_that_are_still_settling(table):
+    table.place(HOUSTON, wait=0.1)
+    with pytest.raises(Illegal, match="El Paso–Houston"):
+        table.phone("act", FINISH)
+
+
+@pytest.mark.parametrize("order", [(OMAHA, HOUSTON), (HOUSTON, OMAHA)])
+def test_clearing_the_board_answers_no_question(table, order):
+    table.play("red", OMAHA)
+    table.advance(90)
+    table.place(HOUSTON, wait=90)
+    table.phone("act", {"do": "reveal"})
+    for route in order:
+        table.lift(route)
+    table.restart()
+    assert table.question("whose")["text"] == "Whose trains were on El Paso–Houston?"
+    table.answer("whose", "blue")
+    table.phone("act", FINISH)
+    assert table.state["players"][1]["route_points"] == 15
+
+
+def test_the_board_is_not_watched_once_the_game_is_scored_unless_that_is_undone(table):
+    table.phone("act", FINISH)
     table.place(HOUSTON)
+    assert table.waiting == []
     table.phone("undo")
     assert table.waiting == [HOUSTON]
 
@@ -69,6 +100,17 @@ def test_clearing_leftovers_is_no_bump_and_frees_their_tracks(rematch):
 def test_trains_placed_before_the_game_was_started_can_be_kept(rematch):
     rematch.answer("leftovers", "claims")
     assert len(rematch.waiting) == 3
+
+
+def test_they_keep_their_question_to_the_end(rematch):
+    rematch.phone("act", {"do": "reveal"})
+    assert rematch.question("leftovers")["urgent"]
+    with pytest.raises(Illegal, match="whose trains are on"):
+        rematch.phone("act", FINISH)
+    rematch.answer("leftovers", "claims")
+    for _ in range(3):
+        rematch.answer("whose", "blue")
+    assert rematch.totals == [0, 32]
 
 
 def test_a_rematch_keeps_a_seat_only_for_the_same_person(table):

@@ -6,6 +6,7 @@ from companion.errors import Forbidden, Illegal
 from companion.lights.palette import DARK
 from companion.rules.corrections import Remove
 from companion.rules.preview import preview
+from tests.evening import Evening
 from tests.games import claim
 from tests.rules.dealt.chance import deal, stacked_shuffle
 
@@ -50,11 +51,52 @@ def test_a_placement_needs_no_tap_and_the_phone_is_offered_the_ways_to_pay(duel)
     assert (duel.totals, duel.waiting) == ([7, 0], [])
 
 
-def test_one_that_cannot_be_paid_is_refused_on_the_board(duel):
-    duel.place("El Paso-Houston", wait=0.3)
-    assert duel.said == "Red cannot pay for El Paso–Houston."
-    assert duel.rig.scene.refused_at.keys() == {duel.track("El Paso-Houston")}
-    assert duel.question("unpaid")["urgent"]
+def test_no_placement_tells_the_table_what_a_hand_can_pay_for(tmp_path):
+    def shown(card):
+        table = Evening(tmp_path / card)
+        table.host.start(deal(shuffle=stacked_shuffle([card] * 4 + ["white"] * 9)))
+        for colour in "red", "blue":
+            token = table.phone("take_seat", colour, None, None, take_over=False)
+            table.phone("act", {"do": "keep", "player": colour, "tickets": [1, 2]}, token)
+        story = []
+        for route in OMAHA, "Denver-Helena", "El Paso-Houston":
+            table.place(route)
+            story.append((table.state, table.rig.scene, list(table.rig.sounds)))
+        table.store.close()
+        return story
+
+    for card in "purple", "green":
+        (tmp_path / card).mkdir()
+    assert shown("purple") == shown("green")
+
+
+def test_one_that_the_rules_forbid_to_anyone_is_refused_on_the_board(duel):
+    red(duel, "draw")
+    duel.place(OMAHA, wait=0.3)
+    assert duel.said == "The second card is still to be drawn."
+    assert duel.rig.scene.refused_at.keys() == {duel.track(OMAHA)}
+
+
+def test_trains_left_unpaid_are_not_offered_to_the_next_player(duel):
+    duel.place(OMAHA)
+    assert duel.state["waiting"][0]["payer"] == "red"
+    draw(duel)
+    duel.restart()
+    assert (duel.state["turn"], duel.state["waiting"][0]["payer"]) == ("red", None)
+    assert duel.question("unpaid")["text"].startswith("Lift the trains on Denver–Omaha.")
+
+
+@pytest.mark.parametrize("remedy", ["lift", "dismiss"])
+def test_unpaid_trains_at_the_last_turn_hold_up_the_score_until_they_go(table, remedy):
+    table.host.start(deal(trains=8, computers={"red": "easy", "blue": "easy"}))
+    while table.state["phase"] != "final-round":
+        table.advance(1)
+    table.place("Miami-New Orleans", wait=60)
+    assert (table.state["phase"], table.state["warnings"]) == ("reveal", [])
+    assert table.question("unpaid")["text"].endswith("The turns are over.")
+    table.lift("Miami-New Orleans") if remedy == "lift" else table.answer("unpaid", "dismiss")
+    table.advance(2)
+    assert table.state["phase"] == "finished"
 
 
 @pytest.mark.parametrize("cards", [{"purple": 4}, {"locomotive": 4}])
@@ -124,7 +166,9 @@ def test_a_claim_of_the_computers_that_is_undone_tells_nothing_of_a_hand(duel):
     placed = duel.host.table.referee.board.tracks[track]
     duel.place(f"{placed.a}-{placed.b}#{placed.number}")
     duel.phone("undo")
+    duel.restart()
     assert duel.question("unpaid")["text"].endswith(". That claim was taken back.")
+    assert duel.state["waiting"][0]["payer"] is None
 
 
 def test_trains_found_after_a_restart_are_not_held_against_a_hand(duel):
@@ -156,4 +200,4 @@ def test_a_tunnels_trains_are_questioned_only_once_it_is_given_up(table):
     red(table, "claim", route=["Sarajevo", "Sofia"], cards={"red": 2})
     assert (table.state["dealt"]["step"], table.state["questions"]) == ("tunnel", [])
     red(table, "tunnel")
-    assert table.question("unpaid")["urgent"]
+    assert (table.question("unpaid")["urgent"], table.state["waiting"][0]["payer"]) == (True, None)

@@ -75,10 +75,60 @@ def test_also_when_it_would_make_a_later_turn_illegal(near_end):
     near_end.place(NASHVILLE, wait=30)
     near_end.play("blue", OMAHA)
     near_end.play("blue", MIAMI)
-    with pytest.raises(Illegal, match="Blue claimed Atlanta–Miami"):
-        near_end.answer("whose", "red")
-    near_end.answer("final-round", "now")
+    near_end.answer("whose", "red")
+    near_end.restart()
+    assert "Blue claimed Atlanta–Miami" in near_end.question("unscored")["text"]
+    near_end.answer("unscored", "count")
     assert (near_end.totals, near_end.state["owed"]) == ([106, 17, 0], ["blue", "green", "red"])
+
+
+def test_that_question_outlasts_a_restart_and_more_turns_and_holds_up_the_finish(near_end):
+    near_end.place(NASHVILLE, wait=30)
+    near_end.play("blue", OMAHA)
+    near_end.answer("whose", "red")
+    near_end.restart()
+    near_end.advance(60)
+    near_end.tap("green")
+    near_end.tap("red")
+    with pytest.raises(Illegal, match="when the final round began"):
+        near_end.phone("act", FINISH)
+    near_end.answer("final-round", "keep")
+    near_end.phone("act", FINISH)
+
+
+@pytest.mark.parametrize(
+    ("answer", "owed"), [("now", ["green", "red", "blue"]), ("keep", ["green", "red"])]
+)
+def test_it_is_asked_also_if_another_player_has_started_the_round_since(table, answer, owed):
+    table.start(
+        *claims("red", "Miami-New Orleans"), *claims("blue", *SIXES[:1]), seats=THREE, trains=9
+    )
+    table.place(NASHVILLE, wait=30)
+    table.play("blue", "Dallas-Houston")
+    table.answer("whose", "red")
+    assert table.question("final-round")["answers"][0]["text"] == "Keep the round that Blue started"
+    table.answer("final-round", answer)
+    assert (table.totals, table.state["owed"], table.state["questions"]) == ([16, 16, 0], owed, [])
+
+
+def test_it_is_not_asked_if_no_turn_was_played(near_end):
+    near_end.play("blue", OMAHA)
+    near_end.place(NASHVILLE, wait=30)
+    near_end.phone("undo")
+    near_end.phone("act", claim("green", OMAHA))
+    near_end.answer("whose", "red")
+    assert (near_end.state["owed"], near_end.state["questions"]) == (["blue", "green", "red"], [])
+
+
+def test_with_strict_turns_the_round_can_start_now_too(table):
+    table.start(seats=THREE, trains=5, turns="strict")
+    table.place(OMAHA, wait=30)
+    for player in "red", "blue":
+        table.phone("act", end_turn(player))
+    table.answer("whose", "red")
+    assert table.state["owed"] == ["green", "red"]
+    table.answer("final-round", "now")
+    assert (table.totals, table.state["owed"]) == ([7, 0, 0], ["green", "red", "blue"])
 
 
 def test_idle_taps_end_last_turns_and_the_starters_only_after_the_others(near_end):
@@ -109,6 +159,86 @@ def test_a_tap_that_could_mean_either_takes_no_old_track_and_the_phones_ask(near
     assert near_end.totals[1] == (7 if meant == "track" else 0)
     assert ("blue" in near_end.state["owed"]) == (meant == "track")
     assert near_end.question("which") is None
+
+
+def test_that_tap_ends_the_turn_once_the_old_track_is_somebody_elses(near_end):
+    near_end.place(OMAHA, wait=30)
+    near_end.play("red", NASHVILLE)
+    near_end.tap("blue")
+    near_end.restart()
+    near_end.answer("whose", "green")
+    assert (near_end.totals[2], near_end.state["owed"]) == (7, ["green", "red"])
+
+
+def test_the_starters_forgotten_last_claim_is_scored_after_the_round_was_ended(near_end):
+    near_end.play("red", NASHVILLE)
+    near_end.advance(40)
+    near_end.place("Dallas-Houston", wait=30)
+    near_end.phone("act", {"do": "reveal"})
+    near_end.answer("whose", "red")
+    assert (near_end.totals[0], near_end.state["questions"]) == (107, [])
+
+
+@pytest.mark.parametrize("others_play", [False, True])
+def test_trains_that_follow_a_last_tap_are_still_that_turns(near_end, others_play):
+    near_end.play("red", NASHVILLE)
+    near_end.tap("blue")
+    if others_play:
+        near_end.tap("green")
+        near_end.tap("red")
+    near_end.place(OMAHA)
+    near_end.answer("whose", "blue")
+    assert near_end.totals[1] == 7
+    assert near_end.state["owed"] == ([] if others_play else ["green", "red"])
+
+
+def test_so_are_those_that_follow_a_strict_tap(table):
+    table.start(seats=THREE, turns="strict")
+    table.tap("red")
+    table.place(OMAHA)
+    table.answer("whose", "red")
+    assert (table.totals, table.state["turn"], len(table.turns)) == ([7, 0, 0], "blue", 1)
+
+
+def test_an_answer_ends_the_strict_turns_that_nobody_tapped(table):
+    table.start(seats=THREE, turns="strict")
+    table.play("green", OMAHA)
+    assert (table.totals, "It is Red’s turn" in table.said) == ([0, 0, 0], True)
+    table.answer("whose", "green")
+    assert (table.totals, table.state["turn"], len(table.turns)) == ([0, 0, 7], "red", 3)
+
+
+def test_a_forgotten_track_holds_up_no_strict_turn(table):
+    table.start(turns="strict")
+    table.place(OMAHA, wait=30)
+    table.phone("act", end_turn("red"))
+    for player in "blue", "red", "blue":
+        table.tap(player)
+    assert (table.state["turn"], len(table.turns), table.waiting) == ("red", 4, [OMAHA])
+
+
+def test_a_second_last_claim_is_not_scored_unless_people_say_that_it_was_in_time(near_end):
+    near_end.play("red", NASHVILLE)
+    near_end.play("blue", OMAHA)
+    near_end.place(MIAMI)
+    near_end.answer("whose", "blue")
+    assert "already had their last turn" in near_end.question("unscored")["text"]
+    with pytest.raises(Illegal, match="Atlanta–Miami"):
+        near_end.phone("act", FINISH)
+    near_end.answer("unscored", "count")
+    assert (near_end.totals[1], near_end.state["owed"]) == (17, ["green", "red"])
+
+
+def test_an_answer_that_the_rules_forbid_says_why_and_can_be_changed(table):
+    table.start(*claims("red", "Miami-New Orleans"), trains=9)
+    table.place(OMAHA)
+    table.answer("whose", "red")
+    question = table.question("unscored")
+    assert "Red has 3 left" in question["text"]
+    assert [answer["id"] for answer in question["answers"]] == ["other", "dismiss"]
+    table.answer("unscored", "other")
+    table.answer("whose", "blue")
+    assert table.totals == [15, 7]
 
 
 def test_trains_that_did_not_stay_cost_no_last_turn(near_end):

@@ -28,6 +28,7 @@ def sensors_fail_and_return(table):
 @pytest.mark.parametrize("gap", [lambda table: table.restart(), sensors_fail_and_return])
 def test_a_bump_outlasts_a_restart_or_a_fault(bumped, gap):
     gap(bumped)
+    bumped.advance(60)
     bumped.tap("blue")
     assert (bumped.totals, bumped.waiting) == ([7, 0], [BOSTON])
     bumped.sense(map(bumped.track, [OMAHA, BOSTON]), wait=1.5)
@@ -58,6 +59,8 @@ def test_when_the_turns_end_in_a_bump_its_trains_are_asked_about(bumped, restart
     if restarts:
         bumped.restart()
     assert bumped.waiting == [BOSTON, MIAMI]
+    for _ in bumped.waiting:
+        bumped.answer("moved", "no")
     bumped.answer("whose", "dismiss")
     bumped.tap("blue")
     assert bumped.totals == [7, 10]

@@ -2,9 +2,10 @@
 
 import pytest
 
+from companion.errors import Illegal
 from companion.lights.palette import DARK, Palette
 from companion.rules.corrections import Replace
-from tests.games import claim
+from tests.games import FINISH, claim
 
 OMAHA, HOUSTON, MIAMI = "Denver-Omaha", "El Paso-Houston", "Atlanta-Miami"
 BOSTON, SANTA_FE = "Boston-New York", "Denver-Santa Fe"
@@ -44,21 +45,85 @@ def test_a_claim_that_moved(shifted):
 
 def test_a_claim_that_did_not_move(shifted):
     shifted.answer("moved", "no")
+    shifted.restart()
     shifted.tap("red")
+    assert (shifted.totals, shifted.state["unconfirmed"]) == ([22, 0], [])
+
+
+def test_the_tap_that_waited_for_that_answer_still_counts(shifted):
+    shifted.tap("red")
+    shifted.answer("moved", "no")
     assert shifted.totals == [22, 0]
 
 
-def test_the_question_holds_up_no_other_player(shifted):
+@pytest.mark.parametrize(("answer", "totals"), [("yes", [15, 0]), ("no", [7, 15])])
+def test_another_players_tap_scores_but_leaves_the_question(shifted, answer, totals):
     shifted.tap("blue")
-    assert (shifted.totals, shifted.question("moved")) == ([7, 15], None)
+    shifted.restart()
+    assert (shifted.totals, shifted.state["unconfirmed"]) == ([7, 15], [shifted.track(HOUSTON)])
+    shifted.answer("moved", answer)
+    assert (shifted.totals, shifted.question("moved")) == (totals, None)
 
 
-def test_an_old_claim_is_not_thought_to_move(table):
+@pytest.mark.parametrize("pause", [1.5, 300])
+def test_a_wrong_track_may_be_noticed_much_later_and_put_right_slowly(table, pause):
     table.play("red", OMAHA)
-    table.advance(120)
-    table.lift(OMAHA)
+    table.advance(600)
+    table.lift(OMAHA, wait=pause)
     table.play("red", HOUSTON)
-    assert table.totals == [22, 0]
+    table.answer("moved", "yes")
+    assert (table.totals, table.state["questions"]) == ([15, 0], [])
+
+
+def test_a_claim_with_no_trains_does_not_hold_up_the_finish(table):
+    table.play("red", OMAHA)
+    table.play("red", HOUSTON)
+    table.lift(OMAHA)
+    table.phone("act", claim("blue", MIAMI))
+    table.phone("act", FINISH)
+    assert [player["route_points"] for player in table.state["players"]] == [22, 10]
+
+
+@pytest.fixture
+def rerouted(table):
+    """Red's claim is corrected to Houston, while its trains stand on Omaha."""
+    table.play("red", OMAHA)
+    table.phone("correct", Replace(entry=1, action=claim("red", HOUSTON)))
+    table.restart()
+    return table
+
+
+def test_a_claim_corrected_to_another_route_asks_for_its_trains_to_be_moved(rerouted):
+    (question,) = rerouted.state["questions"]
+    assert question["text"] == "Move Red’s trains from Denver–Omaha to El Paso–Houston."
+    scene = rerouted.rig.scene
+    assert [*scene.strays, *scene.missing] == [rerouted.track(OMAHA), rerouted.track(HOUSTON)]
+    rerouted.tap("red")
+    with pytest.raises(Illegal, match="Denver–Omaha"):
+        rerouted.phone("act", FINISH)
+    rerouted.place(HOUSTON)
+    rerouted.lift(OMAHA)
+    assert (rerouted.totals, rerouted.state["questions"]) == ([15, 0], [])
+
+
+def test_unless_they_are_somebody_elses(rerouted):
+    rerouted.answer("misplaced", "other")
+    rerouted.answer("whose", "blue")
+    assert rerouted.totals == [15, 7]
+
+
+def test_they_follow_a_second_correction_and_wait_if_the_claim_goes(rerouted):
+    rerouted.phone("correct", Replace(entry=1, action=claim("red", MIAMI)))
+    assert rerouted.question("misplaced")["text"].endswith("to Atlanta–Miami.")
+    rerouted.phone("undo")
+    assert (rerouted.waiting, rerouted.question("misplaced")) == ([OMAHA], None)
+
+
+def test_where_both_routes_have_trains_the_first_waits_for_its_owner(table):
+    table.play("red", OMAHA)
+    table.place(HOUSTON)
+    table.phone("correct", Replace(entry=1, action=claim("red", HOUSTON)))
+    assert (table.waiting, table.question("misplaced")) == ([OMAHA], None)
 
 
 @pytest.fixture

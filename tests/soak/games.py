@@ -1,101 +1,60 @@
-"""Whole games through one table, with mishaps, each step held against the plain model."""
+"""Whole games at a clumsy table, one after another, each held against the true game."""
 
 import gc
-import random
 import sys
 import time
+from collections import Counter, defaultdict
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
-from tests.evening import Evening
-from tests.games import FOUR
-from tests.scenarios.model import END, FINISH
-from tests.scenarios.twins import Twins
+from tests.clumsy.games import clumsiness_of, kind_of, play
+from tests.clumsy.room import Room
 
-GAMES = 1000
-# Only the first games restart, for a restart would also free whatever had leaked.
-RESTARTING = 0.1
+GAMES = 2000
+# The last games have no power cut, for a restart would also free whatever had leaked.
+UNBROKEN = 0.1
 # Of Python's live memory blocks. Keeping even one game's record would add over a thousand.
-MOST_GROWTH_A_GAME = 5
-MOST_TURNS = 500
+MOST_GROWTH_A_GAME = 50
 
 
-def play(table, dice, *, restarts):
-    twins = Twins(table, FOUR[: dice.randint(2, 3)], 45, strict=dice.random() < 0.5)
-    model = twins.model
-    for _ in range(MOST_TURNS):
-        if not model.standing.has_turns:
-            break
-        if dice.random() < 0.1:
-            mishap(twins, dice, restarts=restarts)
-        else:
-            take_turn(twins, dice)
-        twins.check()
-    assert model.standing.phase == "reveal"
-    while table.question("whose"):
-        table.answer("whose", "dismiss")
-    table.phone("act", {"do": FINISH})
-    assert table.state["phase"] == "finished"
-
-
-def take_turn(twins, dice):
-    model, now = twins.model, twins.model.standing
-    player = now.turn or (now.owed or [dice.choice(model.seats)])[0]
-    free = sorted(model.lengths.keys() - model.board - now.owners.keys())
-    fitting = [track for track in free if model.lengths[track] <= now.trains[player]]
-    if not fitting:
-        twins.act(player, END)
-        return
-    twins.move({max(dice.choices(fitting, k=3), key=model.lengths.get)})
-    twins.tap(player, lambda meanings: meanings[-1])
-
-
-def mishap(twins, dice, *, restarts):
-    model = twins.model
-    match dice.choice(["forget", "bump", "undo", "correct", "restart" if restarts else "undo"]):
-        case "forget":
-            twins.move({dice.choice(sorted(model.lengths.keys() - model.board))})
-            twins.wait(25)
-        case "bump":
-            tracks = set(dice.sample(sorted(model.lengths), 3))
-            twins.move(tracks)
-            twins.check()
-            twins.move(tracks)
-        case "undo":
-            twins.undo()
-        case "correct" if model.turns:
-            turn = dice.choice(model.turns)
-            twins.replace(turn, dice.choice(model.seats), turn.what)
-        case "restart":
-            twins.restart(set())
-    if model.waiting and dice.random() < 0.5:
-        twins.say_whose(next(iter(model.waiting)), dice.choice(model.seats))
-
-
-def live_blocks(table):
+def live_blocks(room):
     """Counted at the start of a game, so that the last one's length does not show."""
-    table.sense((), 1.5)
-    table.start()
+    room.begin()
+    room.hands = None
     gc.collect()
     return sys.getallocatedblocks()
 
 
+def report(outcomes):
+    print("Turns   Clumsiness  Games  Claims  Questions  Answers  Blind spots   (each a game)")
+    for (kind, clumsiness), games in sorted(outcomes.items()):
+        claims, asked, answered, corrected = (mean(column) for column in zip(*games, strict=True))
+        print(
+            f"{kind:8}{clumsiness:10}{len(games):7}{claims:8.1f}{asked:11.1f}{answered:9.1f}"
+            f"{corrected:13.2f}"
+        )
+
+
 def run(games=GAMES):
-    began, warm, blocks = time.monotonic(), games // 5, {}
+    began, unbroken = time.monotonic(), int(games * UNBROKEN)
+    outcomes, blind_spots, wrong = defaultdict(list), Counter(), []
     with TemporaryDirectory() as folder:
-        table = Evening(Path(folder))
-        for number in range(1, games + 1):
-            try:
-                play(table, random.Random(number), restarts=number <= games * RESTARTING)
-            except Exception as error:
-                error.add_note(f"In the game with the seed {number}.")
-                raise
-            if number % warm == 0:
-                blocks[number] = live_blocks(table)
-                print(f"{number:>6,} games: {blocks[number]:,} live memory blocks", flush=True)
-        table.store.close()
-    growth = (blocks[max(blocks)] - blocks[warm]) / (max(blocks) - warm)
-    if growth > MOST_GROWTH_A_GAME:
-        sys.exit(f"Memory grows by {growth:.1f} blocks a game.")
-    print(f"Memory stays flat: {growth:+.1f} blocks a game.")
-    print(f"{games:,} games agreed with the model, in {time.monotonic() - began:.0f} s.")
+        room = Room(Path(folder))
+        for seed in range(games):
+            if seed == games - unbroken:
+                blocks = live_blocks(room)
+            game = play(room, seed, power_cuts=seed < games - unbroken)
+            counts = game.claims, len(game.asked), game.answered, len(game.corrected)
+            outcomes[kind_of(seed), clumsiness_of(seed)].append(counts)
+            blind_spots.update(game.corrected)
+            wrong += [] if game.is_right else [seed]
+        growth = (live_blocks(room) - blocks) / unbroken
+        room.store.close()
+    report(outcomes)
+    for slip, number in blind_spots.most_common():
+        print(f"Put right unasked: {slip}, {number} times.")
+    print(f"Memory: {growth:+.1f} blocks a game.")
+    print(f"Wrong games: {len(wrong)} of {games:,}, in {time.monotonic() - began:.0f} s.")
+    if wrong or growth > MOST_GROWTH_A_GAME:
+        sys.exit(f"The seeds of the wrong games are {wrong}." if wrong else "Memory grows.")

@@ -53,6 +53,7 @@ class Claim(PlayerAction):
     track: StrictInt | None = None
     cards: Cards | None = None
     photo: StrictBool | None = None
+    out_of_turn: StrictBool | None = None
 
     def resolve(self, state: State) -> Self:
         cards = None if self.cards is None else named_cards(state.edition, self.cards)

@@ -98,7 +98,7 @@ class TicketToRide:
     def apply(self, state: State, action: TableAction) -> State:
         if action.role is not Role.TURN or action.by is None:
             return action.apply(state)
-        if action.from_photo:
+        if not action.uses_turn:
             turns.check_unfinished(state)
             return action.apply(state)
         turns.check_turn(state, action.by)

@@ -84,7 +84,7 @@ class EndTurn(PlayerAction):
 
 
 class FinalRound(TableAction):
-    """Says who is owed a last turn, when claims from a photo have left someone nearly out.
+    """Says who is owed a last turn, when claims that used no turn have left someone nearly out.
 
     It does nothing while nobody is, so taking such a claim back also takes back its final round.
     """

@@ -16,7 +16,7 @@ from companion.rules.pile import Pile
 from companion.rules.schema import Json, Model, Word, read
 from companion.rules.ticket_to_ride.action import TableAction
 from companion.rules.ticket_to_ride.claims import Claim
-from companion.rules.ticket_to_ride.dealt import draws, prices, spending, views
+from companion.rules.ticket_to_ride.dealt import draws, spending, views
 from companion.rules.ticket_to_ride.dealt.action import DealtAction
 from companion.rules.ticket_to_ride.dealt.state import DealtState, Step
 from companion.rules.ticket_to_ride.dealt.supply import Supply, all_cards
@@ -128,7 +128,7 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
     def track_in_play(self, state: DealtState) -> int | None:
         return state.tunnel.track.id if state.tunnel else None
 
-    def why_unpayable(self, state: DealtState, track: int) -> str | None:
+    def why_unclaimable(self, state: DealtState, track: int) -> str | None:
         table, placed = state.table, state.table.board.tracks[track]
         if table.turn is None or track == self.track_in_play(state):
             return None
@@ -139,9 +139,7 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
             Claim(player=table.turn, route=placed.route, track=placed.number).apply(table)
         except Illegal as refusal:
             return str(refusal)
-        if prices.payments(state.hands[table.turn], placed):
-            return None
-        return f"{table.name(table.turn)} cannot pay for {table.board.name(placed)}."
+        return None
 
     def _checked(self, shuffle: Json) -> Shuffle:
         order, edition = read(Shuffle, shuffle, "the shuffle"), self.scorer.edition

@@ -1,0 +1,254 @@
+"""Gives the trains on the board their owners, by a tap or by a person's word."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+
+from companion.errors import CompanionError, Illegal
+from companion.rules.corrections import Replace
+from companion.rules.game import Action, Phase, Role
+from companion.rules.match import Match
+from companion.table import turn_order
+from companion.table.doubts import Doubt, Doubts
+from companion.table.evidence import Sighting, Tap
+from companion.table.moved import moved_from
+from companion.table.notices import Tone
+from companion.table.referee import Referee
+from companion.table.timings import Timings
+from companion.table.turn_order import claim_of
+
+
+@dataclass(frozen=True)
+class Unscored:
+    """Why trains whose owner is known cannot be entered, and the match if they count anyway."""
+
+    why: str
+    counted: Match | None
+
+
+class Claims:
+    def __init__(self, referee: Referee, timings: Timings) -> None:
+        self._referee = referee
+        self._evidence = referee.evidence
+        self._timings = timings
+        self.unscored: dict[int, Unscored] = {}
+        self._doubts = Doubts(self._evidence, timings, -inf)
+        self._judged: tuple[Match, int] | None = None
+        self._judged_at = -inf
+
+    @property
+    def due(self) -> float | None:
+        return None if self._doubts.due == inf else self._doubts.due
+
+    @property
+    def doubts(self) -> dict[int, Doubt]:
+        return self._doubts.by_track
+
+    @property
+    def unconfirmed(self) -> set[int]:
+        """The claimed tracks that may be somebody else's, or no claim of their own."""
+        match = self._referee.match
+        if match.finished:
+            return set()
+        owned = match.status.owners if self._evidence.emptied else ()
+        return self.doubts.keys() | {track for track in owned if self.moved_from(track)}
+
+    def moved_from(self, track: int) -> list[int]:
+        owners = self._referee.match.status.owners
+        return moved_from(self._evidence, owners, track, self._timings.moved)
+
+    def review(self, now: float) -> None:
+        """Enters known owners' trains that now fit, and works out the doubts afresh."""
+        referee, evidence = self._referee, self._evidence
+        now = self._judged_at = max(now, self._judged_at)
+        while not self._is_judged():
+            self._judged = referee.match, evidence.version
+            self._retry(now)
+            self._drop_late_trigger()
+            self._doubts = Doubts(evidence, self._timings, now)
+            evidence.trim(self.doubts)
+        if now >= self._doubts.due:
+            self._doubts = Doubts(evidence, self._timings, now)
+
+    def stop_waiting(self, now: float) -> None:
+        """Raises the doubts that trains or stickers to come might still have cleared."""
+        while self.due is not None:
+            self.review(max(now, self.due))
+
+    def take(self, tap: Tap, sighting: Sighting, now: float, *, guessed: bool) -> None:
+        """Makes the claim that a tap means."""
+        referee, track = self._referee, sighting.track
+        claim, before = referee.claim_action(track, tap.player), referee.match
+        with referee.flashing(track, now):
+            after = referee.trains.waiting[track].moment.after
+            amended = turn_order.enter_tapped_claim(before, claim, after)
+        # A claim that takes the place of a draw says that an earlier tap was misread.
+        replaced_draw = len(amended.steps) == len(before.steps)
+        with self._evidence.transaction():
+            tap.took, tap.guessed, tap.undecided = sighting.id, guessed or replaced_draw, False
+            self._enter(amended, claim, track, now)
+
+    def claim(self, claim: Action, track: int, now: float) -> None:
+        """Enters a phone's claim of a waiting or unconfirmed track, or refuses it."""
+        assert claim.by
+        with self._referee.flashing(track, now), self._evidence.transaction():
+            self._name_owner(track, claim.by)
+            self._reassign(claim, track, now)
+
+    def tell(self, track: int, owner: str, now: float) -> None:
+        """Takes a person's word for whose trains are on a track, even if they cannot score yet."""
+        referee = self._referee
+        with self._evidence.transaction():
+            self._name_owner(track, owner)
+            try:
+                self._reassign(referee.claim_action(track, owner), track, now)
+            except Illegal:
+                # Another guess may be in the way. The trains wait, and `review` tries again.
+                if track in referee.match.status.owners:
+                    self._withdraw(track, now)
+                referee.refused_at[track] = now
+
+    def untell(self, track: int) -> None:
+        self._name_owner(track, None)
+
+    def dismiss(self, track: int, now: float) -> None:
+        """Takes a person's word that no trains are there."""
+        with self._evidence.transaction():
+            self._evidence.dismiss(track)
+            if track in self._referee.match.status.owners:
+                self._withdraw(track, now)
+        self._referee.trains.dismiss([track])
+        self._evidence.dismiss(track)
+
+    def count_out_of_turn(self, track: int, now: float) -> None:
+        referee, counted = self._referee, self.unscored[track].counted
+        assert counted is not None
+        referee.adopt(counted, now)
+        words = counted.line(claim_of(counted, track)).text
+        referee.notices.say(Tone.ANNOUNCEMENT, f"{words}, and it uses up no turn.", now)
+
+    def move(self, source: int, target: int, now: float) -> None:
+        """Moves a claim to the track to which its trains went."""
+        referee, before = self._referee, self._referee.match
+        claim = referee.claim_action(target, before.status.owners[source])
+        moved = Replace(entry=claim_of(before, source).id, action=claim.plain())
+        match = (
+            turn_order.withdraw_claim(before, target) if target in before.status.owners else before
+        )
+        try:
+            amended = match.amend(*moved.entries(match))
+            words = moved.words(match, amended)
+        except Illegal:
+            amended = turn_order.withdraw_claim(match, source)
+            words = f"Taken back: {before.line(claim_of(before, source)).text}."
+        with self._evidence.transaction():
+            self._evidence.move(source, target)
+            self._note_late_trigger(amended, target)
+            referee.adopt(amended, now)
+        referee.notices.say(Tone.INFO, words, now)
+
+    def deny_move(self, track: int, sources: Iterable[int]) -> None:
+        if sighting := self._evidence.on(track):
+            sighting.not_from += sources
+            self._evidence.changed()
+
+    def postpone_final_round(self, now: float) -> None:
+        """Takes the late claim out of the order of turns, so that no last turn is lost to it."""
+        referee, track = self._referee, self._evidence.late_trigger
+        assert track is not None
+        referee.adopt(turn_order.postpone_claim(referee.match, track), now)
+        self.keep_final_round()
+        words = f"{referee.track_name(track)} counts from now, so nobody loses a last turn."
+        referee.notices.say(Tone.ANNOUNCEMENT, words, now)
+
+    def keep_final_round(self) -> None:
+        self._evidence.late_trigger = None
+        self._evidence.changed()
+
+    def _is_judged(self) -> bool:
+        match, version = self._judged or (None, None)
+        return match is self._referee.match and version == self._evidence.version
+
+    def _name_owner(self, track: int, owner: str | None) -> None:
+        if sighting := self._evidence.on(track):
+            sighting.told = owner
+            self._evidence.changed()
+
+    def _reassign(self, claim: Action, track: int, now: float) -> None:
+        referee, before = self._referee, self._referee.match
+        owner = before.status.owners.get(track)
+        if owner is None:
+            after = referee.trains.waiting[track].moment.after
+            self._enter(turn_order.enter_claim(before, claim, after), claim, track, now)
+        elif owner != claim.by:
+            amended = turn_order.reassign_claim(before, track, claim)
+            self._note_late_trigger(amended, track)
+            referee.adopt(amended, now)
+            was, is_now = (m.line(claim_of(m, track)).text for m in (before, amended))
+            referee.notices.say(Tone.ACCEPTED, f"Corrected: “{was}” is now “{is_now}”.", now)
+
+    def _enter(self, amended: Match, claim: Action, track: int, now: float) -> None:
+        referee, placement = self._referee, self._referee.trains.waiting[track]
+        self._note_late_trigger(amended, track)
+        self._evidence.changed()
+        referee.enter(amended, claim, now)
+        entry = claim_of(amended, track).id
+        places = (turn_order.index_after(amended, e) for e in (placement.moment.after, entry))
+        if next(places) < next(places):
+            referee.trains.entered(placement, entry)
+
+    def _withdraw(self, track: int, now: float) -> None:
+        referee, before = self._referee, self._referee.match
+        referee.adopt(turn_order.withdraw_claim(before, track), now)
+        words = f"Taken back: {before.line(claim_of(before, track)).text}."
+        referee.notices.say(Tone.INFO, words, now)
+
+    def _retry(self, now: float) -> None:
+        referee, self.unscored = self._referee, {}
+        for track in [] if referee.match.finished else list(referee.trains.waiting):
+            sighting = self._evidence.on(track)
+            if sighting is None or sighting.told is None:
+                continue
+            claim, counted = referee.claim_action(track, sighting.told), None
+            try:
+                self._reassign(claim, track, now)
+            except CompanionError as refusal:
+                why = str(refusal)
+                try:
+                    counted = turn_order.enter_out_of_turn(referee.match, claim)
+                except Illegal as worse:
+                    why = str(worse)
+                self.unscored[track] = Unscored(why, counted)
+
+    def _note_late_trigger(self, amended: Match, track: int) -> None:
+        """Notes a claim that makes last turns of some that were played as ordinary ones."""
+        before, start = self._referee.match, turn_order.final_round_start(amended)
+        if start is None or not before.status.phase.has_turns or track not in amended.status.owners:
+            return
+        was = turn_order.final_round_start(before)
+        later = amended.steps[turn_order.index_after(amended, start.id) :]
+        if (
+            (was is None or was.id != start.id)
+            and start.action.by == amended.status.owners[track]
+            and any(s.action and s.action.uses_turn and s.slot.id <= len(before.log) for s in later)
+        ):
+            with suppress(Illegal):
+                turn_order.postpone_claim(amended, track)
+                self._evidence.late_trigger = track
+
+    def _drop_late_trigger(self) -> None:
+        match, track = self._referee.match, self._evidence.late_trigger
+        if track is None:
+            return
+        start = turn_order.final_round_start(match)
+        later = match.steps[turn_order.index_after(match, start.id) :] if start else ()
+        actions = [step.action for step in later if step.action]
+        if (
+            start is None
+            or start.action.by != match.status.owners.get(track)
+            or not any(action.uses_turn for action in actions)
+            # Somebody has said that everyone has played.
+            or (match.status.phase is Phase.REVEAL and any(a.role is Role.STEP for a in actions))
+        ):
+            self.keep_final_round()

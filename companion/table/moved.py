@@ -1,0 +1,37 @@
+"""Finds the claims whose trains may have been moved to another track."""
+
+from collections.abc import Mapping
+
+from companion.table.evidence import Evidence, Sighting
+
+
+def moved_from(
+    evidence: Evidence, owners: Mapping[int, str], track: int, within: float
+) -> list[int]:
+    """Lists the claimed tracks, now empty, from which the trains on a track may have come.
+
+    Those that emptied `within` so many seconds of this one filling come first.
+    """
+    arrival = evidence.on(track)
+    if arrival is None:
+        return []
+    gaps = {}
+    for source, emptied in evidence.emptied.items():
+        origin = evidence.on(source)
+        if source == track or source in arrival.not_from or source not in owners:
+            continue
+        if origin and origin.at > arrival.at:
+            continue
+        # Both tracks had their trains and their claims at once.
+        if arrival.claimed_at is not None and arrival.claimed_at < emptied:
+            continue
+        gap, owner = abs(emptied - arrival.at), owners[source]
+        is_near = gap <= within and arrival.told in (None, owner)
+        if is_near or arrival is _next_claim(evidence, owner, emptied):
+            gaps[source] = gap
+    return sorted(gaps, key=gaps.__getitem__)
+
+
+def _next_claim(evidence: Evidence, owner: str, after: float) -> Sighting | None:
+    own = (s for s in evidence.sightings.values() if s.whose == owner and s.at >= after)
+    return min(own, key=lambda sighting: sighting.at, default=None)

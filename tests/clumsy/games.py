@@ -1,0 +1,58 @@
+"""Plays seeded games at a clumsy table, and holds each result against the truth."""
+
+from random import Random
+
+from companion import editions
+from tests.clumsy.dealt import play_dealt
+from tests.clumsy.hands import Hands
+from tests.clumsy.phones import Phones
+from tests.clumsy.truth import true_game
+from tests.games import figures, hold, replay
+
+KINDS = ("free", "strict", "free", "strict", "dealt")
+# The share of players who always tap first. Each other slip has a sixth of that chance a turn.
+CLUMSINESS = (0.05, 0.15, 0.3)
+TICKETS = [
+    "Denver-El Paso",
+    "Boston-Miami",
+    "Duluth-Houston",
+    "Atlanta-New York",
+    "Dallas-New York",
+]
+
+
+def kind_of(seed):
+    return KINDS[seed % len(KINDS)]
+
+
+def clumsiness_of(seed):
+    return CLUMSINESS[seed % len(CLUMSINESS)]
+
+
+def play(room, seed, clumsiness=None, *, power_cuts=True):
+    """Answers with the outcome. Any failure carries the game's story."""
+    clumsiness = clumsiness_of(seed) if clumsiness is None else clumsiness
+    room.power_can_fail = power_cuts
+    try:
+        if kind_of(seed) == "dealt":
+            return play_dealt(room, Random(seed), clumsiness=clumsiness)
+        return _play_with_taps(room, Random(seed), clumsiness, kind_of(seed))
+    except Exception as error:
+        error.add_note("\n".join([f"In the game with the seed {seed}:", *room.story]))
+        raise
+
+
+def _play_with_taps(room, dice, clumsiness, turns):
+    game = true_game(editions.load("north-america").board, dice)
+    tickets = [hold(player, ticket) for player, ticket in zip(game.seats, TICKETS, strict=False)]
+    room.begin(*tickets, seats=game.seats, trains=game.trains, turns=turns)
+    hands = room.hands = Hands(room, game, dice, clumsiness=clumsiness, strict=turns == "strict")
+    phones = Phones(room, hands, dice)
+    room.on_change = phones.outcome.note_questions
+    phones.plan(hands.plan())
+    room.run()
+    room.wait(1)
+    phones.finish()
+    truth = figures(replay(game.as_record(tickets)))
+    phones.outcome.is_right = (room.owners, room.totals) == (game.owners, truth)
+    return phones.outcome

@@ -1,0 +1,24 @@
+"""Whatever slips people make, the game ends, and with its true score."""
+
+import pytest
+
+from tests.clumsy.games import play
+from tests.clumsy.room import Room
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Room(tmp_path)
+    yield room
+    room.store.close()
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_a_clumsy_table_ends_with_the_true_score(room, seed):
+    assert play(room, seed).is_right, "\n".join(room.story)
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(20) if seed % 5 < 4])
+def test_a_table_that_does_everything_right_is_asked_nothing(room, seed):
+    outcome = play(room, seed, clumsiness=0)
+    assert (outcome.is_right, outcome.asked, outcome.answered) == (True, set(), 0)
