@@ -83,7 +83,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
     # Another phone may have resumed or deleted it while this one replayed it.
     if host.journal.store.game(stored.id).log != stored.log:
         raise Illegal("That game has just changed. Look at it again first.")
-    host.start(match)
+    host.start(match, stored.trains)
     assert host.game is not None
     # A power cut just here leaves the game in the history twice, and loses nothing.
     with host.journal.writing() as writer:

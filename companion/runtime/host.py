@@ -141,7 +141,10 @@ class Host:
             last = self._snapshot = Snapshot(revision, view, self.game, match, self.seats)
         return last
 
-    def start(self, match: Match) -> None:
+    def start(self, match: Match, earlier: Json | None = None) -> None:
+        """Puts a game on the table. `earlier` is the table's memory of it, if it is resumed."""
+        # The board has changed since, but what was in doubt still is.
+        memory = {"evidence": earlier.get("evidence")} if earlier else None
         seats = self.seats.for_game(match)
         try:
             with self.journal.writing(moves_game=True) as writer:
@@ -151,7 +154,7 @@ class Host:
                 writer.set_fact("current-game", game)
                 writer.forget_fact("recovery")
                 writer.set_fact("seats", seats.remember())
-                table = self._lay_table(game, match, None)
+                table = self._lay_table(game, match, memory)
                 # Saved with the game, or a power cut would turn leftovers into claims.
                 writer.set_trains(game, table.referee.remember())
         except Unavailable:

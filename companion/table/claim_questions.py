@@ -71,8 +71,10 @@ def _unconfirmed(table: Table, sighting: Sighting, doubt: Doubt) -> Question:
         f"Whose trains are on {referee.track_name(sighting.track)}? "
         f"{referee.name(sighting.owner)} has the points for now, but {because}."
     )
-    answers = _owners(table, sighting)
-    return Question(f"whose-{sighting.id}", "unconfirmed", text, (sighting.track,), answers)
+    tracks, answers = (sighting.track,), _owners(table, sighting)
+    return Question(
+        f"whose-{sighting.id}", "unconfirmed", text, tracks, answers, player=sighting.owner
+    )
 
 
 def _unscored(table: Table, sighting: Sighting) -> Question:

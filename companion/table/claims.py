@@ -51,8 +51,10 @@ class Claims:
         match = self._referee.match
         if match.finished:
             return set()
-        owned = match.status.owners if self._evidence.emptied else ()
-        return self.doubts.keys() | {track for track in owned if self.moved_from(track)}
+        evidence = self._evidence
+        claimed = (s for s in evidence.sightings.values() if s.owner)
+        movable = (s.track for s in claimed if evidence.emptied or s.maybe_from)
+        return self.doubts.keys() | {track for track in movable if self.moved_from(track)}
 
     def moved_from(self, track: int) -> list[int]:
         owners = self._referee.match.status.owners

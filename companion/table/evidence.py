@@ -35,6 +35,8 @@ class Sighting:
     dismissed: bool = False
     # The owner whom a person named.
     told: str | None = None
+    # Claimed tracks that emptied for a while, and filled again while these trains waited.
+    maybe_from: list[int] = field(default_factory=list)
     # Somebody said that the trains did not come from these tracks.
     not_from: list[int] = field(default_factory=list)
 
@@ -172,7 +174,8 @@ class Evidence:
         if arrival := self._standing.pop(target, None):
             arrival.dismissed, arrival.owner = True, None
         if sighting := self._standing.pop(source, None):
-            sighting.track, self._standing[target] = target, sighting
+            sighting.track, sighting.maybe_from = target, []
+            self._standing[target] = sighting
         self.changed()
 
     def trim(self, doubted: Collection[int]) -> None:

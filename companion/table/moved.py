@@ -1,6 +1,6 @@
 """Finds the claims whose trains may have been moved to another track."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from companion.table.evidence import Evidence, Sighting
 
@@ -15,7 +15,7 @@ def moved_from(
     arrival = evidence.on(track)
     if arrival is None:
         return []
-    gaps = {}
+    gaps = {t: 0.0 for t in arrival.maybe_from if t in owners and t not in arrival.not_from}
     for source, emptied in evidence.emptied.items():
         origin = evidence.on(source)
         if source == track or source in arrival.not_from or source not in owners:
@@ -30,6 +30,18 @@ def moved_from(
         if is_near or arrival is _next_claim(evidence, owner, emptied):
             gaps[source] = gap
     return sorted(gaps, key=gaps.__getitem__)
+
+
+def note_refills(
+    evidence: Evidence, owners: Mapping[int, str], empty: Collection[int], within: float
+) -> None:
+    """Keeps a move in question when its source fills again: those may be new trains."""
+    refilled = evidence.emptied.keys() - empty
+    for sighting in evidence.sightings.values() if refilled else ():
+        if sighting.stands and not sighting.owner:
+            sources = moved_from(evidence, owners, sighting.track, within)
+            sighting.maybe_from = [t for t in sources if t in refilled or t in sighting.maybe_from]
+            evidence.changed()
 
 
 def _next_claim(evidence: Evidence, owner: str, after: float) -> Sighting | None:

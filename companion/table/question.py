@@ -26,7 +26,7 @@ class Question:
     urgent: bool = True
     # The game is not scored until it is answered.
     holds_finish: bool = True
-    # Whose tap it is about.
+    # Whose tap or claim it is about, or who is offered the trains to pay for.
     player: str | None = None
 
 

@@ -43,12 +43,14 @@ def _unpaid(table: Table) -> Iterator[Question]:
         if track == match.dealer.track_in_play(match.state) and match.status.phase.has_turns:
             continue
         name, why = referee.track_name(track), table.dealt.objection(placement)
-        text = (
-            f"Lift the trains on {name}. {why}" if why else f"Pay for {name}, or lift the trains."
-        )
-        nothing = Answer("dismiss", "Nothing is there", partial(dismiss, track))
         yield Question(
-            f"unpaid-{placement.serial}", "unpaid", text, (track,), (nothing,), bool(why)
+            f"unpaid-{placement.serial}",
+            "unpaid",
+            f"Lift the trains on {name}. {why}" if why else f"Pay for {name}, or lift the trains.",
+            (track,),
+            (Answer("dismiss", "Nothing is there", partial(dismiss, track)),),
+            urgent=bool(why),
+            player=table.dealt.payer(placement),
         )
 
 

@@ -20,6 +20,7 @@ from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.table.evidence import Evidence
+from companion.table.moved import note_refills
 from companion.table.notices import Notices, Tone
 from companion.table.timings import Timings
 from companion.table.trains import Moment, Placement, Trains
@@ -52,6 +53,7 @@ class Referee:
         self.phase_at: dict[Phase, float] = {}
         self.journey: Journey | None = None
         self._save = save
+        self._timings = timings
         self.trains.follow(match.status.owners, {}, now)
 
     def remember(self) -> Json:
@@ -150,6 +152,7 @@ class Referee:
         if not self.match.dealer:
             trains, owners = self.trains, self.match.status.owners
             emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.missing & owners.keys()}
+            note_refills(self.evidence, owners, emptied, self._timings.moved)
             self.evidence.follow(trains.waiting, owners, emptied, now)
 
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:

@@ -6,6 +6,7 @@ It only picks the likeliest meaning. Whether a claim has another is for `doubts.
 from collections.abc import Sequence
 
 from companion.errors import CompanionError, Illegal
+from companion.rules.game import Phase
 from companion.table.choice import Choice
 from companion.table.claims import Claims
 from companion.table.evidence import Sighting, Tap
@@ -73,15 +74,17 @@ class TapRules:
 
     def decide(self, tap: Tap, choice: Choice | None, now: float) -> None:
         """Acts on a new tap. `choice` is what was lighting in turn as it was made."""
-        candidates = self.candidates(tap)
+        status, candidates = self._referee.match.status, self.candidates(tap)
         picks = choice and choice.player == tap.player
         if choice and picks and all(sighting.at <= choice.since for sighting in candidates):
             lit = choice.lit(tap.at)
             candidates = [s for s in self.left(tap) if s.track == lit] or candidates
         if len(candidates) == 1:
             (sighting,) = candidates
-            self._take(tap, sighting, now, guessed=tap.in_turn and sighting.id not in tap.fresh)
-        elif candidates or (self.left(tap) and not self._referee.match.status.turn):
+            # Whatever the record says of whose turn it is, people may be ending one.
+            ends_turns = bool(status.turn) or status.phase is not Phase.PLAYING
+            self._take(tap, sighting, now, guessed=ends_turns and sighting.id not in tap.fresh)
+        elif candidates or (self.left(tap) and not status.turn):
             tap.undecided = True
         else:
             self._idle(tap, now)

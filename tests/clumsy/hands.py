@@ -24,6 +24,7 @@ class Trains:
     track: int | None = None
     since: float = 0.0
     came_from: int | None = None
+    is_moving: bool = False
     # The right track had its owner before the trains left the wrong one.
     claimed_before_lifting: bool = False
 
@@ -86,15 +87,11 @@ class Hands:
         if early:
             self._plan_tap(time, turn.player, For.EARLY, trains)
             time += between(10, 25) if self.slips() else between(0.5, 6)
-        wrong = self._unused.pop() if self.slips() and self._unused else None
+        wrong = self._wrong_track(turn) if self.slips() else None
         room.at(time, self._put, trains, turn.track if wrong is None else wrong)
-        if wrong is not None:
-            noticed = time + self.dice.choice([between(1, 10), between(10, 120)])
-            self._plan_move(noticed, trains)
-        elif self.slips(0.5):
+        if wrong is None and self.slips(0.5):
             # A fumbled train leaves its sensor for a moment.
-            room.at(time + 0.6, self._flicker, turn.track, False)
-            room.at(time + 1.4, self._flicker, turn.track, True)
+            room.at(time + 0.6, self._jog, turn.track, 0.8)
         time += between(16, 30) if self.slips() else between(0.1, 6)
         if early:
             if self.dice.random() < 0.5:
@@ -117,36 +114,59 @@ class Hands:
         if self.slips():
             room.at(time + between(1.1, 4), self._tap, player, For.AGAIN, trains)
 
-    def _plan_move(self, time, trains):
-        gap = self.dice.uniform(-2, 8)
-        self.room.at(time + max(0.0, -gap), self._lift_wrong, trains)
-        self.room.at(time + max(0.0, gap) + 0.001, self._put, trains, trains.meant)
+    def _wrong_track(self, turn):
+        """A track that nobody wants, or else the very one that is claimed next."""
+        later = self.game.turns[self.game.turns.index(turn) + 1 :]
+        wanted = next((other.track for other in later if other.track is not None), None)
+        if wanted is not None and self.dice.random() < 0.3:
+            return wanted
+        return self._unused.pop() if self._unused else None
+
+    def _move(self, trains, gap):
+        """Moves trains to the right track. With a negative `gap`, that fills before they leave."""
+        room, wrong = self.room, trains.track
+        if trains.is_moving or wrong == trains.meant:
+            return
+        trains.is_moving = True
+        room.at(room.time + max(0.0, -gap), self._lift, trains, wrong)
+        room.at(room.time + max(0.0, gap) + 0.001, self._put, trains, trains.meant)
         if self.dice.random() < 0.5:
-            self.room.at(time + abs(gap) + 2, self._tap_unless_lit, For.TRAINS, trains)
+            room.at(room.time + abs(gap) + 2, self._tap_unless_lit, For.TRAINS, trains)
 
     def _put(self, trains, track):
+        if in_the_way := self.on_board.get(track):
+            if in_the_way.meant == track:
+                return self._put(trains, trains.meant)
+            self._move(in_the_way, self.dice.uniform(0.5, 2))
+            return self.room.at(self.room.time + 4, self._put, trains, track)
         self.room.tell(f"{trains.player} puts trains on {self.room.name(track)}")
         trains.came_from, trains.track, trains.since = trains.track, track, self.room.time
         self.on_board[track] = trains
-        self.room.set_trains(track, present=True)
+        if track != trains.meant:
+            between = self.dice.uniform
+            noticed = self.room.time + self.dice.choice([between(1, 10), between(10, 120)])
+            self.room.at(noticed, self._move, trains, between(-2, 8))
+        return self.room.set_trains(track, present=True)
 
-    def _lift_wrong(self, trains):
-        track = trains.came_from if trains.track == trains.meant else trains.track
+    def _lift(self, trains, track):
         self.room.tell(f"{trains.player} lifts them from {self.room.name(track)}")
         trains.claimed_before_lifting = trains.meant in self.room.owners
         del self.on_board[track]
         self.room.set_trains(track, present=False)
 
-    def _flicker(self, track, present):
+    def _jog(self, track, seconds):
+        """Trains in their right place leave their sensor for a while."""
+        if track in self.on_board and self.on_board[track].meant == track:
+            self._sense(track, False)
+            self.room.at(self.room.time + seconds, self._sense, track, True)
+
+    def _sense(self, track, present):
         self.room.tell(f"the sensor of {self.room.name(track)} is {'on' if present else 'off'}")
         self.room.set_trains(track, present=present)
 
     def _knock(self):
-        settled = [t for t, trains in self.on_board.items() if t == trains.meant]
-        if settled:
-            track = self.dice.choice(settled)
-            self._flicker(track, False)
-            self.room.at(self.room.time + self.dice.uniform(2, 40), self._flicker, track, True)
+        if self.on_board:
+            self._jog(self.dice.choice(sorted(self.on_board)), self.dice.uniform(2, 40))
 
     def _tap_unless_lit(self, purpose, trains):
         if self.room.owners.get(trains.track) != trains.player:
@@ -155,7 +175,7 @@ class Hands:
     def _tap(self, card, purpose, trains):
         room = self.room
         before, time, state = room.owners, room.time, room.state
-        could_end = card == state["turn"] or card in state["owed"]
+        could_end = self.strict or state["phase"] != "playing"
         sound = room.present_card(card)
         gained = (t for t, owner in room.owners.items() if owner == card != before.get(t))
         took = {t: time - self.on_board[t].since for t in gained if t in self.on_board}

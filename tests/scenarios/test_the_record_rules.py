@@ -65,6 +65,19 @@ def test_another_players_tap_scores_but_leaves_the_question(shifted, answer, tot
     assert (shifted.totals, shifted.question("moved")) == (totals, None)
 
 
+def test_the_question_stays_when_another_players_trains_fill_the_first_track(shifted):
+    shifted.play("blue", OMAHA)
+    shifted.answer("moved", "yes")
+    shifted.answer("whose", "blue")
+    assert shifted.totals == [15, 7]
+
+
+def test_but_goes_when_knocked_trains_are_put_back_after_the_next_claim(shifted):
+    shifted.tap("blue")
+    shifted.place(OMAHA)
+    assert (shifted.totals, shifted.state["questions"]) == ([7, 15], [])
+
+
 @pytest.mark.parametrize("pause", [1.5, 300])
 def test_a_wrong_track_may_be_noticed_much_later_and_put_right_slowly(table, pause):
     table.play("red", OMAHA)

@@ -4,6 +4,8 @@ import pytest
 
 from companion.errors import Illegal, Unavailable
 from companion.lights.palette import Palette
+from companion.runtime import archive
+from companion.runtime.host import reopen
 from companion.table.evidence import MOST_SPARE
 from tests.games import FINISH, SIXES, claim, claims
 
@@ -48,6 +50,14 @@ def test_it_holds_up_the_finish_through_a_restart(doubted):
     doubted.advance(3600)
     with pytest.raises(Illegal, match="confirmed who has Denver–Omaha"):
         doubted.phone("act", FINISH)
+
+
+def test_and_when_the_game_is_put_aside_and_resumed(doubted):
+    stored = doubted.store.game(doubted.host.game)
+    doubted.start()
+    archive.resume(doubted.host, stored, reopen(stored))
+    doubted.advance(1)
+    assert (doubted.totals, unconfirmed(doubted)) == ([7, 0], [OMAHA])
 
 
 def test_a_power_cut_straight_after_the_claim_is_saved_leaves_it_unconfirmed(table, monkeypatch):
@@ -201,6 +211,15 @@ def test_a_tap_that_could_end_a_turn_is_certain_only_for_fresh_trains(final_roun
     final_round.place(OMAHA, wait=pause)
     final_round.tap("green")
     assert (final_round.totals[2], unconfirmed(final_round)) == (7, doubted)
+
+
+@pytest.mark.parametrize("round_is_ended", [False, True])
+def test_so_is_the_starters_tap_and_one_after_the_round(final_round, round_is_ended):
+    final_round.place(OMAHA if round_is_ended else "Dallas-Houston", wait=20)
+    if round_is_ended:
+        final_round.phone("act", {"do": "reveal"})
+    final_round.tap("green" if round_is_ended else "red")
+    assert len(unconfirmed(final_round)) == 1
 
 
 def test_a_claim_that_goes_to_another_player_leaves_both_last_turns_played(final_round):

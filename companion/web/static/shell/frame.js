@@ -48,9 +48,8 @@ function Prompts(app) {
   // Asked first, so that it notes when this phone arrived even while a question has the dock.
   const offer = GettingIn(app);
   const question = Question(app);
-  // A dealt game is played from its prompt, so no question may take that away.
-  if (question && !app.state.dealt) return question;
-  return [question, offer, app.family.Prompt(app)];
+  // No question takes the game's own controls away: they stay put, and it rises above them.
+  return [question, (!question || app.state.dealt) && offer, app.family.Prompt(app)];
 }
 
 function Tab(app, { id, title }, current) {

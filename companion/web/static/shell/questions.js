@@ -2,9 +2,13 @@ import { h } from "../lib/dom.js";
 import { askForCode } from "./join.js";
 import { Button, PlayerButton } from "./widgets.js";
 
-const asked = (app) => app.state.questions.filter(app.page.asks ?? (() => true));
+// A phone that is offered trains to pay for has a prompt of its own about them.
+const isOwnOffer = (app, { kind, player }) => kind === "unpaid" && player === app.seat?.colour;
 
-// A reminder gives way to anything new. A "which" goes first, as it lasts only seconds.
+const asked = (app) =>
+  app.state.questions.filter((q) => !isOwnOffer(app, q) && (app.page.asks?.(q) ?? true));
+
+// A reminder gives way to anything new. A "which" goes first, as its lights last only seconds.
 const RANKS = { missing: 0, leftovers: 0, unplaced: 0, which: 2 };
 const rank = ({ kind }) => RANKS[kind] ?? 1;
 
@@ -30,10 +34,9 @@ export function Question(app) {
   const place = questions.indexOf(question);
   const next = questions[(place + 1) % questions.length];
   const skip = () => app.change(app.keep("question"), { id: next.id });
-  const look = [question.urgent && "urgent", app.state.dealt && "aside"].filter(Boolean).join(" ");
   return h(
     "section.prompt.question",
-    { key: question.id, class: look, "aria-label": "Question" },
+    { key: question.id, class: question.urgent && "urgent", "aria-label": "Question" },
     h(
       ".prompt-head",
       h("p", { role: "status" }, question.text),
@@ -58,6 +61,7 @@ function Where(app, { tracks }) {
 
 function Answer(app, question, { id, text, player }) {
   const send = () => app.send("/api/answers", { question: question.id, answer: id });
-  if (player) return PlayerButton({ colour: player, name: text }, send, { key: id });
-  return Button(text, send, { key: id });
+  if (!player) return Button(text, send, { key: id });
+  const props = { key: id, class: player === question.player && "guessed" };
+  return PlayerButton({ colour: player, name: text }, send, props);
 }

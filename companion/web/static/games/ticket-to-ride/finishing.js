@@ -4,6 +4,8 @@ import { count, listed } from "../../lib/words.js";
 import { Button, Hint, Player } from "../../shell/widgets.js";
 import { isTally } from "./turns.js";
 
+const PRIMARY = { class: "primary" };
+
 const otherPhonesNotReady = (app) =>
   app.state.seats.filter(({ colour, ready }) => !ready && colour !== app.seat?.colour);
 
@@ -27,12 +29,17 @@ function Progress(app, player) {
 export function askToFinish(app) {
   app.open("Finish and score?", () => {
     const awaited = otherPhonesNotReady(app).map(({ name }) => `${name}’s phone`);
+    const open = app.state.questions.filter((question) => question.holds_finish);
+    const clear = awaited.length === 0 && open.length === 0;
     return [
       h("ul.progress", app.state.players.map((player) => Progress(app, player))),
       Hint("Everyone’s tickets will be shown."),
       awaited.length > 0 && h("p.caution", `Waiting for ${listed(awaited)} to be ready.`),
-      Button("Finish and score", () => finish(app), { class: awaited.length === 0 && "primary" }),
-      (awaited.length > 0 || app.dialog.refusal?.status === 409) &&
+      open.length > 0 && h("p.caution", `The score may be wrong. ${open[0].text}`),
+      open.length > 0
+        ? Button(`Answer ${count(open.length, "question")} first`, () => app.close(), PRIMARY)
+        : Button("Finish and score", () => finish(app), clear ? PRIMARY : {}),
+      (!clear || app.dialog.refusal?.status === 409) &&
         Button("Finish anyway, and tell everyone", () => finish(app, { override: true })),
     ];
   });

@@ -9,6 +9,7 @@ import { Button, Player, PlayerButton } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
 import { dealtScreens } from "./dealing.js";
 import { askToFinish } from "./finishing.js";
+import { takeTurn } from "./last-turn.js";
 import { LayoutButton, SetUpPrompt } from "./merchandise.js";
 import { BoardingPrompt } from "./passengers.js";
 import { goingRound } from "./tickets.js";
@@ -30,12 +31,17 @@ export function status(app) {
 
 const endTurn = (app, player) => app.act({ do: "end-turn", player });
 
+function endLastTurn(app, player) {
+  const action = { do: "end-turn", player };
+  takeTurn(app, player, () => app.submit("/api/actions", action));
+}
+
 export function Prompt(app) {
   if (dealing(app)) return dealtScreens(app)?.Prompt(app);
   // A tally has its own way on, which no question can take away.
   if (tallying(app)) return null;
-  // A waiting track comes first, and an offer would cover the way to claim it.
-  const free = app.joined && app.state.waiting.length === 0;
+  // An offer can wait, and would cover the map while a question is about it.
+  const free = app.joined && !app.state.questions.some((question) => question.holds_finish);
   return [free && (BoardingPrompt(app) ?? SetUpPrompt(app)), PhasePrompt(app)];
 }
 
@@ -58,7 +64,7 @@ function FinalRound(app) {
   const { players, owed } = app.state;
   const One = ({ colour, name }) => {
     const due = owed.includes(colour);
-    return PlayerButton({ colour, name }, () => endTurn(app, colour), {
+    return PlayerButton({ colour, name }, () => endLastTurn(app, colour), {
       class: due ? "chip" : "chip done",
       disabled: !due || !app.joined,
       "aria-label": due ? `End ${name}’s turn` : `${name} has played`,

@@ -37,7 +37,7 @@ export const Disputes = (app) => app.state.sheet?.disputes.map((d) => Dispute(ap
 // Rows stay in seat order, so that each player always finds theirs in the same place.
 function Score(app, player, step) {
   const { colour, name, total } = player;
-  const { owed, sheet, dealt } = app.state;
+  const { owed, sheet, dealt, owners, unconfirmed } = app.state;
   const turn = dealt?.step === "opening" ? null : app.state.turn;
   return h(
     "li",
@@ -57,6 +57,7 @@ function Score(app, player, step) {
         isComputer(app, colour) && h("span.tag", "computer"),
         turn === colour && h("span.tag.now", "to play"),
         turn !== colour && owed.includes(colour) && h("span.tag.now", "last turn"),
+        unconfirmed.some((id) => owners[id] === colour) && h("span.tag.unsure", "unconfirmed"),
       ),
       !sheet && [Trains(app, player), Extras(app, player)],
       sheet && !step && Parts(sheet.players.find((account) => account.colour === colour)),

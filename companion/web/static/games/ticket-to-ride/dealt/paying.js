@@ -39,11 +39,11 @@ function Ways(app, ways, action, { length = 0, laid = {} } = {}) {
   return h(".row.ways", ways.map(Way), unfolded.at === at ? others.map(Way) : others[0] && more);
 }
 
-export function TrackWays(app, { id, route, track, length }) {
+function TrackWays(app, { id, route, track, length }) {
   return Ways(app, app.seat.affordable[id], { do: "claim", route, track }, { length });
 }
 
-export function price({ length, colour, ferry, tunnel }) {
+function price({ length, colour, ferry, tunnel }) {
   const cards = colour === "grey" ? `${count(length, "card")} of one colour` : null;
   return [
     `It takes ${cards ?? count(length, `${colour} card`)}.`,
@@ -141,9 +141,25 @@ export function CityStation(app, city) {
   return Button(`Build a station for ${cost}…`, open, { class: "primary" });
 }
 
-/** The track on which this player has just put trains, if they can pay for it now. */
-export function placed(app) {
-  if (!myStep(app, "turn")) return null;
-  const last = app.state.waiting.findLast(({ id }) => app.seat.affordable[id]);
-  return last && trackOf(app, last.id);
+/** Offers to pay for trains just put down. Only this phone learns whether its hand can. */
+export function PayPrompt(app) {
+  const declined = app.keep("declined", () => ({ ids: [] }));
+  const offered = app.state.waiting.filter(({ payer }) => payer === app.seat.colour);
+  const ids = offered.map(({ id }) => id);
+  declined.ids = declined.ids.filter((id) => ids.includes(id));
+  const open = ids.filter((id) => !declined.ids.includes(id));
+  const id = open.findLast((each) => app.seat.affordable[each]) ?? open.at(-1);
+  if (id === undefined) return null;
+  const track = trackOf(app, id);
+  const can = Boolean(app.seat.affordable[id]);
+  const name = between(track.route);
+  const decline = () => app.change(declined, { ids: [...declined.ids, id] });
+  return Banner(
+    `paying track-${id}`,
+    [
+      h("p", can ? `Pay for ${name}` : `You cannot pay for ${name}`, h("small", price(track))),
+      Button("Not mine", decline, { class: "quiet" }),
+    ],
+    can ? TrackWays(app, track) : Hint("Lift the trains. Only you are told why."),
+  );
 }

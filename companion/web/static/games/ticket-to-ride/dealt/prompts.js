@@ -6,21 +6,16 @@ import { JoinForm } from "../../../shell/join.js";
 import { takeSeat } from "../../../shell/seats.js";
 import { Button, Card, Hint, PlayerButton } from "../../../shell/widgets.js";
 import { Banner } from "../banner.js";
-import { between } from "../board.js";
 import { LayoutButton, SetUpPrompt } from "../merchandise.js";
 import { BoardingPrompt } from "../passengers.js";
 import { myStep, takingTurns } from "../turns.js";
-import { TrackWays, TunnelPrompt, placed, price } from "./paying.js";
+import { PayPrompt, TunnelPrompt } from "./paying.js";
 
 export function Prompt(app) {
   if (!app.seat || !takingTurns(app)) return null;
   if (myStep(app, "tunnel")) return TunnelPrompt(app);
-  const track = placed(app);
-  if (track) {
-    const text = h("p", `Pay for ${between(track.route)}`, h("small", price(track)));
-    return Banner(`paying track-${track.id}`, text, TrackWays(app, track));
-  }
-  return BoardingPrompt(app) ?? Recall(app) ?? (app.seat.offer ? null : SetUpPrompt(app));
+  const setUp = () => (app.seat.offer ? null : SetUpPrompt(app));
+  return PayPrompt(app) ?? BoardingPrompt(app) ?? Recall(app) ?? setUp();
 }
 
 function Recall({ state, seat, screen, page }) {
@@ -51,5 +46,5 @@ export function Menu(app) {
         if (await app.submit("/api/actions", { do: "finish", override: true })) location.hash = "";
       },
     });
-  return [LayoutButton(app), takingTurns(app) && Button("End the game now…", ask)];
+  return [LayoutButton(app), Button("End the game now…", ask)];
 }
