@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from companion.errors import CompanionError, Illegal
+from companion.rules.consequences import work_out
 from companion.rules.corrections import Replace
 from companion.rules.game import Action, Phase, Role
 from companion.rules.match import Match
@@ -131,22 +132,27 @@ class Claims:
         referee.notices.say(Tone.ANNOUNCEMENT, f"{words}, and it uses up no turn.", now)
 
     def move(self, source: int, target: int, now: float) -> None:
-        """Moves a claim to the track to which its trains went."""
+        """Moves a claim to the track to which its trains went, or else has the table ask afresh."""
         referee, before = self._referee, self._referee.match
+        match = before
+        if target in before.status.owners:
+            match = turn_order.withdraw_claim(before, target)
         claim = referee.claim_action(target, before.status.owners[source])
-        moved = Replace(entry=claim_of(before, source).id, action=claim.plain())
-        match = (
-            turn_order.withdraw_claim(before, target) if target in before.status.owners else before
-        )
-        try:
-            amended = match.amend(*moved.entries(match))
-            words = moved.words(match, amended)
-        except Illegal:
-            amended = turn_order.withdraw_claim(match, source)
-            words = f"Taken back: {before.line(claim_of(before, source)).text}."
+        moved = Replace(entry=claim_of(match, source).id, action=claim.plain())
+        amended = None
+        # If it has filled again, its owner in the record may be that of the new trains.
+        if source in self._evidence.emptied:
+            with suppress(Illegal):
+                amended = match.amend(*work_out(match, [moved]).draft.correction.entries(match))
         with self._evidence.transaction():
-            self._evidence.move(source, target)
-            self._note_late_trigger(amended, target)
+            if amended:
+                self._evidence.move(source, target)
+                self._note_late_trigger(amended, target)
+                words = moved.words(match, amended)
+            else:
+                self.deny_move(target, [source])
+                amended = turn_order.withdraw_claim(match, source)
+                words = f"Taken back: {before.line(claim_of(before, source)).text}."
             referee.adopt(amended, now)
         referee.notices.say(Tone.INFO, words, now)
 

@@ -113,7 +113,9 @@ class Doubts:
     def _around(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
         """Nothing accounts for this tap: it came before its trains, or after another took them."""
         timings = self._timings
-        since = max(tap.at - timings.reach, previous.at if previous else -inf)
+        since = tap.at - timings.reach
+        if previous and (self._holds(previous) or tap.at - previous.at < timings.repeat):
+            since = max(since, previous.at)
         own = [s for s in self._between(since - timings.reach, tap.at) if s.owner == tap.player]
         repeats = any(0 <= tap.at - (s.claimed_at or -inf) < timings.repeat for s in own)
         yield from self._following(tap, timings.repeat if repeats else timings.reach)

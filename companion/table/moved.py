@@ -16,6 +16,8 @@ def moved_from(
     if arrival is None:
         return []
     gaps = {t: 0.0 for t in arrival.maybe_from if t in owners and t not in arrival.not_from}
+    # They may have been knocked off and put back since they came.
+    arrivals = [s.at for s in evidence.sightings.values() if s.track == track and not s.dismissed]
     for source, emptied in evidence.emptied.items():
         origin = evidence.on(source)
         if source == track or source in arrival.not_from or source not in owners:
@@ -25,7 +27,7 @@ def moved_from(
         # Both tracks had their trains and their claims at once.
         if arrival.claimed_at is not None and arrival.claimed_at < emptied:
             continue
-        gap, owner = abs(emptied - arrival.at), owners[source]
+        gap, owner = min(abs(emptied - at) for at in arrivals), owners[source]
         is_near = gap <= within and arrival.told in (None, owner)
         if is_near or arrival is _next_claim(evidence, owner, emptied):
             gaps[source] = gap

@@ -10,6 +10,9 @@ def blind_spot(hands, track, owner):
     trains = hands.on_board.get(track)
     if trains is None:
         return _claimed_twice(hands, track)
+    beneath = hands.on_board.get(trains.came_from)
+    if trains.looked_put_back or (beneath and beneath.looked_put_back):
+        return "both tracks claimed"
     tap = next((tap for tap in reversed(hands.taps) if track in tap.took), None)
     if tap is None or tap.card != owner or _was_refused(hands, trains, tap):
         return None

@@ -27,6 +27,8 @@ class Trains:
     is_moving: bool = False
     # The right track had its owner before the trains left the wrong one.
     claimed_before_lifting: bool = False
+    # They filled a track that others had claimed and left, and whose new track had a claim already.
+    looked_put_back: bool = False
 
 
 @dataclass(eq=False)
@@ -139,6 +141,9 @@ class Hands:
                 return self._put(trains, trains.meant)
             self._move(in_the_way, self.dice.uniform(0.5, 2))
             return self.room.at(self.room.time + 4, self._put, trains, track)
+        left_for = (t for t, other in self.on_board.items() if other.came_from == track)
+        owners = self.room.owners
+        trains.looked_put_back = track in owners and any(t in owners for t in left_for)
         self.room.tell(f"{trains.player} puts trains on {self.room.name(track)}")
         trains.came_from, trains.track, trains.since = trains.track, track, self.room.time
         self.on_board[track] = trains

@@ -68,8 +68,9 @@ def test_another_players_tap_scores_but_leaves_the_question(shifted, answer, tot
 def test_the_question_stays_when_another_players_trains_fill_the_first_track(shifted):
     shifted.play("blue", OMAHA)
     shifted.answer("moved", "yes")
-    shifted.answer("whose", "blue")
-    assert shifted.totals == [15, 7]
+    for player, route in ("red", HOUSTON), ("blue", OMAHA):
+        shifted.phone("act", claim(player, route))
+    assert (shifted.totals, shifted.state["questions"]) == ([15, 7], [])
 
 
 def test_but_goes_when_knocked_trains_are_put_back_after_the_next_claim(shifted):
