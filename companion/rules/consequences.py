@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.rules.corrections import Insert, Remove, Reorder, Replace, Single, with_its_parts
-from companion.rules.draft import Draft, given_to, new_player, takes_a_turn, turn_of
+from companion.rules.draft import Draft, given_to, new_player, turn_of
 from companion.rules.game import Phase, Role
 from companion.rules.log import START
 from companion.rules.match import Match, Move, Step
@@ -44,7 +44,7 @@ def work_out(match: Match, said: Sequence[Single]) -> Plan:
         better = None
         if action.role is Role.PART_OF_TURN:
             better = _refit_part(plan, stuck, said)
-        elif takes_a_turn(action):
+        elif action.uses_turn:
             better = _trade_places(plan, said) or _fit_last_turn(plan, stuck)
         if better is None:
             break
@@ -89,7 +89,7 @@ def _trade_places(plan: Plan, said: Sequence[Single]) -> Plan | None:
     """Where players exchanged turns, puts each in the place of one that its new player lost."""
     match = plan.draft.match
     given = {f.entry: new_player(match, f) for f in said if isinstance(f, Replace)}
-    turns = [m for m in match.moves() if given.get(m.id) and takes_a_turn(m.action)]
+    turns = [m for m in match.moves() if given.get(m.id) and m.action.uses_turn]
     if not turns or any(turn.id in plan.moved for turn in turns):
         return None
     unplaced, filling = list(turns), {}

@@ -23,6 +23,10 @@ def entered_last(match: Match) -> Move | None:
     """What undo takes back. A late claim is entered last, though it does not stand last."""
     if match.dealer:
         return _last_by_a_person(match)
+    # With strict turns, only the latest can go.
+    if match.steps and match.game.status(match.steps[0].before).turn:
+        latest = match.moves(latest_first=True)
+        return next((move for move in latest if move.action.role in _UNDOABLE), None)
     # Both are read from the end and no further than needed, for every snapshot asks.
     steps, passed = reversed(match.steps), dict[int, Step]()
     for number in range(len(match.log), START, -1):

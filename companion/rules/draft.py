@@ -45,7 +45,7 @@ class Draft:
 
     def turns(self) -> Iterator[Step]:
         steps = (step for step in self.tried.steps if step.slot.body)
-        return (step for step in steps if takes_a_turn(self.action(step)))
+        return (step for step in steps if self.action(step).uses_turn)
 
     def author(self, step: Step) -> Insert | Replace | None:
         """The fix that put this step's action there, if one did."""
@@ -76,10 +76,6 @@ class Draft:
         """This draft with other fixes in the place of one."""
         fixes = (each for fix in self.fixes for each in (new if fix is old else (fix,)))
         return Draft(self.match, tuple(fixes))
-
-
-def takes_a_turn(action: Action) -> bool:
-    return action.role is Role.TURN and not action.from_photo
 
 
 def given_to(move: Move, colour: str) -> Replace:

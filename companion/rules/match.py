@@ -138,6 +138,19 @@ class Match:
                 yield from (move for move in then.moves() if move.id in targets)
             then = then._extended(entries)
 
+    def first_played(self) -> Iterator[Move]:
+        """Each move that was replaced since, as it stood until then."""
+        replaced: set[int | None] = set()
+        then = Match.open(self.game, self.setup)
+        for number, entry in enumerate(self.log):
+            if entry.kind is Kind.REPLACE and entry.target not in replaced:
+                replaced.add(entry.target)
+                assert entry.target is not None
+                # Not part-way through a correction of several entries, where it may not replay.
+                if self.log[number - 1].kind is Kind.ADD or entry.target > len(then.log):
+                    then = then._extended(self.log[len(then.log) : number])
+                yield from (move for move in then.moves() if move.id == entry.target)
+
     def shows(self, action: Action) -> bool:
         """Whether anyone may see this action as it is."""
         return self.finished or not action.secret

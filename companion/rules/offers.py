@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.errors import CompanionError
 from companion.rules.consequences import work_out
 from companion.rules.corrections import Insert, Remove, Replace, Single
-from companion.rules.draft import Draft, given_to, new_player, takes_a_turn, turn_of
+from companion.rules.draft import Draft, given_to, new_player, turn_of
 from companion.rules.game import Role
 from companion.rules.match import Match, Move, Step
 from companion.rules.names import listed
@@ -44,7 +44,7 @@ def _swap(said: Draft, fix: Single) -> Iterator[Offer]:
     if not isinstance(fix, Replace) or not (colour := new_player(match, fix)):
         return
     move = match.move(fix.entry)
-    if move.action.by and takes_a_turn(move.action):
+    if move.action.by and move.action.uses_turn:
         for when, other in _turns_around(said, _step_of(said, fix), colour):
             text = f"Swap with {when}: “{match.line(other).text}”"
             yield Offer(text, said.adding(given_to(other, move.action.by)))
@@ -67,7 +67,7 @@ def _in_place_of_idle_turn(said: Draft, fix: Single) -> Iterator[Offer]:
         return
     match, step = said.match, _step_of(said, fix)
     action = said.action(step)
-    if not (action.by and takes_a_turn(action)):
+    if not (action.by and action.uses_turn):
         return
     colour = match.setup.find(action.by)
     idle = match.game.end_turn(colour)
@@ -82,7 +82,7 @@ def _idle_turn_instead(said: Draft, fix: Single) -> Iterator[Offer]:
     if not isinstance(fix, Remove):
         return
     match, action = said.match, said.match.move(fix.entry).action
-    if action.by and takes_a_turn(action):
+    if action.by and action.uses_turn:
         idle = match.game.end_turn(action.by)
         if idle != action.plain():
             text = f"{match.setup.name(action.by)} only ended that turn"
@@ -95,7 +95,7 @@ def _idle_turns_around(said: Draft, fix: Single) -> Iterator[Offer]:
         return
     match, step = said.match, _step_of(said, fix)
     due, action = match.game.status(step.before).turn, said.action(step)
-    if not (due and action.by and takes_a_turn(action)):
+    if not (due and action.by and action.uses_turn):
         return
     colour, turns = match.setup.find(action.by), list(said.turns())
     ahead, behind = _between(match, due, colour), []

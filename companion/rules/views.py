@@ -38,12 +38,15 @@ def corrected_history(match: Match) -> list[Json]:
     replaced = {entry.target: entry.body for entry in match.log if entry.kind is Kind.REPLACE}
     # A dealt move's words name cards. Told of any other state, they would name unseen ones.
     played_on = {move.id: move.before for move in match.voided()} if match.dealer else None
+    # Its positions meant other cards before the turns ahead of it were corrected.
+    first_on = {move.id: move.before for move in match.first_played()}
     lines = []
     for step in match.steps:
         number = step.slot.id
         first = match.log[number - 1].body
         if line := standing.get(number):
-            was = _former(match, step.before, first)["text"] if number in replaced else None
+            before = first_on.get(number, step.before)
+            was = _former(match, before, first)["text"] if number in replaced else None
             lines.append(line | {"was": was})
         elif step.slot.body is None:
             gone = {"turn": False, "tracks": [], "action": None, "changes": ["removed"]}

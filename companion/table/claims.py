@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from math import inf
 
 from companion.errors import CompanionError, Illegal
-from companion.rules.consequences import work_out
-from companion.rules.corrections import Replace
 from companion.rules.game import Action, Phase, Role
 from companion.rules.match import Match
 from companion.table import turn_order
@@ -128,8 +126,7 @@ class Claims:
         referee, counted = self._referee, self.unscored[track].counted
         assert counted is not None
         referee.adopt(counted, now)
-        words = counted.line(claim_of(counted, track)).text
-        referee.notices.say(Tone.ANNOUNCEMENT, f"{words}, and it uses up no turn.", now)
+        referee.notices.say(Tone.ANNOUNCEMENT, f"{_words(counted, track)}.", now)
 
     def move(self, source: int, target: int, now: float) -> None:
         """Moves a claim to the track to which its trains went, or else has the table ask afresh."""
@@ -138,21 +135,20 @@ class Claims:
         if target in before.status.owners:
             match = turn_order.withdraw_claim(before, target)
         claim = referee.claim_action(target, before.status.owners[source])
-        moved = Replace(entry=claim_of(match, source).id, action=claim.plain())
         amended = None
         # If it has filled again, its owner in the record may be that of the new trains.
         if source in self._evidence.emptied:
             with suppress(Illegal):
-                amended = match.amend(*work_out(match, [moved]).draft.correction.entries(match))
+                amended = turn_order.replace_claim(match, source, claim)
         with self._evidence.transaction():
             if amended:
                 self._evidence.move(source, target)
                 self._note_late_trigger(amended, target)
-                words = moved.words(match, amended)
+                words = f"Corrected: “{_words(before, source)}” is now “{_words(amended, target)}”."
             else:
                 self.deny_move(target, [source])
                 amended = turn_order.withdraw_claim(match, source)
-                words = f"Taken back: {before.line(claim_of(before, source)).text}."
+                words = f"Taken back: {_words(before, source)}."
             referee.adopt(amended, now)
         referee.notices.say(Tone.INFO, words, now)
 
@@ -193,7 +189,7 @@ class Claims:
             amended = turn_order.reassign_claim(before, track, claim)
             self._note_late_trigger(amended, track)
             referee.adopt(amended, now)
-            was, is_now = (m.line(claim_of(m, track)).text for m in (before, amended))
+            was, is_now = _words(before, track), _words(amended, track)
             referee.notices.say(Tone.ACCEPTED, f"Corrected: “{was}” is now “{is_now}”.", now)
 
     def _enter(self, amended: Match, claim: Action, track: int, now: float) -> None:
@@ -209,7 +205,7 @@ class Claims:
     def _withdraw(self, track: int, now: float) -> None:
         referee, before = self._referee, self._referee.match
         referee.adopt(turn_order.withdraw_claim(before, track), now)
-        words = f"Taken back: {before.line(claim_of(before, track)).text}."
+        words = f"Taken back: {_words(before, track)}."
         referee.notices.say(Tone.INFO, words, now)
 
     def _retry(self, now: float) -> None:
@@ -260,3 +256,7 @@ class Claims:
             or (match.status.phase is Phase.REVEAL and any(a.role is Role.STEP for a in actions))
         ):
             self.keep_final_round()
+
+
+def _words(match: Match, track: int) -> str:
+    return match.line(claim_of(match, track)).text

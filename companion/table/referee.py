@@ -151,8 +151,9 @@ class Referee:
         """Brings the evidence up to date with the board. A dealt game has no taps to judge."""
         if not self.match.dealer:
             trains, owners = self.trains, self.match.status.owners
-            emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.missing & owners.keys()}
-            note_refills(self.evidence, owners, emptied, self._timings.moved)
+            emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.lifted & owners.keys()}
+            if not trains.bumped:
+                note_refills(self.evidence, owners, emptied, self._timings.moved)
             self.evidence.follow(trains.waiting, owners, emptied, now)
 
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:

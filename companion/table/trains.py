@@ -104,6 +104,11 @@ class Trains:
         return (self._seen | self.waiting.keys()) - self._occupied
 
     @property
+    def lifted(self) -> set[int]:
+        """The missing trains that no bump accounts for."""
+        return self.missing - self._bumped
+
+    @property
     def scattered(self) -> set[int]:
         """Where a bump left trains that do not belong."""
         return (self._occupied & self._bumped) - self._expected - self._owners.keys()

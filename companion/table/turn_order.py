@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.errors import Illegal
-from companion.rules.corrections import Reorder, with_its_parts
+from companion.rules.consequences import work_out
+from companion.rules.corrections import Reorder, Replace, with_its_parts
 from companion.rules.game import Action, Phase, Role, parse_action
 from companion.rules.log import START, Entry, Kind
 from companion.rules.match import Conflict, Match, Move
@@ -77,10 +78,16 @@ def reassign_claim(match: Match, track: int, claim: Action) -> Match:
     """Gives a track to another player. The one who loses it has still had a turn."""
     move = claim_of(match, track)
     if not _draw_instead(match, move):
-        # In one step, so that a passenger who has ridden the track since still can.
+        # In one step, so that its passenger follows it, and trips along it stand.
         with suppress(Illegal):
-            return match.amend(Entry(Kind.REPLACE, claim.plain(), target=move.id))
+            return replace_claim(match, track, claim)
     return enter_claim(withdraw_claim(match, track), claim, entry_before(match, move.id))
+
+
+def replace_claim(match: Match, track: int, claim: Action) -> Match:
+    """Corrects a track's claim in its place, with whatever follows from that."""
+    plan = work_out(match, [Replace(entry=claim_of(match, track).id, action=claim.plain())])
+    return match.amend(*plan.draft.correction.entries(match))
 
 
 def withdraw_claim(match: Match, track: int) -> Match:

@@ -10,17 +10,23 @@ from companion.bench.server import LOOPBACK, table_server
 from tests.browser import chromium
 
 QUIET_MS = 2000
+# Whatever a stream sends later than this is a heartbeat.
+FIRST_MESSAGE_SECONDS = 0.5
 
 
 def transferred(browser, server):
     page = browser.new_page(**chromium.PHONE)
     network, sizes = page.context.new_cdp_session(page), {}
 
-    def add(request, size):
-        sizes[request] = sizes.get(request, 0) + size
+    began = {}
 
-    # A stream never finishes, so its bytes are counted as they come. It is not compressed.
-    network.on("Network.dataReceived", lambda e: add(e["requestId"], e["dataLength"]))
+    def add(event):
+        """A stream never finishes, so its first message is counted as it comes, uncompressed."""
+        request, time = event["requestId"], event["timestamp"]
+        if time - began.setdefault(request, time) < FIRST_MESSAGE_SECONDS:
+            sizes[request] = sizes.get(request, 0) + event["dataLength"]
+
+    network.on("Network.dataReceived", add)
     network.on(
         "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
     )

@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.evening import evening
 from tests.browser.photo_moves import photos
-from tests.browser.tours import game_of_trains, makers_pages, other_boxes
+from tests.browser.tours import doubts, game_of_trains, makers_pages, other_boxes
 
 AXE = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -37,7 +37,9 @@ def faults(page):
     return found
 
 
-@pytest.mark.parametrize("tour", [evening, other_boxes, game_of_trains, makers_pages, photos])
+@pytest.mark.parametrize(
+    "tour", [evening, other_boxes, doubts, game_of_trains, makers_pages, photos]
+)
 def test_every_screen_is_legible_touchable_and_still(tour, sim, phone):
     def calm_phone(address, **options):
         return phone(address, reduced_motion="reduce", **options)

@@ -184,3 +184,34 @@ def test_a_draw_is_one_touch_a_card_and_tickets_are_drawn_later_too(sim, phone):
     expect(page.get_by_role("button", name=re.compile("Remove|Add tickets|all in"))).to_have_count(
         0
     )
+
+
+def test_only_the_players_own_phone_says_whether_they_can_pay_and_they_can_decline(sim, phone):
+    page = sit_down(sim, phone, ["purple"] * 4)
+    other = phone(address(sim, code=False))
+    keep(page, 2)
+    my_turn(page)
+    for route in ("El Paso", "Houston"), ("Denver", "Omaha"):
+        sim.post("/api/sim/trains", {"route": route, "present": True})
+        sim.wait_for(
+            lambda state, route=route: list(route) in [w["route"] for w in state["waiting"]]
+        )
+    expect(page.locator(".paying")).to_contain_text("Pay for Denver – Omaha")
+    press(page, "Not mine")
+    expect(page.locator(".paying")).to_contain_text("You cannot pay for El Paso – Houston")
+    expect(other.locator(".question")).to_contain_text("Pay for El Paso–Houston, or lift")
+    expect(other.locator("body")).not_to_contain_text("cannot pay")
+    press(page, "Not mine")
+    expect(page.locator(".paying")).to_be_hidden()
+
+
+def test_a_payment_offer_hides_no_question(sim, phone):
+    sim.post("/api/games", record())
+    sim.post("/api/sim/trains", {"route": ["Atlanta", "Miami"], "present": True})
+    page = sit_down(sim, phone, ["purple"] * 4)
+    keep(page, 2)
+    my_turn(page)
+    sim.post("/api/sim/trains", {"route": ["Denver", "Omaha"], "present": True})
+    expect(page.locator(".paying")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".question")).to_contain_text("from before this game")
+    expect(page.locator(".question")).to_be_in_viewport(ratio=1)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import TV, shown
 from tests.browser.moves import address, button, go_to, press, start_game
-from tests.games import claim, record
+from tests.games import SIXES, claim, claims, record
 
 
 def line(page, words):
@@ -48,6 +48,33 @@ def other_boxes(sim, phone):
     go_to(page, "Tickets")
     yield "tally-tickets", shown(page, "Ann’s tickets")
     expect(page.locator(".prompt")).to_have_count(0)
+
+
+def doubts(sim, phone):
+    def trains(*route):
+        sim.post("/api/sim/trains", {"route": route, "present": True})
+        sim.wait_for(lambda state: state["waiting"])
+
+    last_claims = claims("red", *SIXES, "Atlanta-Nashville")
+    start_game(sim, "Ann", "Bo", "Cy", "Di", "Ed", actions=last_claims)
+    page = phone(address(sim))
+    press(page, "No seat")
+    sim.post("/api/sim/tap", {"player": "blue"})
+    trains("Denver", "Omaha")
+    sim.post("/api/sim/tap", {"player": "blue"})
+    yield "unconfirmed", shown(page, "has the points for now")
+    yield "unconfirmed-on-the-table", shown(phone(address(sim, "/table"), **TV), "for now")
+    press(page, "End Ann’s turn")
+    yield "starter", shown(page, "no more turn")
+    press(page, "Everyone has played")
+    go_to(page, "Tickets")
+    press(page, "Finish and score…")
+    yield "finish-in-doubt", shown(page, "may be wrong")
+    press(page, "Answer 1 question first")
+    button(page.locator(".question"), "Bo").tap()
+    trains("Atlanta", "Miami")
+    button(shown(page, "Atlanta–Miami").locator(".question"), "Bo").tap()
+    yield "unscored", shown(page, "are not scored")
 
 
 def game_of_trains(sim, phone):

@@ -20,23 +20,26 @@ def blind_spot(hands, track, owner):
         return None
     if tap.purpose is For.WRONG_CARD and tap.trains is trains:
         return "a wrong card"
-    # If it was for other trains, and those got no tap, they must lead back to it.
-    own = [t for t in hands.taps if t.trains is tap.trains and t.card == owner and t is not tap]
-    was_for_trains = tap.trains and tap.trains.player == owner and tap.purpose is not For.AGAIN
-    if was_for_trains and not any(other.took for other in own):
-        return None
+    # If it was for other trains, they must lead back to it, unless these two took a tap each.
+    if tap.trains and tap.trains.player == owner and tap.purpose is not For.AGAIN:
+        takers = {other.card for other in hands.taps if tap.trains.track in other.took}
+        is_own = any(t.trains is tap.trains and t.took for t in hands.taps if t is not tap)
+        if not is_own and trains.player not in takers:
+            return None
     return "a stray tap in the place of a missing one"
 
 
 def _was_refused(hands, trains, taker):
-    """Whether the true owner's card was refused, at about the time."""
+    """Whether the true owner's card was refused at about the time, and before their next claim."""
+    own = [tap for tap in hands.taps if tap.card == trains.player]
+    claims = (tap.time for tap in own if tap.took and tap.time > taker.time)
+    until = min([taker.time + REACH, *claims])
     return any(
         tap.trains is trains
-        and tap.card == trains.player
         and tap.sound == "refused"
         and (not tap.waiting or trains.track in tap.waiting)
-        and trains.since - REACH < tap.time < taker.time + REACH
-        for tap in hands.taps
+        and trains.since - REACH < tap.time < until
+        for tap in own
     )
 
 

@@ -85,9 +85,8 @@ class Claim(PlayerAction):
     def describe(self, before: State, *, secrets: bool) -> Line:
         track = self.claimed(before)
         points = counted(before.edition.points(track), "point")
-        return Line(
-            f"{before.name(self.player)} claimed {track.route_name} for {points}", (track.id,)
-        )
+        words = f"{before.name(self.player)} claimed {track.route_name} for {points}"
+        return Line(f"{words}, using no turn" if self.out_of_turn else words, (track.id,))
 
     def _why_not(self, state: State, track: Track) -> str | None:
         if why := why_closed(state, track, self.player):

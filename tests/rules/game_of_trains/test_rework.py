@@ -6,7 +6,7 @@ from companion.errors import Illegal, Malformed
 from companion.rules.corrections import Together
 from companion.rules.record import write_record
 from companion.rules.rework import worked_out
-from companion.rules.views import public_view
+from companion.rules.views import corrected_history, public_view
 from tests.games import figures, play, replay
 from tests.rules.dealt.chance import deal as dealt_game
 from tests.rules.game_of_trains.test_rules import deal, draw, game, use
@@ -207,3 +207,9 @@ def test_refusals(truth, error, why):
 def test_other_games_work_nothing_out(match):
     with pytest.raises(Illegal, match=r"in the history|Only undo"):
         worked_out(match, {})
+
+
+def test_the_history_quotes_a_rewritten_turn_as_it_was_entered():
+    after, _ = corrected(game(*OPENED), (37, 73))
+    line = corrected_history(after)[2]
+    assert line["text"] == line["was"] == "Red replaced 60 with 14"

@@ -7,6 +7,7 @@ import { draw, line, onSpace } from "./svg.js";
 export const MARKS = {
   trains: "trains on it",
   waiting: "waiting for an owner",
+  unconfirmed: "unconfirmed",
   missing: "trains missing",
   strays: "stray trains",
   highlight: "highlighted",
@@ -14,7 +15,7 @@ export const MARKS = {
   affordable: "you can afford it",
 };
 // An alert has a sign and a rhythm as well as a colour.
-const SIGNS = { missing: "!", strays: "×", waiting: "?" };
+const SIGNS = { missing: "!", strays: "×", waiting: "?", unconfirmed: "?" };
 const LOCOMOTIVE = "M-8 3V-1H-6.5V-4H-4V-1H2V-4H8V3Z";
 
 function outline(space) {

@@ -28,9 +28,10 @@ export function openTurn(app, whole, line, earlier) {
   const action = pending?.action ?? line.action;
   const again = () => openTurn(app, whole, line, earlier);
   const propose = (fix) => preview(app, whole, earlier, { entry, ...fix }, again);
-  // What came from a photo took no turn, and still takes none once it is corrected.
+  // What took no turn still takes none once it is corrected.
+  const { photo, out_of_turn } = action;
   const replace = (changed) =>
-    propose({ fix: "replace", action: { photo: action.photo, ...changed } });
+    propose({ fix: "replace", action: { photo, out_of_turn, ...changed } });
   const others = app.state.players.filter(({ colour }) => colour !== action.player);
   const Other = (player) =>
     PlayerButton(player, () => replace({ ...action, player: player.colour }));

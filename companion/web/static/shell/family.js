@@ -14,7 +14,8 @@ import { Refusal } from "../lib/api.js";
  *   Menu(app)     its buttons under More
  *   Correct       for correct.js: `Edits(app, action, replace)`, the ways to change a turn;
  *                 `add(app, player, place)`, which asks for a forgotten one; and `figure`
- *                 ({name, title}), the player's field that a preview compares
+ *                 ({name, title}), the player's field that a preview compares; and optionally
+ *                 `Refits`, the ways to put back a part of a turn that a correction dropped
  *   showTracks(app, ids)
  *                 optional: brings those tracks into view
  *   noSecrets     optional: true if a phone has no reason to take a seat, unless the game is dealt

@@ -83,5 +83,6 @@ export function ElsewhereCard() {
     "Around the table",
     h("a.button", { href: "/table" }, "Table screen, for a tablet or TV"),
     h("a.button", { href: "/games" }, "Past games"),
+    h("a.button", { href: "/taught" }, "What was taught"),
   );
 }

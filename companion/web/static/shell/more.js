@@ -21,7 +21,6 @@ export function More(app) {
       h("a.button", record, "Save the record"),
     ),
     Card("A finished board", PhotoLink()),
-    Card("Your box", h("a.button", { href: "/taught" }, "What was taught")),
     ElsewhereCard(),
     WorkshopCard(),
     sim &&

@@ -62,6 +62,6 @@ function Where(app, { tracks }) {
 function Answer(app, question, { id, text, player }) {
   const send = () => app.send("/api/answers", { question: question.id, answer: id });
   if (!player) return Button(text, send, { key: id });
-  const props = { key: id, class: player === question.player && "guessed" };
+  const props = { key: id, class: player === question.player ? "chip guessed" : "chip" };
   return PlayerButton({ colour: player, name: text }, send, props);
 }

@@ -14,12 +14,13 @@ import { dealing, openTunnel } from "./turns.js";
 
 function standingMap(app) {
   const map = app.keep("big-map", () => createMap(app.edition.board));
-  const { owners, waiting, missing, strays, history, sheet, dealt } = app.state;
+  const { owners, waiting, unconfirmed, missing, strays, history, sheet, dealt } = app.state;
   const latest = sheet ? [] : history.findLast(({ turn }) => turn)?.tracks;
   const tunnel = openTunnel(app);
   map.update({
     owners,
     waiting: waiting.map(({ id }) => id),
+    unconfirmed,
     missing,
     strays,
     highlight: currentQuestion(app)?.tracks ?? (tunnel ? [tunnel.track] : latest),

@@ -30,10 +30,10 @@ export function Occupant(app, track) {
 }
 
 /** A track's row in a list, which tells it from the tracks beside it. */
-export function TrackButton(app, track, pick) {
+export function TrackButton(app, track, pick, tag) {
   const number = lanes(app, track).length > 1 && `Track ${track.track}: `;
   const name = h("span", between(track.route), h("small", number, describe(track)));
-  return Button([name, Occupant(app, track)], () => pick(track), { key: track.id });
+  return Button([name, tag, Occupant(app, track)], () => pick(track), { key: track.id });
 }
 
 /** What a ferry or a tunnel asks of the cards, which the board cannot see. */
@@ -64,11 +64,12 @@ export const withTracks = (app, onTrack) => (id, rivals) =>
 
 /** Draws the game on that map, which becomes the one that `showTracks` moves. */
 export function showGame(app, map, layers) {
-  const { owners, waiting, missing, strays } = app.state;
+  const { owners, waiting, unconfirmed, missing, strays } = app.state;
   const highlight = currentQuestion(app)?.tracks ?? [];
   const view = {
     owners,
     waiting: waiting.map(({ id }) => id),
+    unconfirmed,
     missing,
     strays,
     highlight,

@@ -2,6 +2,7 @@ import { h } from "../../lib/dom.js";
 import { askForCode } from "../../shell/join.js";
 import { Button, Hint, Player, PlayerButton } from "../../shell/widgets.js";
 import { MapCard, Occupant, between, describe, lanes, liveMap, toll, waits } from "./board.js";
+import { takeTurn } from "./last-turn.js";
 import { takingTurns } from "./turns.js";
 
 const RIVALS_SHOWN = 4;
@@ -45,19 +46,25 @@ function openClaim(app, track, rivals = []) {
 function Claim(app, track) {
   const { route } = track;
   const owner = app.player(app.state.owners[track.id]);
-  const claim = (player) =>
-    app.submit("/api/actions", { do: "claim", player: player.colour, route, track: track.track });
+  const unconfirmed = app.state.unconfirmed.includes(track.id);
+  // Trains that are on the board already took their turn when they were placed.
+  const isPlaced = unconfirmed || waits(app, track);
+  const open = isPlaced || (!owner && takingTurns(app));
+  function claim({ colour }) {
+    const action = { do: "claim", player: colour, route, track: track.track };
+    const enter = () => app.submit("/api/actions", action);
+    return isPlaced ? enter() : takeTurn(app, colour, enter);
+  }
   const Claimant = (player) => PlayerButton(player, () => claim(player));
   return [
     Parallels(app, track),
-    owner && h("p.owner", "Claimed by ", Player(owner)),
-    !owner && !takingTurns(app) && h("p", "Nobody claimed it."),
-    !owner &&
-      takingTurns(app) && [
-        toll(track) !== "" && h("p.caution", toll(track)),
-        h("h3", "Who claims it?"),
-        h(".row.big", app.state.players.map(Claimant)),
-      ],
+    owner && h("p.owner", unconfirmed ? "Unconfirmed, for " : "Claimed by ", Player(owner)),
+    !owner && !open && h("p", "Nobody claimed it."),
+    open && [
+      toll(track) !== "" && h("p.caution", toll(track)),
+      h("h3", owner ? "Whose is it?" : "Who claims it?"),
+      h(".row.big", app.state.players.map(Claimant)),
+    ],
   ];
 }
 

@@ -3,7 +3,7 @@ import { h } from "../../../lib/dom.js";
 import { count } from "../../../lib/words.js";
 import { Button, Hint, Player } from "../../../shell/widgets.js";
 import { Banner } from "../banner.js";
-import { between, describe, trackOf } from "../board.js";
+import { TrackButton, between, trackOf, waitingFirst } from "../board.js";
 import { Parallels } from "../claims.js";
 import { CitySearch } from "../search.js";
 import { myStep } from "../turns.js";
@@ -94,11 +94,10 @@ export function openAffordable(app) {
     const tracks = affordable(app).map((id) => trackOf(app, id));
     tracks.sort((a, b) => wanted(b) - wanted(a) || b.length - a.length);
     const Row = (track) => {
-      const name = h("span", between(track.route), h("small", describe(track)));
       const tag = wanted(track) && h("span.tag", "for a ticket");
-      return Button([name, tag], () => openClaim(app, track), { key: track.id });
+      return TrackButton(app, track, () => openClaim(app, track), tag);
     };
-    return CitySearch(app, search, tracks, ({ route }) => route, Row);
+    return CitySearch(app, search, waitingFirst(app, tracks), ({ route }) => route, Row);
   });
 }
 

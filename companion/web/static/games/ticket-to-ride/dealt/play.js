@@ -5,6 +5,7 @@ import { RecentTurns } from "../../../shell/history.js";
 import { VirtualTableLink } from "../../../shell/welcome.js";
 import { Button, Player } from "../../../shell/widgets.js";
 import { findTrack, liveMap } from "../board.js";
+import { likeliest } from "../claims.js";
 import { Passengers } from "../passengers.js";
 import { status } from "../phases.js";
 import { Scores } from "../scores.js";
@@ -43,7 +44,7 @@ function Turn(app) {
 }
 
 function Board(app) {
-  const onTrack = (track) => openClaim(app, track);
+  const onTrack = (track, rivals) => openClaim(app, rivals ? likeliest(app, track) : track);
   const picked = app.dialog?.picked?.id ?? app.state.dealt.tunnel?.track;
   const within = affordable(app);
   const map = liveMap(app, onTrack, {
