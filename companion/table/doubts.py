@@ -78,13 +78,16 @@ class Doubts:
 
     def _may_be_early(self, tap: Tap, taken: Sighting) -> bool:
         """Whether the tap may have been for its player's next trains, placed just after it."""
-        following = self._next_standing(tap, self._timings.reach / 2)
-        if following is None or following.whose != tap.player:
-            return False
-        stale = taken.id not in tap.fresh
-        return self._is_untapped(following) or (
-            (stale or tap.player in self._tap_first) and self._precedes_own_trains(tap)
-        )
+        is_suspect = taken.id not in tap.fresh or tap.player in self._tap_first
+        for following in self._following(tap, self._timings.reach / 2):
+            # Nobody will be asked whose these were, wherever they went.
+            if following.lifted and is_suspect:
+                return True
+            if following.stands and following.whose == tap.player:
+                return self._is_untapped(following) or (
+                    is_suspect and self._precedes_own_trains(tap)
+                )
+        return False
 
     def _may_be_late(self, tap: Tap, taken: Sighting) -> bool:
         """Whether the tap may have been for its player's earlier trains, which had none."""
@@ -98,7 +101,8 @@ class Doubts:
         """Yields the trains that this tap may have been for. `previous` is the same card's."""
         if tap.stickers_until is not None and self._is_to_come(tap.stickers_until):
             return
-        meant = [*(tap.fresh or tap.waiting), *([] if tap.took is None else [tap.took])]
+        # A tap that ended a turn is not explained by its player's trains from an earlier one.
+        meant = tap.fresh or [i for i in tap.waiting if not (tap.ended_turn and i in tap.older)]
         if any(self._sightings[id_].told == tap.player for id_ in meant):
             return
         yield from (self._sightings[id_] for id_ in tap.waiting)

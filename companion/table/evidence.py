@@ -35,7 +35,9 @@ class Sighting:
     dismissed: bool = False
     # The owner whom a person named.
     told: str | None = None
-    # Claimed tracks that emptied for a while, and filled again while these trains waited.
+    # When this claim's trains last left their track, if it has filled again since.
+    was_emptied_at: float | None = None
+    # Claimed tracks that emptied as these trains came, and have filled again.
     maybe_from: list[int] = field(default_factory=list)
     # Somebody said that the trains did not come from these tracks.
     not_from: list[int] = field(default_factory=list)
@@ -174,7 +176,7 @@ class Evidence:
         if arrival := self._standing.pop(target, None):
             arrival.dismissed, arrival.owner = True, None
         if sighting := self._standing.pop(source, None):
-            sighting.track, sighting.maybe_from = target, []
+            sighting.track, sighting.maybe_from, sighting.was_emptied_at = target, [], None
             self._standing[target] = sighting
         self.changed()
 
@@ -220,6 +222,8 @@ class Evidence:
             sighting.at += shift
             if sighting.claimed_at is not None:
                 sighting.claimed_at += shift
+            if sighting.was_emptied_at is not None:
+                sighting.was_emptied_at += shift
         for tap in self.taps:
             tap.at, tap.stickers_until = tap.at + shift, None
         self.emptied = {track: at + shift for track, at in self.emptied.items()}

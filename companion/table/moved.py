@@ -44,6 +44,25 @@ def note_refills(
             sources = moved_from(evidence, owners, sighting.track, within)
             sighting.maybe_from = [t for t in sources if t in refilled or t in sighting.maybe_from]
             evidence.changed()
+    for track in refilled:
+        if origin := evidence.on(track):
+            origin.was_emptied_at = evidence.emptied[track]
+            evidence.changed()
+
+
+def note_claims_after_refills(evidence: Evidence, within: float) -> None:
+    """Puts a move in question when a player claims just after their own track emptied and filled.
+
+    The trains that filled it may be another player's.
+    """
+    claimed = [s for s in evidence.sightings.values() if s.owner]
+    for origin in (s for s in claimed if s.was_emptied_at is not None):
+        for arrival in claimed:
+            is_near = 0 <= arrival.at - (origin.was_emptied_at or 0) <= within
+            is_known = origin.track in arrival.maybe_from
+            if is_near and arrival.owner == origin.owner and not is_known:
+                arrival.maybe_from.append(origin.track)
+                evidence.changed()
 
 
 def _next_claim(evidence: Evidence, owner: str, after: float) -> Sighting | None:

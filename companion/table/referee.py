@@ -20,7 +20,7 @@ from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.table.evidence import Evidence
-from companion.table.moved import note_refills
+from companion.table.moved import note_claims_after_refills, note_refills
 from companion.table.notices import Notices, Tone
 from companion.table.timings import Timings
 from companion.table.trains import Moment, Placement, Trains
@@ -155,6 +155,7 @@ class Referee:
             if not trains.bumped:
                 note_refills(self.evidence, owners, emptied, self._timings.moved)
             self.evidence.follow(trains.waiting, owners, emptied, now)
+            note_claims_after_refills(self.evidence, self._timings.moved)
 
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:
         before, dealer = self.match, self.match.dealer

@@ -83,7 +83,9 @@ class TapRules:
             (sighting,) = candidates
             # Whatever the record says of whose turn it is, people may be ending one.
             ends_turns = bool(status.turn) or status.phase is not Phase.PLAYING
-            self._take(tap, sighting, now, guessed=ends_turns and sighting.id not in tap.fresh)
+            placement = self._referee.trains.waiting[sighting.track]
+            is_late = sighting.id not in tap.fresh or self._referee.players_since(placement)
+            self._take(tap, sighting, now, guessed=ends_turns and bool(is_late))
         elif candidates or (self.left(tap) and not status.turn):
             tap.undecided = True
         else:

@@ -13,7 +13,10 @@ def blind_spot(hands, track, owner):
     beneath = hands.on_board.get(trains.came_from)
     if trains.looked_put_back or (beneath and beneath.looked_put_back):
         return "both tracks claimed"
-    tap = next((tap for tap in reversed(hands.taps) if track in tap.took), None)
+    # A claim goes with its trains when people say that they moved.
+    took = [(tap, trains.came_from) for tap in hands.taps if tap.card == owner]
+    took += [(tap, track) for tap in hands.taps]
+    tap, track = next(((tap, t) for tap, t in reversed(took) if t in tap.took), (None, track))
     if tap is None or tap.card != owner or _was_refused(hands, trains, tap):
         return None
     if tap.turn_could_end and tap.took[track] >= FRESH:

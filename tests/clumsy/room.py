@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from itertools import count
 
+from companion.runtime.seats import Seats
 from companion.table.readings import Sensed, Tapped
 from tests.evening import Evening
 
@@ -37,7 +38,8 @@ class Room(Evening):
         return self.store._database.rows("SELECT trains, id FROM games ORDER BY id DESC LIMIT 1")
 
     def begin(self, *actions, **setup):
-        """Clears the board, and starts a game."""
+        """Clears the board and the seats, and starts a game."""
+        self.host.seats = Seats()
         self.on_change = lambda state: None
         self.sense((), 1.5)
         self.time, self.story, self._events = 0.0, [], []

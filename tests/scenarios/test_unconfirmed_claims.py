@@ -252,3 +252,41 @@ def test_a_claim_by_route_alone_means_the_track_that_has_the_trains(table):
         {str(table.track("Dallas-Houston#2")): "red"},
         [],
     )
+
+
+def test_a_forgotten_track_does_not_explain_an_early_tap_that_ended_a_turn(table):
+    table.start(turns="strict")
+    table.tap("red")
+    table.place(MIAMI, wait=20)
+    table.phone("act", {"do": "end-turn", "player": "blue"})
+    table.tap("red")
+    table.play("blue", OMAHA)
+    say(table, MIAMI, "red")
+    assert unconfirmed(table) == [OMAHA]
+
+
+def test_trains_from_before_the_last_turn_ended_may_be_that_turns(table):
+    table.start(turns="strict")
+    table.place(OMAHA)
+    table.phone("act", {"do": "end-turn", "player": "red"})
+    table.tap("blue")
+    assert unconfirmed(table) == [OMAHA]
+
+
+def test_an_early_tap_stays_in_doubt_when_the_trains_after_it_are_lifted(table):
+    table.place(OMAHA, wait=20)
+    table.tap("red")
+    table.place(HOUSTON)
+    table.lift(HOUSTON)
+    assert unconfirmed(table) == [OMAHA]
+
+
+def test_trains_that_seem_put_back_may_be_new_if_their_owner_claims_at_once(table):
+    table.play("red", OMAHA)
+    table.lift(OMAHA)
+    table.place(OMAHA)
+    table.play("red", HOUSTON)
+    table.answer("moved", "yes")
+    say(table, OMAHA, "blue")
+    say(table, HOUSTON, "red")
+    assert (table.totals, table.state["questions"]) == ([15, 7], [])

@@ -44,6 +44,7 @@ def run(games=GAMES):
         for seed in range(games):
             if seed == games - unbroken:
                 blocks = live_blocks(room)
+            # A game that hangs raises, with its story.
             game = play(room, seed, power_cuts=seed < games - unbroken)
             counts = game.claims, len(game.asked), game.answered, len(game.corrected)
             outcomes[kind_of(seed), clumsiness_of(seed)].append(counts)

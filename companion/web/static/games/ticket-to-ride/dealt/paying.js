@@ -142,7 +142,7 @@ export function CityStation(app, city) {
 
 /** Offers to pay for trains just put down. Only this phone learns whether its hand can. */
 export function PayPrompt(app) {
-  const declined = app.keep("declined", () => ({ ids: [] }));
+  const declined = app.keep("not-mine", () => ({ ids: [] }));
   const offered = app.state.waiting.filter(({ payer }) => payer === app.seat.colour);
   const ids = offered.map(({ id }) => id);
   declined.ids = declined.ids.filter((id) => ids.includes(id));
