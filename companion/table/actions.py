@@ -59,7 +59,8 @@ def _finish(table: Table, action: Action, now: float, unready: Sequence[str]) ->
     table.claims.stop_waiting(now)
     against = list(objections(table))
     if unready:
-        against.append(f"Still entering tickets: {listed(map(referee.name, unready))}.")
+        busy = "Still playing" if referee.match.dealer else "Still entering tickets"
+        against.append(f"{busy}: {listed(map(referee.name, unready))}.")
     if against and not getattr(action, "override", False):
         raise Illegal(" ".join(against))
     referee.play(action, now)

@@ -43,14 +43,18 @@ def _unpaid(table: Table) -> Iterator[Question]:
         if track == match.dealer.track_in_play(match.state) and match.status.phase.has_turns:
             continue
         name, why = referee.track_name(track), table.dealt.objection(placement)
+        payer = table.dealt.payer(placement)
+        text = f"Lift the trains on {name}. {why}"
+        if payer:
+            text = f"{referee.name(payer)} may pay for {name}. If not, lift the trains."
         yield Question(
             f"unpaid-{placement.serial}",
             "unpaid",
-            f"Lift the trains on {name}. {why}" if why else f"Pay for {name}, or lift the trains.",
+            text,
             (track,),
             (Answer("dismiss", "Nothing is there", partial(dismiss, track)),),
             urgent=bool(why),
-            player=table.dealt.payer(placement),
+            player=payer,
         )
 
 
@@ -113,18 +117,20 @@ def _leftovers(table: Table) -> Iterator[Question]:
     if not trains.leftovers:
         return
     where = some_tracks(referee, trains.leftovers)
+    text = f"Trains from before this game are on {where}. Lift them off."
+    adopt, dismiss = "They belong to this game", "Nothing is there"
+    # These are the very trains that a tally is to score.
+    if referee.match.status.tally:
+        text = f"The trains on {where} are not entered yet."
+        adopt, dismiss = "Ask whose they are", "Leave them out"
     yield Question(
         "leftovers",
         "leftovers",
-        f"Trains from before this game are on {where}. Lift them off.",
+        text,
         tuple(sorted(trains.leftovers)),
         (
-            Answer(
-                "claims",
-                "They belong to this game",
-                lambda _: trains.adopt(trains.leftovers, referee.moment),
-            ),
-            Answer("dismiss", "Nothing is there", lambda _: trains.dismiss(trains.leftovers)),
+            Answer("claims", adopt, lambda _: trains.adopt(trains.leftovers, referee.moment)),
+            Answer("dismiss", dismiss, lambda _: trains.dismiss(trains.leftovers)),
         ),
         urgent=not referee.match.status.phase.has_turns,
     )

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion.errors import Illegal
-from tests.games import FINISH, SIXES, claims, hold
+from tests.games import FINISH, SIXES, claims, hold, play
 
 OMAHA, HOUSTON, MIAMI = "Denver-Omaha", "El Paso-Houston", "Atlanta-Miami"
 
@@ -175,3 +175,14 @@ def test_a_spoilt_log_keeps_the_turns_before_the_damage_and_warns(table):
     table.restart(lambda: edit_database(table, spoil))
     assert table.totals == [7, 0]
     assert "no longer replays" in table.state["warnings"][0]
+
+
+def test_a_tally_asks_for_the_standing_trains_to_be_entered_not_lifted(table):
+    table.place(OMAHA, wait=2)
+    table.host.start(play(turns="tally"))
+    table.advance(1)
+    assert table.question("leftovers")["text"] == "The trains on Denver–Omaha are not entered yet."
+    with pytest.raises(Illegal, match="Denver–Omaha"):
+        table.phone("act", FINISH)
+    table.phone("act", *claims("red", OMAHA))
+    table.phone("act", FINISH)

@@ -174,7 +174,15 @@ def test_a_claim_of_the_computers_that_is_undone_tells_nothing_of_a_hand(duel):
 def test_trains_found_after_a_restart_are_not_held_against_a_hand(duel):
     duel.place("El Paso-Houston")
     duel.restart()
-    assert duel.question("unpaid")["text"] == "Pay for El Paso–Houston, or lift the trains."
+    text = duel.question("unpaid")["text"]
+    assert text == "Red may pay for El Paso–Houston. If not, lift the trains."
+
+
+def test_ending_early_says_who_was_still_playing(duel):
+    with pytest.raises(Illegal, match="Still playing: Red"):
+        duel.phone("act", {"do": "finish"})
+    duel.phone("act", {"do": "finish", "override": True})
+    assert "The game was scored without waiting. Still playing: Red." in duel.said
 
 
 def test_reopening_is_announced_even_if_only_the_piles_were_secret(table):

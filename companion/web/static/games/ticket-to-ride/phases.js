@@ -21,7 +21,7 @@ export function status(app) {
   const { phase, turn, owed, dealt } = app.state;
   const name = (colour) => app.player(colour).name;
   if (phase === "finished") return finaleStep(app) ? "The final count" : verdict(app);
-  if (phase === "reveal") return "Time to count tickets";
+  if (phase === "reveal") return dealt ? "Lift unpaid trains to finish" : "Time to count tickets";
   if (dealt?.step === "opening") return `Choosing tickets: ${listed(dealt.choosing.map(name))}`;
   if (dealt && phase === "final-round") return `Final round: ${name(turn)}’s turn`;
   if (phase === "final-round") return `Final round: ${listed(owed.map(name))} to play`;
@@ -99,7 +99,7 @@ function Reveal(app) {
 function askToReveal(app) {
   askFirst(app, {
     title: "Move on to tickets?",
-    text: "No more routes can be claimed after this.",
+    text: "This ends the turns. A forgotten claim can still be added.",
     yes: "Move on",
     async proceed() {
       if (await app.submit("/api/actions", { do: "reveal" })) location.hash = "tickets";
