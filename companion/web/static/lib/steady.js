@@ -39,13 +39,17 @@ export function steadily(redraw) {
   }
 }
 
+export const SINGLE_TOUCH = { "data-single-touch": "" };
+
 /**
  * Makes a double touch count once, on a screen that has a `data-single-touch` element. A control
- * that is meant to be touched again and again says so with `data-repeats`.
+ * that is meant to be touched again and again says so with `data-repeats`, and is spared unless
+ * the first touch brought it up.
  */
 export class DoubleTouchGuard {
   #finger = null;
   #until = 0;
+  #spared = [];
 
   listen() {
     const touched = ({ clientX: x, clientY: y, detail }) => {
@@ -54,6 +58,7 @@ export class DoubleTouchGuard {
       const [left, right, top, bottom] = [x - STRAY_PX, x + STRAY_PX, y - STRAY_PX, y + STRAY_PX];
       this.#finger = { left, right, top, bottom };
       this.#until = performance.now() + DOUBLE_TOUCH_MS;
+      this.#spared = [...document.querySelectorAll("[data-repeats]")];
       this.cover();
     };
     addEventListener("click", touched, true);
@@ -64,7 +69,7 @@ export class DoubleTouchGuard {
     const remaining = this.#until - performance.now();
     if (remaining <= 0) return;
     for (const [control, box] of boxes(`${CONTROLS}, label, .map > svg`)) {
-      if (overlap(this.#finger, box) && !("repeats" in control.dataset)) disarm(control, remaining);
+      if (overlap(this.#finger, box) && !this.#spared.includes(control)) disarm(control, remaining);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { h } from "../lib/dom.js";
+import { SINGLE_TOUCH } from "../lib/steady.js";
 import { askForCode } from "./join.js";
 import { Button, PlayerButton } from "./widgets.js";
 
@@ -36,7 +37,7 @@ export function Question(app) {
   const skip = () => app.change(app.keep("question"), { id: next.id });
   return h(
     "section.prompt.question",
-    { key: question.id, class: question.urgent && "urgent", "aria-label": "Question" },
+    { key: question.id, class: question.urgent && "urgent", "aria-label": "Question", ...SINGLE_TOUCH },
     h(
       ".prompt-head",
       h("p", { role: "status" }, question.text),

@@ -1,6 +1,8 @@
 import { h } from "../../lib/dom.js";
+import { SINGLE_TOUCH } from "../../lib/steady.js";
 
 /** A prompt above the tabs. A new `key` makes it rise afresh. */
 export function Banner(key, text, ...body) {
-  return h("section.prompt", { key, class: key }, h(".prompt-head", text), body);
+  const props = { key, class: key, ...SINGLE_TOUCH };
+  return h("section.prompt", props, h(".prompt-head", text), body);
 }

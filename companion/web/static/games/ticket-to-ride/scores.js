@@ -37,7 +37,7 @@ export const Disputes = (app) => app.state.sheet?.disputes.map((d) => Dispute(ap
 // Rows stay in seat order, so that each player always finds theirs in the same place.
 function Score(app, player, step) {
   const { colour, name, total } = player;
-  const { owed, sheet, dealt, owners, unconfirmed } = app.state;
+  const { owed, sheet, dealt } = app.state;
   const turn = dealt?.step === "opening" ? null : app.state.turn;
   return h(
     "li",
@@ -57,7 +57,6 @@ function Score(app, player, step) {
         isComputer(app, colour) && h("span.tag", "computer"),
         turn === colour && h("span.tag.now", "to play"),
         turn !== colour && owed.includes(colour) && h("span.tag.now", "last turn"),
-        unconfirmed.some((id) => owners[id] === colour) && h("span.tag.unsure", "unconfirmed"),
       ),
       !sheet && [Trains(app, player), Extras(app, player)],
       sheet && !step && Parts(sheet.players.find((account) => account.colour === colour)),
@@ -66,13 +65,16 @@ function Score(app, player, step) {
   );
 }
 
-function Trains({ state }, { trains_left, longest_path, cards }) {
+function Trains({ state }, { colour, trains_left, longest_path, cards }) {
+  const unsure = state.unconfirmed.some((id) => state.owners[id] === colour);
+  const path = `${state.dealt ? "path" : "longest path"} ${longest_path}`;
   const longest = longest_path > 0 && state.players.every((p) => p.longest_path <= longest_path);
   return h(
     "small",
     h("span", { class: trains_left <= FEW_TRAINS && "few" }, count(trains_left, "train")),
     state.dealt && h("span", count(cards, "card")),
-    h("span", { class: longest && "best" }, `${state.dealt ? "path" : "longest path"} ${longest_path}`),
+    // Beside the name, one more tag would leave no room for it.
+    unsure ? h("span.tag.unsure", "unconfirmed") : h("span", { class: longest && "best" }, path),
   );
 }
 
