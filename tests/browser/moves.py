@@ -74,18 +74,24 @@ def track(page, served, *route):
     return page.locator(f'[data-track="{found}"]')
 
 
+def touch_map(shape):
+    """Waits out the guard against double touches, which a forced tap does not."""
+    shape.evaluate("s => Promise.all(s.closest('svg').getAnimations().map(a => a.finished))")
+    shape.tap(force=True)
+
+
 def touch_track(page, served, *route):
     spaces = track(page, served, *route).locator(".map-space")
     # The map takes the track nearest the finger, whichever of its shapes lies on top.
     middle = spaces.nth(spaces.count() // 2)
     middle.evaluate("space => space.scrollIntoView({block: 'center'})")
-    middle.tap(force=True)
+    touch_map(middle)
 
 
 def touch_city(scope, city):
     dot = scope.locator(f'[data-city="{city}"] circle')
     dot.evaluate("dot => dot.scrollIntoView({block: 'center'})")
-    dot.tap(force=True)
+    touch_map(dot)
 
 
 def score(page, colour):

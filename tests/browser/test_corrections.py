@@ -9,7 +9,7 @@ from tests.browser.moves import (
     press,
     start_game,
     touch_city,
-    track,
+    touch_track,
 )
 from tests.games import record
 
@@ -45,7 +45,7 @@ def test_turns_are_reassigned_added_moved_and_removed_for_all_to_see(phones_only
 
     press(page, "Add a turn…")
     press(page, "Ann")
-    track(page, phones_only, "Helena", "Duluth").locator(".map-space").nth(3).tap(force=True)
+    touch_track(page, phones_only, "Helena", "Duluth")
     press(page, "Nothing: it came first")
     make_the_change(page)
 
@@ -67,7 +67,7 @@ def test_a_conflict_is_named_and_an_old_preview_is_shown_afresh(phones_only, pho
     go_to(page, "History")
     touch_line(page, "Ann claimed Denver")
     press(page, "It was another route…")
-    track(page, phones_only, "El Paso", "Houston").locator(".map-space").nth(3).tap(force=True)
+    touch_track(page, phones_only, "El Paso", "Houston")
     expect(page.get_by_role("alert")).to_contain_text("Bo claimed El Paso–Houston")
     expect(button(page, "Make the change")).to_have_count(0)
 
