@@ -112,6 +112,8 @@ class Evening:
         self.advance(1)
 
     def phone(self, command, *args, **more):
+        """Like the game loop, it brings the host up to date before and after."""
+        self.host.advance(self.now)
         try:
             return getattr(self.host, command)(*args, **more)
         finally:

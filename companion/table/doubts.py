@@ -118,8 +118,10 @@ class Doubts:
         """Nothing accounts for this tap: it came before its trains, or after another took them."""
         timings = self._timings
         since = tap.at - timings.reach
-        if previous and (self._holds(previous) or tap.at - previous.at < timings.repeat):
+        if previous and self._holds(previous):
             since = max(since, previous.at)
+        elif previous and tap.at - previous.at < timings.repeat:
+            since = previous.at - timings.repeat
         own = [s for s in self._between(since - timings.reach, tap.at) if s.owner == tap.player]
         repeats = any(0 <= tap.at - (s.claimed_at or -inf) < timings.repeat for s in own)
         yield from self._following(tap, timings.repeat if repeats else timings.reach)

@@ -153,6 +153,12 @@ class Evidence:
             self.emptied = {track: self.emptied.get(track, at) for track, at in times.items()}
             self.changed(lasting=False)
 
+    def note_emptied(self, track: int, at: float) -> None:
+        """Notes that the trains on a track may not be those that were there before that time."""
+        if sighting := self.on(track):
+            sighting.was_emptied_at = at
+            self.changed(lasting=False)
+
     def add_tap(self, player: str, at: float) -> Tap:
         """Records a tap, which takes the place of that player's undecided one."""
         for earlier in self.taps:

@@ -45,9 +45,7 @@ def note_refills(
             sighting.maybe_from = [t for t in sources if t in refilled or t in sighting.maybe_from]
             evidence.changed()
     for track in refilled:
-        if origin := evidence.on(track):
-            origin.was_emptied_at = evidence.emptied[track]
-            evidence.changed()
+        evidence.note_emptied(track, evidence.emptied[track])
 
 
 def note_claims_after_refills(evidence: Evidence, within: float) -> None:

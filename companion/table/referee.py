@@ -154,6 +154,9 @@ class Referee:
             emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.lifted & owners.keys()}
             if not trains.bumped:
                 note_refills(self.evidence, owners, emptied, self._timings.moved)
+            # What a bump scatters is found only at its end, so these count as emptied until then.
+            for track in trains.shaken:
+                self.evidence.note_emptied(track, now)
             self.evidence.follow(trains.waiting, owners, emptied, now)
             note_claims_after_refills(self.evidence, self._timings.moved)
 

@@ -95,6 +95,11 @@ class Trains:
         return bool(self._bumped)
 
     @property
+    def shaken(self) -> set[int]:
+        """The claimed tracks that the present bump has emptied, even if they have filled again."""
+        return self._bumped & self._seen
+
+    @property
     def placed(self) -> set[int]:
         """The claimed tracks that are known to have had their trains."""
         return self._seen | self._vouched

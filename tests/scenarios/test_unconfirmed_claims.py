@@ -290,3 +290,22 @@ def test_trains_that_seem_put_back_may_be_new_if_their_owner_claims_at_once(tabl
     say(table, OMAHA, "blue")
     say(table, HOUSTON, "red")
     assert (table.totals, table.state["questions"]) == ([15, 7], [])
+
+
+def test_and_so_may_those_that_a_bump_seems_to_have_left_alone(table):
+    table.play("red", OMAHA)
+    table.play("blue", MIAMI)
+    table.sense({table.track(HOUSTON)}, 2)
+    table.place(OMAHA, MIAMI, wait=90)
+    table.answer("bump", "dismiss")
+    say(table, HOUSTON, "red")
+    assert table.question("moved")["text"].endswith("from Denver–Omaha?")
+
+
+def test_a_refused_second_tap_doubts_the_claim_made_just_before_the_first(table):
+    table.start(turns="strict")
+    table.play("red", OMAHA)
+    table.tap("blue")
+    assert unconfirmed(table) == []
+    table.tap("blue")
+    assert unconfirmed(table) == [OMAHA]
