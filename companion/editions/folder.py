@@ -16,12 +16,12 @@ from companion.editions.columns import (
     SPACES,
     TICKETS,
 )
+from companion.editions.crowding import check_crowding
 from companion.editions.findings import Findings, Where
+from companion.editions.map_builder import MapBuilder
 from companion.editions.measuring import fill_in_shares, measure
-from companion.editions.room import check_room
 from companion.editions.settings import FILE, Head, Settings, inheritance
 from companion.editions.sheet import Column, Row, read_sheet
-from companion.editions.survey import Survey
 from companion.errors import Malformed
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.rules.ticket_to_ride.network import MAX_TRACKS_EACH, most_trains
@@ -83,16 +83,16 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     if CITIES in own and ENTRANCES not in own:
         sheets.pop(ENTRANCES, None)
     rows = _rows(sheets, formats, own, head, settings)
-    survey = _survey(rows, head, settings, rules, base.edition)
-    if survey is None:
+    builder = _build_map(rows, head, settings, rules, base.edition)
+    if builder is None:
         return Reading(findings)
     made: dict[str, object] = {
         "id": id_,
         "map": map_id,
-        "cities": tuple(survey.cities.values()),
-        "entrances": tuple(survey.entrances),
-        "tracks": tuple(survey.tracks),
-        "tickets": tuple(survey.tickets),
+        "cities": tuple(builder.cities.values()),
+        "entrances": tuple(builder.entrances),
+        "tracks": tuple(builder.tracks),
+        "tickets": tuple(builder.tickets),
     }
     if base.edition and not measured and own.keys().isdisjoint(_MAP_FILES):
         made |= {"map": base.edition.map, "measurements": base.edition.measurements}
@@ -101,7 +101,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         board = rules.model_copy(update=made).board
         made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
     edition = rules.model_copy(update=made)
-    _check_whole(edition, settings, survey, measured)
+    _check_whole(edition, settings, builder, measured)
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
     return Reading(findings, None if findings.mistakes else edition, sheets)
@@ -137,40 +137,40 @@ def _rows(
     return rows
 
 
-def _survey(
+def _build_map(
     rows: dict[str, list[Row] | None],
     head: Head,
     settings: Settings,
     rules: Edition,
     base: Edition | None,
-) -> Survey | None:
+) -> MapBuilder | None:
     findings = settings.findings
     if (cities := rows.get(CITIES)) is None:
         return None
     fill_in_shares(cities, head.board_mm)
-    survey = Survey(findings)
-    survey.add_cities(cities)
-    kept = [city for city in (base.cities if base else ()) if city.name in survey.cities]
+    builder = MapBuilder(findings)
+    builder.add_cities(cities)
+    kept = [city for city in (base.cities if base else ()) if city.name in builder.cities]
     spellings = {city.name: city.spellings for city in kept if city.spellings}
     for name, others in head.spellings.items():
         spellings[name] = (*spellings.get(name, ()), *others)
-    survey.add_spellings(spellings, settings)
+    builder.add_spellings(spellings, settings)
     if (routes := rows.get(ROUTES)) is not None:
         unknown = "track_points" in settings.refused
-        survey.add_routes(routes, limits.TRACK_LENGTH if unknown else len(rules.track_points))
+        builder.add_routes(routes, limits.TRACK_LENGTH if unknown else len(rules.track_points))
     if (entrances := rows.get(ENTRANCES)) is not None:
-        survey.add_entrances(entrances)
+        builder.add_entrances(entrances)
     if rows.get(TICKETS) == []:
         findings.warn(Where(TICKETS), "It has no tickets, so players will type each one’s points.")
-    survey.add_tickets(rows.get(TICKETS) or [])
-    return survey
+    builder.add_tickets(rows.get(TICKETS) or [])
+    return builder
 
 
 def _are_sound(files: Iterable[str], findings: Findings) -> bool:
     return {finding.where.file.lower() for finding in findings.mistakes}.isdisjoint(files)
 
 
-def _check_whole(edition: Edition, settings: Settings, survey: Survey, measured: bool) -> None:
+def _check_whole(edition: Edition, settings: Settings, builder: MapBuilder, measured: bool) -> None:
     """Each of these needs its files to be sound, or it would only echo their mistakes."""
     findings = settings.findings
     if _are_sound([CITIES], findings):
@@ -178,7 +178,7 @@ def _check_whole(edition: Edition, settings: Settings, survey: Survey, measured:
     if _are_sound(_MAP_FILES, findings):
         _check_trains(edition, settings)
         if "aspect" not in settings.refused and not measured:
-            check_room(edition.board, survey.city_rows, findings)
+            check_crowding(edition.board, builder.city_rows, findings)
 
 
 def _check_stacks(edition: Edition, settings: Settings) -> None:

@@ -147,7 +147,7 @@ class Table:
         watching = self._has_reading and not self.momentary and not referee.match.finished
         self.trains.set_turns_over(not referee.match.status.phase.has_turns, referee.moment)
         if watching and not self._watching:
-            self.trains.survey(self.settler.occupied - self.settler.chattering, referee.moment)
+            self.trains.resync(self.settler.occupied - self.settler.chattering, referee.moment)
         self._watching = watching
         if watching:
             for track in self.settler.chattering:

@@ -58,7 +58,7 @@ class Trains:
         self._seen: set[int] = set(kept.get("seen", ()))
         # Claimed tracks whose trains somebody vouched for, in place of a sensor.
         self._vouched: set[int] = set(kept.get("vouched", ()))
-        self._surveyed: bool = kept.get("surveyed", False)
+        self._has_seen_board: bool = kept.get("surveyed", False)
         self._serial: int = kept.get("serial", 0)
         self._occupied = self._expected - set(kept.get("missing", ()))
         self._owners: Mapping[int, str] = {}
@@ -86,7 +86,7 @@ class Trains:
             "seen": sorted(self._seen),
             "vouched": sorted(self._vouched),
             "bumped": sorted(self._bumped),
-            "surveyed": self._surveyed,
+            "surveyed": self._has_seen_board,
             "serial": self._serial,
         }
 
@@ -134,11 +134,11 @@ class Trains:
             held, self._held = self._held, None
             self._accept_untimed(held, moment)
 
-    def survey(self, occupied: Iterable[int], moment: Moment) -> None:
+    def resync(self, occupied: Iterable[int], moment: Moment) -> None:
         """Takes in the board after a time unwatched. That neither starts a bump nor ends one."""
         self._occupied = set(occupied)
-        if not self._surveyed:
-            self._surveyed = True
+        if not self._has_seen_board:
+            self._has_seen_board = True
             self.leftovers = self._occupied - self._owners.keys()
         if self._bumped:
             self._bumped |= self._occupied ^ self._expected

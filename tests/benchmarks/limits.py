@@ -7,8 +7,8 @@ from random import Random
 
 from companion import editions
 from companion.editions import limits
+from companion.editions.crowding import check_crowding
 from companion.editions.findings import Findings, Where
-from companion.editions.room import check_room
 from companion.geometry import layout
 from companion.rules.board import Board, City, Track
 from companion.rules.graph import longest_path
@@ -60,7 +60,7 @@ def trips(rng):
 
 def has_room(board):
     findings = Findings()
-    check_room(board, {city.name: Where("") for city in board.cities}, findings)
+    check_crowding(board, {city.name: Where("") for city in board.cities}, findings)
     return not findings.mistakes
 
 

@@ -12,7 +12,7 @@ from companion.rules.board import Board, City, Entrance
 from companion.rules.names import listed
 
 
-def check_room(board: Board, city_rows: Mapping[str, Where], findings: Findings) -> None:
+def check_crowding(board: Board, city_rows: Mapping[str, Where], findings: Findings) -> None:
     size = complex(board.aspect, 1) * LONG_SIDE / max(board.aspect, 1)
 
     def point(spot: City | Entrance) -> complex:

@@ -19,7 +19,7 @@ from companion.rules.ticket_to_ride.edition import Ticket, TrackRow
 from companion.rules.ticket_to_ride.network import Network
 
 
-class Survey:
+class MapBuilder:
     """Give it cities, spellings, routes, entrances and tickets, in that order."""
 
     def __init__(self, findings: Findings) -> None:
