@@ -22,7 +22,7 @@ from companion.rules.match import Match
 from companion.runtime.host import Host
 from companion.runtime.loop import GameLoop
 from companion.sim.board import SimBoard
-from companion.sim.loom import loom
+from companion.sim.real_wiring import real_wiring
 from companion.sim.strip import SimStrip, neopixel_library
 from companion.store.store import Store
 from companion.table.timings import Timings
@@ -82,7 +82,7 @@ def tapping(scratch: Path, effort: float) -> Iterator[Figure]:
         store = stack.enter_context(closing(Store(scratch / "taps")))
         log = stack.enter_context(closing(open_log(scratch)))
         board = SimBoard(scratch / "taps")
-        probes, wiring = _Probes(board), loom(board_of(model), None)
+        probes, wiring = _Probes(board), real_wiring(board_of(model), None)
         host = Host(store, board.rig, time.monotonic, Timings(), workshop=board.workshop)
         loop = GameLoop(host, board.rig, time.monotonic)
         stack.callback(loop.stop)
@@ -112,7 +112,7 @@ def tapping(scratch: Path, effort: float) -> Iterator[Figure]:
 def animating(scratch: Path, effort: float) -> Iterator[Figure]:
     """The celebration, in which every free track changes with every frame."""
     match, lights, strip = played(USUAL_ACTIONS), Lights(), SimStrip()
-    wiring = loom(board_of(match), None)
+    wiring = real_wiring(board_of(match), None)
     strip.resize(wiring.pixel_count)
     frames: list[tuple[float, float]] = []
     _on_frame(strip, lambda at: frames.append((at, time.thread_time())))

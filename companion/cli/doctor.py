@@ -12,10 +12,10 @@ from rich.text import Text
 
 from companion.cli.folders import data_folder
 from companion.config import load_config
+from companion.doctor.device_access import DeviceAccess, Direct, Report, ViaServer, companion_runs
 from companion.doctor.devices import describe_inputs
 from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine
-from companion.doctor.patients import Idle, Patient, Report, Running, companion_runs
 from companion.errors import Unavailable
 
 GLANCE, STEP = 0.1, 0.25
@@ -27,11 +27,11 @@ def run_doctor(
 ) -> None:
     machine = machine or Machine()
     folder = data_folder(data)
-    running = Running(port)
+    running = ViaServer(port)
     if running.listens():
         report = running.report()
         print(f"The companion is running on port {port} and has the devices. It says:\n")
-        _consult(running, report)
+        _examine(running, report)
     elif companion_runs(folder, machine):
         raise Unavailable(
             f"The companion is running and has the devices, but does not answer on port {port}. "
@@ -43,20 +43,20 @@ def run_doctor(
             f"the devices in {config_file}" if config_file else "no devices, for want of --config"
         )
         print(f"No companion is running on port {port}. Checking {about}.\n")
-        with Idle(config, folder, machine).started() as patient:
-            _consult(patient, patient.report())
+        with Direct(config, folder, machine).started() as access:
+            _examine(access, access.report())
 
 
-def _consult(patient: Patient, report: Report) -> None:
+def _examine(access: DeviceAccess, report: Report) -> None:
     _print(report.findings)
     failed = sum(finding.status == "failed" for finding in report.findings)
     print(f"\n{failed or 'None'} of the checks failed.")
     if sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(typer.Abort):
             if report.sensors and typer.confirm("Watch the sensors?"):
-                _watch(patient)
+                _watch(access)
             if report.lights and typer.confirm("Walk a light along the strip?"):
-                _walk(patient)
+                _walk(access)
     if failed:
         raise typer.Exit(1)
 
@@ -72,12 +72,12 @@ def _print(findings: list[Finding]) -> None:
     Console().print(table)
 
 
-def _watch(patient: Patient) -> None:
+def _watch(access: DeviceAccess) -> None:
     print("Put a train on a sensor. Input 0 is A of the first chip. Ctrl+C ends this.")
     shown = None
     with suppress(KeyboardInterrupt):
         while True:
-            active = patient.inputs()
+            active = access.inputs()
             line = "No reading from the chain." if active is None else describe_inputs(active)
             if line != shown:
                 print(shown := line)
@@ -85,15 +85,15 @@ def _watch(patient: Patient) -> None:
     print()
 
 
-def _walk(patient: Patient) -> None:
-    if isinstance(patient, Running):
-        patient.code = typer.prompt("Table code")
-    count = patient.light([])
+def _walk(access: DeviceAccess) -> None:
+    if isinstance(access, ViaServer):
+        access.code = typer.prompt("Table code")
+    count = access.light([])
     print("If the light vanishes for good, check the joint at that pixel. Ctrl+C ends this.")
     with suppress(KeyboardInterrupt):
         for pixel in range(count):
-            patient.light([pixel])
+            access.light([pixel])
             print(f"\rPixel {pixel} (0 to {count - 1})", end="", flush=True)
             time.sleep(STEP)
-    patient.light([])
+    access.light([])
     print()

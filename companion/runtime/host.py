@@ -287,7 +287,7 @@ class Host:
         if memory == self._remembered and self._is_synced(referee):
             return
         # Where trains stand is not worth waiting for the disk: the sensors tell it again.
-        write = self.journal.jotting if self._is_synced(referee) else self.journal.writing
+        write = self.journal.writing_unsynced if self._is_synced(referee) else self.journal.writing
         with suppress(Unavailable):
             with write() as writer:
                 writer.set_trains(self.game, memory)

@@ -52,7 +52,7 @@ class Journal:
                 announce(self.revision)
 
     @contextmanager
-    def jotting(self) -> Iterator[Writer]:
+    def writing_unsynced(self) -> Iterator[Writer]:
         """For what is not worth waiting for the disk."""
         with self._watched(), self.store.writing(synced=False) as writer:
             yield writer

@@ -23,8 +23,8 @@ from companion.rules.board import Board
 from companion.rules.schema import Versioned, read
 from companion.sim.cable import Cable
 from companion.sim.chain import SimChain
-from companion.sim.loom import loom
 from companion.sim.pn532 import SimPN532
+from companion.sim.real_wiring import real_wiring
 from companion.sim.strip import SimStrip, neopixel_library
 from companion.sim.trains_file import load_trains, save_trains
 from companion.table.readings import Reading, Sensed, Tapped
@@ -41,7 +41,7 @@ BARE_PIXELS = 60
 _GLANCE = 0.02
 
 
-class _Loom(Versioned):
+class _WiringSeed(Versioned):
     seed: int | None = None
 
 
@@ -61,10 +61,10 @@ class SimBoard:
         sensors = (config and config.sensors) or Sensors()
         # A folder of its own: what is learnt here is of no real board.
         self.workshop = Workshop(folder / "sim", self._parts)
-        self._loom_file = self.workshop.folder / "loom.toml"
+        self._seed_file = self.workshop.folder / "loom.toml"
         self.seed: int | None = None
         with suppress(Malformed):
-            self.seed = read(_Loom, read_toml(self._loom_file), "the loom").seed
+            self.seed = read(_WiringSeed, read_toml(self._seed_file), "the simulated wiring").seed
         self.board: Board | None = None
         self.wiring: Wiring | None = None
         self.chain = SimChain(Sensors().chips)
@@ -137,18 +137,18 @@ class SimBoard:
                 path.unlink()
         except OSError as error:
             raise Unavailable(f"Could not remove {error.filename}: {error.strerror}.") from error
-        write_atomically(self._loom_file, "format = 1\n" + f"seed = {seed}\n" * (seed is not None))
+        write_atomically(self._seed_file, "format = 1\n" + f"seed = {seed}\n" * (seed is not None))
         self.seed = seed
 
     def _parts(self, board: Board | None) -> Parts:
         if board is None:
             return Parts(8 * Sensors().chips, BARE_PIXELS, reader=True)
         inputs = 8 * chips_for(len(board.tracks))
-        return Parts(inputs, loom(board, self.seed).pixel_count, reader=True)
+        return Parts(inputs, real_wiring(board, self.seed).pixel_count, reader=True)
 
     def _rewire(self, board: Board | None) -> Wiring | None:
         with self._moving:
-            wiring, parts = loom(board, self.seed) if board else None, self._parts(board)
+            wiring, parts = real_wiring(board, self.seed) if board else None, self._parts(board)
             self.chain.chips = self._chain_driver.chips = chips_for(parts.inputs)
             self.strip.resize(parts.pixels)
             self.board, self.wiring, self._posted = board, wiring, None

@@ -9,7 +9,7 @@ from companion.rules.game import Sticker
 from companion.table.claims import Claims
 from companion.table.dealt import DealtBoard
 from companion.table.notices import Tone
-from companion.table.presses import Presses
+from companion.table.push_buttons import PushButtons
 from companion.table.referee import Referee
 from companion.table.settler import Settler
 from companion.table.stickers import Holder, Stickers
@@ -44,7 +44,7 @@ class Table:
         self.taps = TapRules(referee, self.claims, timings)
         self.dealt = DealtBoard(referee)
         self.now = -inf
-        self._presses = Presses(timings.settle) if momentary else None
+        self._buttons = PushButtons(timings.settle) if momentary else None
         self._queue: deque[_QueuedTap] = deque()
         self._has_reading = False
         self._sensors_down = False
@@ -68,8 +68,8 @@ class Table:
 
     def sense(self, at: float, occupied: frozenset[int]) -> None:
         self.advance(at)
-        if self._presses:
-            for track in self._presses.sense(at, occupied, first=not self._has_reading):
+        if self._buttons:
+            for track in self._buttons.sense(at, occupied, first=not self._has_reading):
                 if not self.referee.match.finished:
                     self.trains.press(track, self.referee.moment, at)
         elif self._has_reading:

@@ -14,8 +14,8 @@ from companion.errors import CompanionError, Forbidden, Illegal, Malformed, NotF
 from companion.photo.reading import NoBoard
 from companion.rules.schema import explain
 from companion.web import games, lore, pictures, play, rework, seats, shows, workshop
+from companion.web.middleware import GuardMiddleware
 from companion.web.routing import Services
-from companion.web.shield import Shield
 
 STATIC = Path(__file__).with_name("static")
 _STATUS = {Malformed: 422, Forbidden: 403, Illegal: 409, NotFound: 404, Unavailable: 503}
@@ -68,7 +68,7 @@ def make_app(
     app.exception_handler(CompanionError)(_refused)
     app.exception_handler(RequestValidationError)(_invalid)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Shield, hosts=hosts)
+    app.add_middleware(GuardMiddleware, hosts=hosts)
     return app
 
 

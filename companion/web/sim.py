@@ -37,7 +37,7 @@ class Tap(Model):
 Seed = Annotated[StrictInt, Field(ge=0, lt=2**32)]
 
 
-class Loom(Model):
+class Rewiring(Model):
     seed: Seed | None
 
 
@@ -68,7 +68,7 @@ class Hands:
             raise Malformed("Give either “player” or “uid”.")
         return await self._once(request, lambda: self._board.tap(uid))
 
-    async def solder(self, request: Request, body: Loom) -> Response:
+    async def solder(self, request: Request, body: Rewiring) -> Response:
         def solder(host: Host) -> None:
             self._board.solder(body.seed)
             host.fittings.refit(afresh=True)

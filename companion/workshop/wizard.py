@@ -6,7 +6,7 @@ from companion.errors import Illegal, Malformed
 from companion.lights.palette import RGB
 from companion.rules.names import listed
 from companion.rules.schema import Json
-from companion.table.presses import Presses
+from companion.table.push_buttons import PushButtons
 from companion.table.settler import Settler
 from companion.workshop.steps import Ask, Step
 from companion.workshop.wiring_file import WiringFile
@@ -24,7 +24,7 @@ class Wizard:
         self._file = file
         self._earlier: list[Step] = []
         self._settler = Settler(settle)
-        self._presses = Presses(settle) if momentary else None
+        self._buttons = PushButtons(settle) if momentary else None
         self._active: frozenset[int] | None = None
 
     @property
@@ -55,8 +55,8 @@ class Wizard:
     def sense(self, at: float, active: frozenset[int] | None) -> None:
         """None is a fault. What is active at the first reading after it was not just dropped."""
         first, self._active = self._active is None, active
-        if active is not None and self._presses:
-            self._dropped(self._presses.sense(at, active, first=first))
+        if active is not None and self._buttons:
+            self._dropped(self._buttons.sense(at, active, first=first))
         elif active is None or first:
             self._settler.reset(active or frozenset())
         else:

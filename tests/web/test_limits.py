@@ -14,8 +14,8 @@ from companion.errors import Malformed
 from companion.rules.log import MAX_ENTRIES
 from companion.rules.schema import MAX_BYTES, MAX_DEPTH, MAX_NAME, read_json
 from companion.web import limits
+from companion.web.middleware import GuardMiddleware
 from companion.web.routing import OpenRoute
-from companion.web.shield import Shield
 from tests.games import FINISH, claim, end_turn, hold, record
 from tests.pi.bench import until
 from tests.web.sockets import answer, connect, head, states, stream
@@ -98,7 +98,7 @@ def test_places_are_limited_for_each_address_and_in_all():
 
 @pytest.fixture
 def slow():
-    """Our shield and routes round a read that lasts until it is let go."""
+    """Our middleware and routes round a read that lasts until it is let go."""
     router, app = APIRouter(route_class=OpenRoute), FastAPI()
     found = SimpleNamespace(working=[], let_go=threading.Event())
 
@@ -110,7 +110,7 @@ def slow():
     router.get("/api/seat")(lambda: "on a thread")
     router.post("/api/advice")(lambda: "on a thread")
     app.include_router(router)
-    transport = httpx.ASGITransport(Shield(app, ()))
+    transport = httpx.ASGITransport(GuardMiddleware(app, ()))
     found.http = httpx.AsyncClient(transport=transport, base_url="http://localhost")
     return found
 

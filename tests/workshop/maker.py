@@ -1,7 +1,7 @@
 """An evening at a board wired at random, and a maker who sees only what is on it."""
 
 from companion import editions
-from companion.sim.loom import loom
+from companion.sim.real_wiring import real_wiring
 from companion.workshop.plan import Parts
 from companion.workshop.wizard import FIRST
 from tests.evening import Evening
@@ -15,7 +15,7 @@ def track(route):
 
 class Maker(Evening):
     def __init__(self, folder, seed=1, *, momentary=False):
-        self.real = loom(BOARD, seed)
+        self.real = real_wiring(BOARD, seed)
         self.input = {id_: number for number, id_ in self.real.sensors.items()}
         super().__init__(folder, Parts(104, self.real.pixel_count, reader=True))
         self.rig.momentary = momentary

@@ -7,7 +7,7 @@ from companion.devices.wiring import Wiring
 from companion.rules.board import Board
 
 
-def loom(board: Board, seed: int | None) -> Wiring:
+def real_wiring(board: Board, seed: int | None) -> Wiring:
     """In the map's order, or with a seed as a maker might: any order, either way round, and
     with spare pixels between tracks and now and then inside one."""
     if seed is None:

@@ -23,7 +23,7 @@ _FOREIGN = (
 )
 
 
-class Shield:
+class GuardMiddleware:
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
         self._hosts = {host.lower() for host in hosts}

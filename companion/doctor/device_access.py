@@ -33,7 +33,7 @@ class Report:
     lights: bool
 
 
-class Patient(Protocol):
+class DeviceAccess(Protocol):
     def report(self) -> Report: ...
 
     def inputs(self) -> frozenset[int] | None: ...
@@ -42,7 +42,7 @@ class Patient(Protocol):
         """Lights just these, for some seconds at least. Answers with the strip's length."""
 
 
-class Running:
+class ViaServer:
     """A companion on this computer. `code` is its table code, which `light` needs."""
 
     def __init__(self, port: int) -> None:
@@ -98,7 +98,7 @@ class Running:
         )
 
 
-class Idle:
+class Direct:
     """The devices, while no companion has them."""
 
     def __init__(self, config: Config, folder: Path, machine: Machine) -> None:
@@ -108,7 +108,7 @@ class Idle:
         self._health: dict[str, str | None] = {}
 
     @contextmanager
-    def started(self) -> Iterator[Patient]:
+    def started(self) -> Iterator[DeviceAccess]:
         self._rig.fit(None)
         self._rig.start(self._hear)
         try:

@@ -3,7 +3,7 @@
 from math import inf
 
 
-class Presses:
+class PushButtons:
     def __init__(self, bounce: float) -> None:
         self._bounce = bounce
         self._down: frozenset[int] = frozenset()
