@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import Field
 
 from companion.errors import Malformed
+from companion.rules.dealing import with_dealer
 from companion.rules.game import AnyGame, Box, Player, Setup
-from companion.rules.layers import layered
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, Entry, Kind
 from companion.rules.match import Match
 from companion.rules.names import COLOUR_SPELLINGS, Names
@@ -40,7 +40,7 @@ def play_record(
     options = {k: v for k, v in (record.options or {}).items() if k != "dealt" or v is not False}
     if options.get("dealt", True) is not True:
         raise Malformed("In the options, “dealt” is wrong: it should be true or false.")
-    game = layered(load(record.edition), options)
+    game = with_dealer(load(record.edition), options)
     setup = Setup(_seated(record.players, game.box), options)
     if shuffler and not record.actions:
         setup = game.prepare(setup, shuffler)

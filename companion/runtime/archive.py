@@ -61,7 +61,7 @@ def add(host: Host, match: Match, result: Json | None, played: str | None) -> in
 
 
 def delete(host: Host, game: int) -> None:
-    if game == host.game:
+    if game == host.game_id:
         raise Illegal("That game is on the table. Start another one first.")
     # The last game is not on the table if it could not be opened.
     was_last = game == host.journal.store.fact("current-game")
@@ -76,7 +76,7 @@ def delete(host: Host, game: int) -> None:
 
 def resume(host: Host, stored: StoredGame, match: Match) -> None:
     """Puts an unfinished game back on the table, where it becomes the latest in the sequence."""
-    if stored.id == host.game:
+    if stored.id == host.game_id:
         raise Illegal("That game is already on the table.")
     if stored.result:
         raise Illegal("That game is finished. Start a new one instead.")
@@ -84,10 +84,10 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
     if host.journal.store.game(stored.id).log != stored.log:
         raise Illegal("That game has just changed. Look at it again first.")
     host.start(match, stored.trains)
-    assert host.game is not None
+    assert host.game_id is not None
     # A power cut just here leaves the game in the history twice, and loses nothing.
     with host.journal.writing() as writer:
-        writer.set_played(host.game, stored.played)
+        writer.set_played(host.game_id, stored.played)
         writer.delete_game(stored.id)
 
 

@@ -10,17 +10,17 @@ from companion.devices.rig import Rig
 from companion.errors import CompanionError, Illegal, Unavailable
 from companion.lights.scene import Scene
 from companion.rules.corrections import Correction, entered_last
+from companion.rules.dealing import with_dealer
 from companion.rules.game import AnyGame
-from companion.rules.layers import layered
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.rules.views import public_view
 from companion.runtime.autoplay import Autoplay
 from companion.runtime.finale import Finale
 from companion.runtime.fittings import Fittings
-from companion.runtime.flashback import Flashback, flashback
 from companion.runtime.journal import Journal
 from companion.runtime.lore import Lorebook
+from companion.runtime.replay_lights import ReplayLights, replay_lights
 from companion.runtime.seating import after_action, check_sender, rename, sit
 from companion.runtime.seats import Seats
 from companion.runtime.snapshot import IDLE, Snapshot, check_game
@@ -36,7 +36,7 @@ from companion.workshop.workshop import Workshop
 
 
 def reopen(stored: StoredGame) -> Match:
-    game = layered(editions.build(stored.definition), stored.setup.options)
+    game = with_dealer(editions.build(stored.definition), stored.setup.options)
     return Match.open(game, stored.setup, stored.log)
 
 
@@ -53,7 +53,7 @@ class Host:
         power_off: Callable[[], None] = lambda: None,
     ) -> None:
         self.journal = Journal(store, clock)
-        self.game: int | None = None
+        self.game_id: int | None = None
         self.table: Table | None = None
         self.seats = Seats.restore(store.fact("seats", []))
         self.lore = Lorebook(store.fact("lore", {}))
@@ -65,7 +65,7 @@ class Host:
         self.fittings = Fittings(rig, workshop, self.notices, clock, timings.settle)
         self._autoplay = Autoplay()
         self._finale = Finale()
-        self._flashback: Flashback | None = None
+        self._replay_lights: ReplayLights | None = None
         self._clock = clock
         self._timings = timings
         self._sim = sim
@@ -82,7 +82,7 @@ class Host:
             self.fittings.due,
             self._autoplay.due,
             self._finale.due,
-            self._flashback.until if self._flashback else None,
+            self._replay_lights.until if self._replay_lights else None,
             self.table.due if self.table else None,
         )
         return min((time for time in times if time is not None), default=None)
@@ -100,7 +100,7 @@ class Host:
             self.fittings.fit(None)
             return
         self.table = self._lay_table(game, match, stored.trains)
-        self.game, self._finale = game, Finale(match)
+        self.game_id, self._finale = game, Finale(match)
 
     def read(self, reading: Reading) -> None:
         match reading:
@@ -125,8 +125,8 @@ class Host:
             self.table.advance(now)
             self._autoplay.advance(self.table, now)
             self._finale.follow(self.table.referee.match, now, self.journal.revision)
-        if self._flashback and (now >= self._flashback.until or self._lights_are_busy()):
-            self._flashback = None
+        if self._replay_lights and (now >= self._replay_lights.until or self._lights_are_busy()):
+            self._replay_lights = None
 
     def snapshot(self) -> Snapshot:
         """Also updates the lights and sounds. If nothing changed, it is the same snapshot."""
@@ -138,7 +138,7 @@ class Host:
         last = last if last and last.revision == self.journal.revision else None
         if not last or last.view != view or last.match is not match or last.seats != self.seats:
             revision = self.journal.next_revision()
-            last = self._snapshot = Snapshot(revision, view, self.game, match, self.seats)
+            last = self._snapshot = Snapshot(revision, view, self.game_id, match, self.seats)
         return last
 
     def start(self, match: Match, earlier: Json | None = None) -> None:
@@ -160,8 +160,8 @@ class Host:
         except Unavailable:
             self.fittings.fit(self.table)
             raise
-        self.game, self.table, self.seats = game, table, seats
-        self._finale, self._flashback = Finale(match), None
+        self.game_id, self.table, self.seats = game, table, seats
+        self._finale, self._replay_lights = Finale(match), None
         self.faults.pop("game", None)
         self.faults.pop("recovery", None)
         self.notices.current = [n for n in self.notices.current if n.tone is Tone.ANNOUNCEMENT]
@@ -186,7 +186,7 @@ class Host:
         table.referee.undo(self._clock())
 
     def correct(self, correction: Correction) -> None:
-        check_game(correction.game, self.game)
+        check_game(correction.game, self.game_id)
         self.journal.check_unmoved(correction.revision)
         self._playing().referee.correct(correction, self._clock())
 
@@ -200,12 +200,12 @@ class Host:
     def skip_finale(self) -> None:
         self._finale.skip(self._clock())
 
-    def look_back(self, match: Match, after: int) -> None:
+    def light_replay(self, match: Match, after: int) -> None:
         """Lights a stored game as it stood after that entry."""
         if why := self._lights_are_busy():
             raise Illegal(why)
         lit = self.fittings.lit_map
-        self._flashback = flashback(match, after, lit, self._flashback, self._clock())
+        self._replay_lights = replay_lights(match, after, lit, self._replay_lights, self._clock())
 
     def teach(self, game: AnyGame, lesson: Json) -> None:
         lore = self.lore.after_lesson(game, game.lesson(lesson))
@@ -252,7 +252,7 @@ class Host:
         if match is None or (last := entered_last(match)) is None:
             return None
         source = next(s.slot.source for s in reversed(match.steps) if s.slot.id == last.id)
-        return f"{self.game}-{source}"
+        return f"{self.game_id}-{source}"
 
     def _lay_table(self, game: int, match: Match, memory: Json | None) -> Table:
         save = partial(self._save, game)
@@ -280,7 +280,7 @@ class Host:
         return self._synced == (referee, referee.evidence.lasting_version)
 
     def _remember_trains(self) -> None:
-        if self.game is None or self.table is None or self.journal.store.failing:
+        if self.game_id is None or self.table is None or self.journal.store.failing:
             return
         referee = self.table.referee
         memory = referee.remember()
@@ -290,7 +290,7 @@ class Host:
         write = self.journal.writing_unsynced if self._is_synced(referee) else self.journal.writing
         with suppress(Unavailable):
             with write() as writer:
-                writer.set_trains(self.game, memory)
+                writer.set_trains(self.game_id, memory)
             self._remembered, self._synced = memory, (referee, referee.evidence.lasting_version)
 
     def _pressed(self, at: float, button: str) -> None:
@@ -314,15 +314,15 @@ class Host:
         return "The lights are showing the finale." if self._finale.playing else None
 
     def _scene(self) -> Scene:
-        if self._flashback:
-            return self._flashback.scene
+        if self._replay_lights:
+            return self._replay_lights.scene
         return self._finale.staged(scene(self.table)) if self.table else Scene()
 
     def _view(self) -> Json:
         view = table_view(self.table) if self.table else IDLE
         faults = [*self.journal.store.warnings, *self.faults.values(), *self._autoplay.warnings]
         return {
-            "game": self.game,
+            "game": self.game_id,
             **view,
             "undo_turn": self._undo_turn(),
             "warnings": [*faults, *self.fittings.warnings, *view["warnings"]],

@@ -32,7 +32,7 @@ def check_game(meant: int | None, on_table: int | None) -> None:
 class Snapshot:
     revision: int
     view: Json
-    game: int | None
+    game_id: int | None
     match: Match | None
     seats: Seats
 
@@ -52,7 +52,7 @@ class Snapshot:
 
     def of_game(self, game: int | None) -> "Snapshot":
         """Itself, unless the caller was looking at another game than the one on the table."""
-        check_game(game, self.game)
+        check_game(game, self.game_id)
         return self
 
     def text_for(self, token: str | None) -> str:

@@ -47,7 +47,7 @@ _A_RECORD = {"requestBody": {"content": {"application/json": {"schema": _RECORD}
 
 
 def _listed(request: Request, summary: Summary) -> Json:
-    return asdict(summary) | {"on_table": summary.id == snapshot(request).game}
+    return asdict(summary) | {"on_table": summary.id == snapshot(request).game_id}
 
 
 def _csv(name: str, rows: Iterable[spreadsheet.Row], separator: Separator) -> Response:

@@ -28,7 +28,7 @@ _drawing = threading.Lock()
 def _match(request: Request, game: archive.GameId) -> Match:
     loop = services(request).loop
     latest = loop.snapshot
-    if latest.game == game and latest.match:
+    if latest.game_id == game and latest.match:
         return latest.match
     return reopen(Archive(loop).stored(game))
 

@@ -8,7 +8,7 @@ from pydantic import GetJsonSchemaHandler
 from pydantic_core import CoreSchema
 
 from companion import editions
-from companion.rules.layers import layered
+from companion.rules.dealing import with_dealer
 from companion.rules.schema import Json
 
 _REFUSAL = {
@@ -72,7 +72,7 @@ class Actions:
 
 def _any_action() -> Json:
     scorers = [editions.load(edition) for edition in editions.ids()]
-    games = [*scorers, *(layered(game, {"dealt": True}) for game in scorers)]
+    games = [*scorers, *(with_dealer(game, {"dealt": True}) for game in scorers)]
     choices = []
     for model in dict.fromkeys(model for game in games for model in game.actions.values()):
         schema = model.model_json_schema()

@@ -68,7 +68,7 @@ async def correct(request: Request, correction: Annotated[Correction, Actions()]
 def preview_correction(request: Request, correction: Annotated[Correction, Actions()]) -> Json:
     latest = snapshot(request).of_game(correction.game)
     outcome = preview(latest.playing(), correction)
-    return {"game": latest.game, "revision": latest.revision, **outcome}
+    return {"game": latest.game_id, "revision": latest.revision, **outcome}
 
 
 @router.post("/corrections/compare")
@@ -76,7 +76,7 @@ def compare_with_photo(request: Request, check: Check) -> Json:
     latest = snapshot(request).of_game(check.game)
     waiting = [track["id"] for track in latest.view["waiting"]]
     found = findings(latest.playing(), check, waiting)
-    return {"game": latest.game, "revision": latest.revision, **asdict(found)}
+    return {"game": latest.game_id, "revision": latest.revision, **asdict(found)}
 
 
 @router.get("/corrections")

@@ -19,4 +19,4 @@ class Said(Model):
 def work_out(request: Request, said: Said) -> Json:
     latest = snapshot(request).of_game(said.game)
     outcome = worked_out(latest.playing(), said.truth)
-    return {"game": latest.game, "revision": latest.revision, **outcome}
+    return {"game": latest.game_id, "revision": latest.revision, **outcome}

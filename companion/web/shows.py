@@ -26,4 +26,4 @@ async def skip_finale(request: Request) -> Response:
 
 @router.post("/games/{game}/lights")
 async def light_moment(request: Request, match: Played, moment: Moment) -> Response:
-    return await write(request, lambda host: host.look_back(match, moment.after))
+    return await write(request, lambda host: host.light_replay(match, moment.after))

@@ -53,7 +53,7 @@ def test_it_holds_up_the_finish_through_a_restart(doubted):
 
 
 def test_and_when_the_game_is_put_aside_and_resumed(doubted):
-    stored = doubted.store.game(doubted.host.game)
+    stored = doubted.store.game(doubted.host.game_id)
     doubted.start()
     archive.resume(doubted.host, stored, reopen(stored))
     doubted.advance(1)

@@ -7,7 +7,7 @@ from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.game import TicketToRide
 
 
-def layered(game: AnyGame, options: Json) -> AnyGame:
+def with_dealer(game: AnyGame, options: Json) -> AnyGame:
     if "dealt" not in options:
         if "computers" in options:
             raise Malformed("Computer players need a dealt game: add the option “dealt”.")

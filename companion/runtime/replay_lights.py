@@ -12,14 +12,14 @@ LEASE_SECONDS = 15.0
 
 
 @dataclass(frozen=True)
-class Flashback:
+class ReplayLights:
     scene: Scene
     until: float
 
 
-def flashback(
-    match: Match, after: int, lit: Board | None, last: Flashback | None, now: float
-) -> Flashback:
+def replay_lights(
+    match: Match, after: int, lit: Board | None, last: ReplayLights | None, now: float
+) -> ReplayLights:
     """`lit` is the map that has the lights. What is new since `last` sweeps in."""
     board = match.game.board
     if board is None:
@@ -34,4 +34,4 @@ def flashback(
         track: was.claimed_at[track] if was.owners.get(track) == colour else now
         for track, colour in owners.items()
     }
-    return Flashback(Scene(lit, owners, claimed_at=claimed_at), now + LEASE_SECONDS)
+    return ReplayLights(Scene(lit, owners, claimed_at=claimed_at), now + LEASE_SECONDS)
