@@ -14,7 +14,7 @@ from companion.cli.console import join_address, lan_address
 from companion.cli.folders import data_folder
 from companion.errors import Malformed, Unavailable
 from companion.files import read_limited
-from companion.printing.join_card import Step, Way, join_card, wifi_step
+from companion.printing.join_card import Instruction, Way, join_card, wifi_step
 from companion.rules.schema import MAX_BYTES, decode
 from companion.store.database import FILE_NAME
 
@@ -48,9 +48,9 @@ def write_card(
 
 
 def _ways(code: str, port: int, home: str | None, wifi: _Wifi | None) -> list[Way]:
-    def opening(title: str, host: str) -> Step:
+    def opening(title: str, host: str) -> Instruction:
         link = join_address(host, port, code)
-        return Step(title, link, (link.partition("/#")[0],))
+        return Instruction(title, link, (link.partition("/#")[0],))
 
     def over(title: str, network: _Wifi, host: str) -> Way:
         joining = wifi_step(

@@ -21,7 +21,7 @@ _COLUMN = (_WIDTH - 2 * _MARGIN) / 2
 
 
 @dataclass(frozen=True)
-class Step:
+class Instruction:
     """One QR code, with the same in words for a phone that cannot scan."""
 
     title: str
@@ -34,13 +34,15 @@ class Way:
     """The steps that lead to the table over one network, and a note to fill a free column."""
 
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     note: tuple[str, ...] = ()
 
 
-def wifi_step(title: str, name: str, password: str | None, *, hidden: bool = False) -> Step:
+def wifi_step(title: str, name: str, password: str | None, *, hidden: bool = False) -> Instruction:
     scanned = make_wifi_data(name, password, "WPA" if password else None, hidden)
-    return Step(title, scanned, (name, f"password {password}" if password else "no password"))
+    return Instruction(
+        title, scanned, (name, f"password {password}" if password else "no password")
+    )
 
 
 def join_card(code: str, ways: Sequence[Way]) -> bytes:

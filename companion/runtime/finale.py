@@ -8,14 +8,14 @@ from companion.lights.scene import Scene
 from companion.lights.spotlight import Spotlight
 from companion.rules.match import Match
 from companion.rules.schema import Json
-from companion.table.finale import DRAWING, Step, script
+from companion.table.finale import DRAWING, FinaleStep, script
 
 
 class Finale:
     def __init__(self, match: Match | None = None) -> None:
         """A game that is finished already keeps its result on show."""
         self._match = match
-        self._steps: tuple[Step, ...] = ()
+        self._steps: tuple[FinaleStep, ...] = ()
         self._place = 0
         self._disputed = False
         self._run = 0

@@ -19,7 +19,7 @@ LONGEST_SECONDS, SHORTEST_STEP_SECONDS = 150.0, 1.5
 
 
 @dataclass(frozen=True)
-class Step:
+class FinaleStep:
     """`totals` are those after it. `cities` are those along `tracks`, in order."""
 
     kind: str
@@ -34,7 +34,7 @@ class Step:
     cities: tuple[str, ...] = ()
 
 
-def script(match: Match, sheet: Json, board: Board) -> tuple[Step, ...]:
+def script(match: Match, sheet: Json, board: Board) -> tuple[FinaleStep, ...]:
     """Empty if the finish added nothing. Its order owes nothing to who has won."""
     finish = next(m for m in match.moves(latest_first=True) if m.action.role is Role.FINISH)
     totals = {p["colour"]: p["total"] for p in match.game.view(finish.before)["players"]}
@@ -47,7 +47,7 @@ def script(match: Match, sheet: Json, board: Board) -> tuple[Step, ...]:
             _already_counted(accounts[colour], totals[colour]), len(accounts[colour])
         )
     )
-    steps = [Step(OPENING, totals)]
+    steps = [FinaleStep(OPENING, totals)]
     for place, _, colour in untold:
         section, held = accounts[colour][place], _held(match, colour, accounts[colour])
         for line in section["lines"]:
@@ -55,11 +55,11 @@ def script(match: Match, sheet: Json, board: Board) -> tuple[Step, ...]:
             totals = {**totals, colour: totals[colour] + points}
             cities = next(_walks(board, tracks), ())
             spaces = sum(board.tracks[track].length for track in tracks)
-            step = Step(LINE, totals, PAUSE_SECONDS + spaces / SPACES_A_SECOND, colour)
+            step = FinaleStep(LINE, totals, PAUSE_SECONDS + spaces / SPACES_A_SECOND, colour)
             step = replace(step, title=section["title"], text=line["text"], points=points)
             gap = tuple(track for track in tracks if track not in held)
             steps.append(replace(step, tracks=tracks, gap=gap, cities=cities))
-    return _hurried([*steps, Step(CLOSING, totals)]) if len(steps) > 1 else ()
+    return _hurried([*steps, FinaleStep(CLOSING, totals)]) if len(steps) > 1 else ()
 
 
 def _already_counted(sections: Sequence[Json], total: int) -> int:
@@ -87,7 +87,7 @@ def _walks(board: Board, tracks: Sequence[int]) -> Iterator[tuple[str, ...]]:
             yield tuple(cities)
 
 
-def _hurried(steps: Sequence[Step]) -> tuple[Step, ...]:
+def _hurried(steps: Sequence[FinaleStep]) -> tuple[FinaleStep, ...]:
     pace = min(1.0, LONGEST_SECONDS / sum(step.seconds for step in steps))
     return tuple(
         replace(step, seconds=round(max(SHORTEST_STEP_SECONDS, step.seconds * pace), 1))

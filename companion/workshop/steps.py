@@ -24,7 +24,7 @@ class Ask(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class WizardStep:
     """`alone` means that one track is being redone, and the overview follows it."""
 
     board: Board
@@ -35,7 +35,9 @@ class Step:
     number: int = 0
     alone: bool = False
 
-    def answer(self, do: str, track: Track | None = None, number: int | None = None) -> "Step":
+    def answer(
+        self, do: str, track: Track | None = None, number: int | None = None
+    ) -> "WizardStep":
         plan, asked = self.plan, self.track
         match self.ask, do:
             case _, "stop":
@@ -61,7 +63,7 @@ class Step:
                 return self._in_space(asked, number)
         raise Illegal("That is no answer to this step.")
 
-    def sensed(self, number: int) -> "Step":
+    def sensed(self, number: int) -> "WizardStep":
         """A train was dropped on this input's sensor."""
         owner = self.plan.sensors.get(number)
         if self.ask in (Ask.SENSOR, Ask.CLASH) and self.track:
@@ -72,7 +74,7 @@ class Step:
             return self._under(self.board.tracks[owner])
         return self
 
-    def _choose(self, do: str, track: Track | None) -> "Step":
+    def _choose(self, do: str, track: Track | None) -> "WizardStep":
         plan = self.plan
         if do == "sensors" and not self.parts.inputs:
             raise Illegal("The config has no [sensors] section.")
@@ -97,10 +99,10 @@ class Step:
                 return self._overview(Plan())
         raise Illegal("That is no answer to this step.")
 
-    def _overview(self, plan: Plan) -> "Step":
-        return Step(self.board, self.parts, plan)
+    def _overview(self, plan: Plan) -> "WizardStep":
+        return WizardStep(self.board, self.parts, plan)
 
-    def _next_sensor(self, plan: Plan) -> "Step":
+    def _next_sensor(self, plan: Plan) -> "WizardStep":
         left = [track for track in self.board.tracks if track.id not in plan.inputs]
         if self.alone or not left:
             return self._overview(plan)
@@ -113,13 +115,13 @@ class Step:
         ends = [city for city in self.board.cities if city.name in track.route]
         return sum(c.x for c in ends) / 2 * self.board.aspect, sum(c.y for c in ends) / 2
 
-    def _ask_pixel(self, plan: Plan, first: int = 0) -> "Step":
+    def _ask_pixel(self, plan: Plan, first: int = 0) -> "WizardStep":
         left = set(range(first, self.parts.pixels)) - plan.known_pixels
         if not left or all(None not in plan.run(track) for track in self.board.tracks):
             return self._overview(plan)
         return replace(self, plan=plan, ask=Ask.PIXEL, track=None, number=min(left))
 
-    def _next_pixel(self, plan: Plan) -> "Step":
+    def _next_pixel(self, plan: Plan) -> "WizardStep":
         unfinished = self.track is not None and None in plan.run(self.track)
         if self.alone and self.track and not unfinished:
             return self._overview(plan)
@@ -128,7 +130,7 @@ class Step:
             return replace(step, ask=Ask.SPACE, track=self.track)
         return step
 
-    def _under(self, track: Track) -> "Step":
+    def _under(self, track: Track) -> "WizardStep":
         step, known = replace(self, track=track), self.plan.runs.get(track.id)
         if track.length == 1 and not known:
             return step._in_space(track, 0)
@@ -136,7 +138,7 @@ class Step:
         free = run.stop <= self.parts.pixels and self.plan.known_pixels.isdisjoint(run)
         return replace(step, ask=Ask.RUN if free and None not in (known or ()) else Ask.SPACE)
 
-    def _in_space(self, track: Track, space: int) -> "Step":
+    def _in_space(self, track: Track, space: int) -> "WizardStep":
         run = list(self.plan.run(track))
         if not 0 <= space < len(run):
             raise Malformed(f"{self.board.name(track)} has no such space.")

@@ -8,7 +8,7 @@ from companion.rules.names import listed
 from companion.rules.schema import Json
 from companion.table.push_buttons import PushButtons
 from companion.table.settler import Settler
-from companion.workshop.steps import Ask, Step
+from companion.workshop.steps import Ask, WizardStep
 from companion.workshop.wiring_file import WiringFile
 
 # They differ in lightness as well as hue.
@@ -18,11 +18,11 @@ REST: RGB = (60, 60, 60)
 
 class Wizard:
     def __init__(self, file: WiringFile, settle: float, *, momentary: bool) -> None:
-        self.step = Step(file.board, file.parts, file.load())
+        self.step = WizardStep(file.board, file.parts, file.load())
         # Names this step, so that a second touch or a second phone does not answer the next.
         self.serial = secrets.randbelow(2**31)
         self._file = file
-        self._earlier: list[Step] = []
+        self._earlier: list[WizardStep] = []
         self._settler = Settler(settle)
         self._buttons = PushButtons(settle) if momentary else None
         self._active: frozenset[int] | None = None
@@ -49,7 +49,7 @@ class Wizard:
     def reload(self) -> None:
         """Takes in an edit of the file, which going back must then not undo."""
         if (plan := self._file.load()) != self.step.plan:
-            self.step, self._earlier = Step(self.step.board, self.step.parts, plan), []
+            self.step, self._earlier = WizardStep(self.step.board, self.step.parts, plan), []
             self.serial += 1
 
     def sense(self, at: float, active: frozenset[int] | None) -> None:
@@ -103,12 +103,12 @@ class Wizard:
                 "If it happens again, look for a short between them."
             )
 
-    def _go(self, step: Step) -> None:
+    def _go(self, step: WizardStep) -> None:
         if (before := self.step) != step:
             self._show(step)
             self._earlier.append(before)
 
-    def _show(self, step: Step) -> None:
+    def _show(self, step: WizardStep) -> None:
         if step.plan != self.step.plan:
             self._file.save(step.plan)
         self.step = step

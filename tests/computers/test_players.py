@@ -11,7 +11,7 @@ from companion.computers.ticket_to_ride.planning import Planner
 from companion.computers.turns import next_action, played_out
 from companion.rules.dealer import Level
 from companion.rules.record import write_record
-from companion.rules.ticket_to_ride.dealt.state import Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting
 from companion.rules.ticket_to_ride.edition import Ticket
 from tests.games import SIXES, claim, claims, figures, hold, play, replay
 from tests.rules.dealt.chance import deal
@@ -63,7 +63,7 @@ def seat(*actions, hand=None, edition="north-america", **fields):
     view = dealt.dealer.seat_view(dealt.state, "red")
     table = play(*actions, edition=edition).state
     return replace(
-        view, **{"table": table, "step": Step.TURN, "hand": hand or {}, "offer": None} | fields
+        view, **{"table": table, "step": Awaiting.TURN, "hand": hand or {}, "offer": None} | fields
     )
 
 
@@ -92,7 +92,7 @@ def test_near_the_end_it_keeps_only_the_ticket_that_it_has_already_joined():
         Ticket("Seattle", "Dallas", 9),
     )
     board = claim("red", "Denver-Omaha"), *claims("blue", *SIXES)
-    view = seat(*board, step=Step.TICKETS, offer=offer, keep=1)
+    view = seat(*board, step=Awaiting.TICKETS, offer=offer, keep=1)
     assert decide(view, STRONG, Random(0))["tickets"] == [2]
 
 

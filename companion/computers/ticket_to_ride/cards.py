@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.rules.board import CARD_COLOURS, GREY, Track
 from companion.rules.schema import Json
-from companion.rules.ticket_to_ride.dealt.state import Cards, Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 from companion.rules.ticket_to_ride.payment import LOCOMOTIVE, PLUS_FOUR
 
@@ -32,7 +32,7 @@ def harm(hand: Cards, cards: Cards, others: Sequence[Track]) -> int:
 
 def draw(seat: SeatView, tracks: Sequence[Track]) -> Json | None:
     """None if there is no card to take."""
-    second, wanted = seat.step is Step.SECOND_CARD, shortfall(seat.hand, tracks)
+    second, wanted = seat.step is Awaiting.SECOND_CARD, shortfall(seat.hand, tracks)
     row = {
         place: card
         for place, card in enumerate(seat.row, 1)

@@ -10,7 +10,7 @@ from companion.computers.ticket_to_ride.strong import Strong
 from companion.rules.dealer import Level
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.dealt import prices
-from companion.rules.ticket_to_ride.dealt.state import Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 from companion.rules.ticket_to_ride.passengers import boarding_cities
 
@@ -28,7 +28,7 @@ def decide(seat: SeatView, level: Level, dice: Random) -> Json:
         ways = prices.tunnel_payments(seat.hand, seat.tunnel)
         return {"do": "tunnel", "cards": ways[0] if ways else None}
     mind = Strong(seat) if level is Level.STRONG else Easy(seat, dice)
-    if seat.step is Step.SECOND_CARD:
+    if seat.step is Awaiting.SECOND_CARD:
         choices: Iterator[Json | None] = iter([cards.draw(seat, mind.wanted)])
     else:
         choices = chain(mind.choices(), _last_resorts(seat))

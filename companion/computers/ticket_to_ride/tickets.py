@@ -4,7 +4,7 @@ from itertools import combinations
 
 from companion.computers.ticket_to_ride.pace import trains_in_time
 from companion.computers.ticket_to_ride.planning import Planner
-from companion.rules.ticket_to_ride.dealt.state import Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 
 # What a train's worth of detour would otherwise have scored, and trains kept back for blocks.
@@ -16,7 +16,7 @@ SHORTLIST = 6
 def worth_keeping(seat: SeatView) -> list[int]:
     offer, planner = seat.offer or (), Planner(seat)
     trains = seat.table.hands[seat.colour].trains
-    budget = int(MARGIN * (trains if seat.step is Step.OPENING else trains_in_time(seat)))
+    budget = int(MARGIN * (trains if seat.step is Awaiting.OPENING else trains_in_time(seat)))
 
     def worth(kept: tuple[int, ...]) -> float:
         tickets = [*planner.unjoined, *(offer[index] for index in kept)]

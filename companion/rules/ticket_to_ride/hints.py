@@ -86,12 +86,12 @@ class Outlook:
         stations = [
             {
                 "city": city,
-                "track": step.track.id,
-                "build": step.build,
-                "in_use": self._loans.get(city) not in (None, step.track),
+                "track": leg.track.id,
+                "build": leg.build,
+                "in_use": self._loans.get(city) not in (None, leg.track),
             }
-            for step in way.steps
-            if (city := step.station or lender.get(step.track))
+            for leg in way.legs
+            if (city := leg.station or lender.get(leg.track))
         ]
         return {
             "status": status,

@@ -12,7 +12,7 @@ from companion.rules.ticket_to_ride.claims import why_closed
 from companion.rules.ticket_to_ride.state import State
 
 
-class Step(NamedTuple):
+class Leg(NamedTuple):
     track: Track
     # Whether the track has yet to be claimed.
     claim: bool = False
@@ -23,17 +23,17 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Way:
-    steps: tuple[Step, ...]
+    legs: tuple[Leg, ...]
 
     @property
     def tracks(self) -> tuple[Track, ...]:
         """All of them, in walking order."""
-        return tuple(step.track for step in self.steps)
+        return tuple(leg.track for leg in self.legs)
 
     @property
     def gap(self) -> tuple[Track, ...]:
         """Those still to be claimed."""
-        return tuple(step.track for step in self.steps if step.claim)
+        return tuple(leg.track for leg in self.legs if leg.claim)
 
     @property
     def trains(self) -> int:
@@ -41,7 +41,7 @@ class Way:
 
     @property
     def cost(self) -> tuple[int, int, int]:
-        return sum(step.build for step in self.steps), self.trains, len(self.steps)
+        return sum(leg.build for leg in self.legs), self.trains, len(self.legs)
 
 
 @dataclass(frozen=True)
@@ -61,18 +61,18 @@ class Means:
     unbuilt: int = 0
 
     @cached_property
-    def exits(self) -> dict[str, list[Step]]:
-        steps = [*map(Step, self.held), *(Step(track, claim=True) for track in self.free)]
-        steps += (
-            Step(track, station=city, build=city not in self.stations)
+    def exits(self) -> dict[str, list[Leg]]:
+        legs = [*map(Leg, self.held), *(Leg(track, claim=True) for track in self.free)]
+        legs += (
+            Leg(track, station=city, build=city not in self.stations)
             for track in (self.lendable if self.stations or self.unbuilt else ())
             for city in track.route
             if city in self.stations or (self.unbuilt and city in self.sites)
         )
         exits = defaultdict(list)
-        for step in steps:
-            for city in step.track.route:
-                exits[city].append(step)
+        for leg in legs:
+            for city in leg.track.route:
+                exits[city].append(leg)
         return dict(exits)
 
 
@@ -87,31 +87,31 @@ def path_or_gap(state: State, colour: str, usable: tuple[Track, ...], a: str, b:
     return cheapest(a, b, Means(state.board.countries, usable, open_tracks(state, colour)))
 
 
-def cheapest(a: str, b: str, means: Means, barred: frozenset[Step] = frozenset()) -> Way | None:
+def cheapest(a: str, b: str, means: Means, barred: frozenset[Leg] = frozenset()) -> Way | None:
     """The way with the fewest new stations, then the fewest trains, then the fewest tracks."""
     way = _search(a, b, means, barred)
-    for into, out in pairwise(way.steps if way else ()):
+    for into, out in pairwise(way.legs if way else ()):
         if into.station and into.station == out.station:
             # One station cannot borrow both, so the true way does without one or the other.
-            ways = (cheapest(a, b, means, barred | {step}) for step in (into, out))
+            ways = (cheapest(a, b, means, barred | {leg}) for leg in (into, out))
             return min(filter(None, ways), key=lambda found: found.cost, default=None)
     return way
 
 
-def _search(a: str, b: str, means: Means, barred: frozenset[Step]) -> Way | None:
+def _search(a: str, b: str, means: Means, barred: frozenset[Leg]) -> Way | None:
     """Dijkstra's search, in which a station may still borrow twice."""
     order = count()
-    queue: list[tuple[int, int, int, int, int, str, tuple[Step, ...]]] = [(0, 0, 0, 0, 0, a, ())]
+    queue: list[tuple[int, int, int, int, int, str, tuple[Leg, ...]]] = [(0, 0, 0, 0, 0, a, ())]
     seen = set()
     while queue:
-        built, trains, _, _, turns, city, steps = heappop(queue)
+        built, trains, _, _, turns, city, legs = heappop(queue)
         if city == b:
-            return Way(steps)
-        if (city, built, turns) in seen or (steps and city in means.countries):
+            return Way(legs)
+        if (city, built, turns) in seen or (legs and city in means.countries):
             continue
         seen.add((city, built, turns))
-        for step in means.exits.get(city, ()):
-            track, claim, station, build = step
+        for leg in means.exits.get(city, ()):
+            track, claim, station, build = leg
             onward = track.b if city == track.a else track.a
             stations, spent = built + build, trains + claim * track.length
             taken = 0 if means.turns is None else turns + claim + build
@@ -120,8 +120,8 @@ def _search(a: str, b: str, means: Means, barred: frozenset[Step]) -> Way | None
                 and stations <= means.unbuilt
                 and (means.trains is None or spent <= means.trains)
                 and (means.turns is None or taken <= means.turns)
-                and not (station and step in barred)
+                and not (station and leg in barred)
             ):
-                way = (*steps, step)
+                way = (*legs, leg)
                 heappush(queue, (stations, spent, len(way), next(order), taken, onward, way))
     return None

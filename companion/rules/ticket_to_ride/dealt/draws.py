@@ -12,7 +12,7 @@ from companion.rules.game import Line, Role
 from companion.rules.names import counted, listed
 from companion.rules.schema import Word
 from companion.rules.ticket_to_ride.dealt.action import DealtAction
-from companion.rules.ticket_to_ride.dealt.state import DealtState, Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting, DealtState
 from companion.rules.ticket_to_ride.dealt.supply import ROW
 from companion.rules.ticket_to_ride.edition import Ticket
 from companion.rules.ticket_to_ride.payment import LOCOMOTIVE, PLUS_FOUR
@@ -53,11 +53,11 @@ class Draw(_Draw):
     do: Literal["draw"] = "draw"
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         after = self._drawn(state)
         if self._face_up(state) == LOCOMOTIVE or not after.supply.has_a_card(second=True):
             return after.unseen_turn_over(self.player)
-        return replace(after, step=Step.SECOND_CARD)
+        return replace(after, step=Awaiting.SECOND_CARD)
 
 
 class DrawSecond(_Draw):
@@ -65,7 +65,7 @@ class DrawSecond(_Draw):
     do: Literal["draw-second"] = "draw-second"
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.SECOND_CARD)
+        state.check(self.player, Awaiting.SECOND_CARD)
         if self._face_up(state) == LOCOMOTIVE:
             raise Illegal("A face-up locomotive is a whole draw, so it cannot be the second card.")
         return self._drawn(state).unseen_turn_over(self.player)
@@ -104,7 +104,7 @@ def offered(state: DealtState, colour: str, mix: Mapping[str, int] | None) -> De
 
 
 def opened(state: DealtState) -> DealtState:
-    return state if state.offers else replace(state, step=Step.TURN)
+    return state if state.offers else replace(state, step=Awaiting.TURN)
 
 
 def _without(state: DealtState, colour: str) -> dict[str, tuple[Ticket, ...]]:
@@ -117,10 +117,10 @@ class DrawTickets(DealtAction):
     mix: Mix | None = None
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         if not tickets_on_offer(state):
             raise Illegal("There are no tickets left to draw.")
-        return replace(offered(state, self.player, self.mix), step=Step.TICKETS)
+        return replace(offered(state, self.player, self.mix), step=Awaiting.TICKETS)
 
     def describe(self, before: DealtState) -> Line:
         number = counted(tickets_on_offer(before), "ticket")
@@ -174,7 +174,9 @@ class Keep(DealtAction):
         for a, b, points, _ in kept:
             state = state.tell(Hold(player=self.player, ticket=(a, b), points=points))
         state = replace(state, offers=_without(state, self.player))
-        return opened(state) if state.step is Step.OPENING else state.unseen_turn_over(self.player)
+        return (
+            opened(state) if state.step is Awaiting.OPENING else state.unseen_turn_over(self.player)
+        )
 
     def describe(self, before: DealtState) -> Line:
         return Line(f"{before.table.name(self.player)} kept {counted(len(self.tickets), 'ticket')}")

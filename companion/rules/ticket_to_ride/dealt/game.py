@@ -18,7 +18,7 @@ from companion.rules.ticket_to_ride.action import TableAction
 from companion.rules.ticket_to_ride.claims import Claim
 from companion.rules.ticket_to_ride.dealt import draws, spending, views
 from companion.rules.ticket_to_ride.dealt.action import DealtAction
-from companion.rules.ticket_to_ride.dealt.state import DealtState, Step
+from companion.rules.ticket_to_ride.dealt.state import Awaiting, DealtState
 from companion.rules.ticket_to_ride.dealt.supply import Supply, all_cards
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
 from companion.rules.ticket_to_ride.game import TicketToRide
@@ -92,7 +92,7 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
 
     def status(self, state: DealtState) -> Status:
         status = replace(self.scorer.status(state.table), may_end_turn=())
-        return replace(status, turn=None) if state.step is Step.OPENING else status
+        return replace(status, turn=None) if state.step is Awaiting.OPENING else status
 
     def view(self, state: DealtState) -> Json:
         return views.public(state)
@@ -135,7 +135,7 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
         if table.turn in state.computers:
             return f"It is {table.name(table.turn)}’s turn. Wait for the computer’s move."
         try:
-            state.check(table.turn, Step.TURN)
+            state.check(table.turn, Awaiting.TURN)
             Claim(player=table.turn, route=placed.route, track=placed.number).apply(table)
         except Illegal as refusal:
             return str(refusal)

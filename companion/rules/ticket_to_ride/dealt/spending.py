@@ -19,7 +19,7 @@ from companion.rules.ticket_to_ride.claims import Cards, Claim
 from companion.rules.ticket_to_ride.dealt import prices
 from companion.rules.ticket_to_ride.dealt.action import DealtAction
 from companion.rules.ticket_to_ride.dealt.draws import tickets_on_offer
-from companion.rules.ticket_to_ride.dealt.state import DealtState, Step, Tunnel
+from companion.rules.ticket_to_ride.dealt.state import Awaiting, DealtState, Tunnel
 from companion.rules.ticket_to_ride.dealt.supply import PASSENGER
 from companion.rules.ticket_to_ride.passengers import MovePassenger
 from companion.rules.ticket_to_ride.payment import (
@@ -54,7 +54,7 @@ class PaidClaim(DealtAction):
         return state.table.board.find(self.route, self.colour, self.track)[0]
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         track = self.claimed(state)
         claim = _claim(self.player, track, self.cards)
         claim.apply(state.table)
@@ -63,7 +63,7 @@ class PaidClaim(DealtAction):
         state.check_holds(self.player, self.cards)
         tunnel, state = self._dig(state, track)
         if tunnel.extra:
-            return replace(state, step=Step.TUNNEL, tunnel=tunnel)
+            return replace(state, step=Awaiting.TUNNEL, tunnel=tunnel)
         return state.paid(self.player, self.cards, tunnel.turned).turn_over(claim)
 
     def describe(self, before: DealtState) -> Line:
@@ -97,7 +97,7 @@ class Dig(DealtAction):
         return super().resolve(state).model_copy(update={"cards": cards})
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TUNNEL)
+        state.check(self.player, Awaiting.TUNNEL)
         tunnel = state.tunnel
         assert tunnel is not None
         if not self.cards:
@@ -134,7 +134,7 @@ class PaidStation(DealtAction):
         return self.model_copy(update={**dict(self._scored.resolve(state.table)), "cards": cards})
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         self._scored.apply(state.table)
         price = prices.station_price(state.table, self.player)
         if price and why_unpaid(price, self.cards):
@@ -159,7 +159,7 @@ class PaidTrip(DealtAction):
         return self.model_copy(update=dict(self._scored.resolve(state.table)))
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         fare = {PASSENGER: trips.plan(state.table, self.player, self.path).passenger_cards}
         return state.paid(self.player, fare).turn_over(self._scored)
 
@@ -190,7 +190,7 @@ class Pass(DealtAction):
     do: Literal["pass"] = "pass"
 
     def apply(self, state: DealtState) -> DealtState:
-        state.check(self.player, Step.TURN)
+        state.check(self.player, Awaiting.TURN)
         if not must_pass(state, self.player):
             raise Illegal("A player passes only when they can do nothing else.")
         after = replace(state.unseen_turn_over(self.player), passes=state.passes + 1)

@@ -18,7 +18,7 @@ from companion.rules.ticket_to_ride.turns import EndTurn, check_turn
 Cards = Mapping[str, int]
 
 
-class Step(StrEnum):
+class Awaiting(StrEnum):
     """What the game is waiting for."""
 
     OPENING = "opening"
@@ -29,11 +29,11 @@ class Step(StrEnum):
 
 
 _BUSY = {
-    Step.OPENING: "Play begins when everyone has chosen their tickets.",
-    Step.TURN: "That continues a turn, and none is under way.",
-    Step.SECOND_CARD: "The second card is still to be drawn.",
-    Step.TICKETS: "The tickets just drawn are still to be chosen from.",
-    Step.TUNNEL: "The tunnel is still to be paid for, or given up.",
+    Awaiting.OPENING: "Play begins when everyone has chosen their tickets.",
+    Awaiting.TURN: "That continues a turn, and none is under way.",
+    Awaiting.SECOND_CARD: "The second card is still to be drawn.",
+    Awaiting.TICKETS: "The tickets just drawn are still to be chosen from.",
+    Awaiting.TUNNEL: "The tunnel is still to be paid for, or given up.",
 }
 
 
@@ -59,7 +59,7 @@ class DealtState:
     boxed: tuple[Ticket, ...] = ()
     # The tickets that each player is choosing from; empty while their mix is still to be named.
     offers: Mapping[str, tuple[Ticket, ...]] = field(default_factory=dict)
-    step: Step = Step.OPENING
+    step: Awaiting = Awaiting.OPENING
     tunnel: Tunnel | None = None
     passes: int = 0
     tickets_drawn: int = 0
@@ -69,10 +69,10 @@ class DealtState:
     @property
     def ticket_draw(self) -> TicketDraw:
         dealing = self.table.edition.dealing
-        return dealing.first_tickets if self.step is Step.OPENING else dealing.later_tickets
+        return dealing.first_tickets if self.step is Awaiting.OPENING else dealing.later_tickets
 
-    def check(self, colour: str, step: Step) -> None:
-        if self.step is not Step.OPENING or not self.table.phase.has_turns:
+    def check(self, colour: str, step: Awaiting) -> None:
+        if self.step is not Awaiting.OPENING or not self.table.phase.has_turns:
             check_turn(self.table, colour)
         if self.step is not step:
             raise Illegal(_BUSY[self.step])
@@ -82,7 +82,7 @@ class DealtState:
         return replace(self, table=table, told=(*self.told, action))
 
     def turn_over(self, action: TableAction) -> "DealtState":
-        return replace(self, step=Step.TURN, tunnel=None, passes=0).tell(action)
+        return replace(self, step=Awaiting.TURN, tunnel=None, passes=0).tell(action)
 
     def unseen_turn_over(self, colour: str) -> "DealtState":
         return self.turn_over(EndTurn(player=colour))

@@ -8,7 +8,7 @@ from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.dealt import prices
 from companion.rules.ticket_to_ride.dealt.draws import names_a_mix, tickets_on_offer
 from companion.rules.ticket_to_ride.dealt.spending import must_pass
-from companion.rules.ticket_to_ride.dealt.state import Cards, DealtState, Step, Tunnel
+from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards, DealtState, Tunnel
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.views import ticket_view
@@ -20,7 +20,7 @@ class SeatView:
 
     colour: str
     table: State
-    step: Step
+    step: Awaiting
     hand: Cards
     # Tickets to choose from, and how many must be kept. None while there is no choice to make;
     # empty while the opening's mix is to be named.
@@ -54,7 +54,7 @@ def seat_view(state: DealtState, colour: str) -> SeatView:
         tickets_on_offer=tickets_on_offer(state),
         names_a_mix=names_a_mix(state),
         tunnel=state.tunnel,
-        must_pass=state.step is Step.TURN and table.turn == colour and must_pass(state, colour),
+        must_pass=state.step is Awaiting.TURN and table.turn == colour and must_pass(state, colour),
     )
 
 
