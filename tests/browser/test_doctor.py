@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.pi.conftest import bench  # noqa: F401
+from tests.pi.conftest import fake_pi  # noqa: F401
 
 GAME = {"format": 1, "edition": "north-america", "players": [{"colour": "red"}, {"colour": "blue"}]}
 
@@ -36,15 +36,15 @@ def test_live_sensors_and_the_pixel_walk(sim, phone):
     expect(page.locator(".pixel")).to_have_count(0)
 
 
-def test_a_failure_says_what_to_do_and_clears_by_itself(bench, phone):  # noqa: F811
-    served = bench.serve()
+def test_a_failure_says_what_to_do_and_clears_by_itself(fake_pi, phone):  # noqa: F811
+    served = fake_pi.serve()
     page = phone(f"{served.url}/doctor")
     reader = page.get_by_role("listitem").filter(
         has=page.get_by_role("heading", name="Card reader")
     )
     expect(reader).to_contain_text("Check that it is plugged in")
     expect(reader).to_have_class("failed")
-    bench.plug_in_reader()
+    fake_pi.plug_in_reader()
     expect(reader).to_have_class("ok")
     served.kill()
     expect(page.get_by_role("status")).to_have_text("The table does not answer")

@@ -6,7 +6,7 @@ from companion.devices.pn532 import CardReader
 from companion.lights.scene import Scene
 from companion.sim.cable import Cable
 from companion.sim.pn532 import SimPN532
-from tests.devices.bench import Log, board_of
+from tests.devices.stepper import Log, board_of
 
 
 def test_a_rig_of_no_devices_wires_nothing_and_posts_nothing():

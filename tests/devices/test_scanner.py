@@ -3,7 +3,7 @@ import pytest
 from companion.devices.scanner import Scanner
 from companion.devices.shift_chain import ShiftChain
 from companion.sim.chain import SimChain
-from tests.devices.bench import Bench
+from tests.devices.stepper import Stepper
 
 NAMES = {number: f"track {number}" for number in range(20)}
 
@@ -16,31 +16,31 @@ def chain():
 
 
 @pytest.fixture
-def bench(chain):
-    bench = Bench(lambda clock: Scanner(ShiftChain(chain.factory, chain.pins, 3), clock))
-    bench.driver.fit(NAMES)
-    return bench
+def stepper(chain):
+    stepper = Stepper(lambda clock: Scanner(ShiftChain(chain.factory, chain.pins, 3), clock))
+    stepper.driver.fit(NAMES)
+    return stepper
 
 
-def test_it_posts_the_board_at_the_start_and_on_each_change(chain, bench):
-    bench.run(1)
+def test_it_posts_the_board_at_the_start_and_on_each_change(chain, stepper):
+    stepper.run(1)
     assert chain.scans >= 50
     chain.active |= {7}
-    placed = bench.now
-    bench.run(1)
-    assert bench.sensed == [{1, 18}, {1, 7, 18}]
-    assert bench.readings[-1].at - placed < 0.04
-    assert bench.problems == [None]
+    placed = stepper.now
+    stepper.run(1)
+    assert stepper.sensed == [{1, 18}, {1, 7, 18}]
+    assert stepper.readings[-1].at - placed < 0.04
+    assert stepper.problems == [None]
 
 
-def test_a_chip_that_fails_to_load_once_changes_nothing(chain, bench):
+def test_a_chip_that_fails_to_load_once_changes_nothing(chain, stepper):
     for _ in range(2):  # At the very first scan, and later.
         chain.stuck = dict.fromkeys(range(8), True)
-        bench.step()
+        stepper.step()
         chain.stuck = {}
-        bench.run(1)
-    assert bench.sensed == [{1, 18}]
-    assert bench.problems == [None]
+        stepper.run(1)
+    assert stepper.sensed == [{1, 18}]
+    assert stepper.problems == [None]
 
 
 @pytest.mark.parametrize(
@@ -55,81 +55,81 @@ def test_a_chip_that_fails_to_load_once_changes_nothing(chain, bench):
 )
 @pytest.mark.parametrize("meanwhile", [set(), {5}])
 def test_a_broken_chain_shows_posts_nothing_and_recovers(
-    chain, bench, fault, broken, mended, meanwhile
+    chain, stepper, fault, broken, mended, meanwhile
 ):
-    bench.run(1)
+    stepper.run(1)
     setattr(chain, fault, broken)
     chain.active |= meanwhile
-    bench.run(2)
-    assert bench.sensed == [{1, 18}]
-    assert bench.driver.sensed() is None
-    assert "check chip" in bench.problems[-1]
+    stepper.run(2)
+    assert stepper.sensed == [{1, 18}]
+    assert stepper.driver.sensed() is None
+    assert "check chip" in stepper.problems[-1]
     setattr(chain, fault, mended)
-    bench.run(0.2)
-    assert bench.sensed == [{1, 18}, {1, 18} | meanwhile]
-    assert bench.problems[2:] == [None]
+    stepper.run(0.2)
+    assert stepper.sensed == [{1, 18}, {1, 18} | meanwhile]
+    assert stepper.problems[2:] == [None]
 
 
-def test_a_rare_slip_is_no_news(chain, bench):
+def test_a_rare_slip_is_no_news(chain, stepper):
     for _ in range(20):
-        bench.run(0.2)
+        stepper.run(0.2)
         chain.slip = 1
-        bench.step()
+        stepper.step()
         chain.slip = 0
-    assert (bench.sensed, bench.problems) == ([{1, 18}], [None])
+    assert (stepper.sensed, stepper.problems) == ([{1, 18}], [None])
 
 
-def test_a_chain_that_mostly_fails_is_one_lasting_fault(chain, bench):
+def test_a_chain_that_mostly_fails_is_one_lasting_fault(chain, stepper):
     for chain.slip in (1, 1, 0) * 50:
-        bench.step()
-    assert "check chip" in bench.problems[-1]
-    assert len([problem for problem in bench.problems if problem]) == 1
+        stepper.step()
+    assert "check chip" in stepper.problems[-1]
+    assert len([problem for problem in stepper.problems if problem]) == 1
 
 
-def test_a_chattering_input_is_named_and_held_while_the_others_work(chain, bench):
-    bench.run(1)
+def test_a_chattering_input_is_named_and_held_while_the_others_work(chain, stepper):
+    stepper.run(1)
     chain.chattering = frozenset({1, 4})
-    bench.run(1)
+    stepper.run(1)
     chain.active |= {9}
-    bench.run(1)
-    assert bench.sensed == [{1, 18}, {1, 9, 18}]
-    assert "track 1 (input 1) flickers" in bench.problems[-1]
+    stepper.run(1)
+    assert stepper.sensed == [{1, 18}, {1, 9, 18}]
+    assert "track 1 (input 1) flickers" in stepper.problems[-1]
     chain.chattering = frozenset()
     chain.active |= {4}
-    bench.run(1.2)
-    assert bench.sensed[2:] == [{1, 4, 9, 18}]
-    assert bench.problems[-1] is None
+    stepper.run(1.2)
+    assert stepper.sensed[2:] == [{1, 4, 9, 18}]
+    assert stepper.problems[-1] is None
 
 
-def test_chatter_from_the_start_does_not_hide_the_board(chain, bench):
+def test_chatter_from_the_start_does_not_hide_the_board(chain, stepper):
     chain.chattering = frozenset({4})
-    bench.run(0.5)
-    assert bench.sensed == [{1, 18}]
+    stepper.run(0.5)
+    assert stepper.sensed == [{1, 18}]
 
 
-def test_quick_hands_are_not_chatter(chain, bench):
-    bench.run(1)
+def test_quick_hands_are_not_chatter(chain, stepper):
+    stepper.run(1)
     for _ in range(20):
         chain.active ^= {4}
-        bench.step()
-        bench.step()
-    assert len(bench.sensed) == 21
-    assert bench.problems == [None]
+        stepper.step()
+        stepper.step()
+    assert len(stepper.sensed) == 21
+    assert stepper.problems == [None]
 
 
-def test_a_stuck_input_reads_as_it_is_stuck_and_holds_up_no_other(chain, bench):
+def test_a_stuck_input_reads_as_it_is_stuck_and_holds_up_no_other(chain, stepper):
     chain.stuck = {1: False, 2: True}
-    bench.run(1)
+    stepper.run(1)
     chain.stuck = {}
-    bench.run(1)
-    assert bench.sensed == [{2, 18}, {1, 18}]
+    stepper.run(1)
+    assert stepper.sensed == [{2, 18}, {1, 18}]
 
 
-def test_with_no_map_it_sleeps_and_forgets_its_fault(chain, bench):
-    bench.run(1)
+def test_with_no_map_it_sleeps_and_forgets_its_fault(chain, stepper):
+    stepper.run(1)
     chain.cut_after = 0
-    bench.run(1)
-    bench.driver.fit(None)
+    stepper.run(1)
+    stepper.driver.fit(None)
     scans = chain.scans
-    assert bench.step() is None
-    assert (chain.scans, bench.driver.sensed(), bench.problems[-1]) == (scans, None, None)
+    assert stepper.step() is None
+    assert (chain.scans, stepper.driver.sensed(), stepper.problems[-1]) == (scans, None, None)

@@ -1,1 +1,1 @@
-from tests.pi.conftest import bench  # noqa: F401
+from tests.pi.conftest import fake_pi  # noqa: F401

@@ -1,4 +1,4 @@
-"""The real command and drivers, over the bench's stand-ins for a Pi."""
+"""The real command and drivers, over the fake_pi's stand-ins for a Pi."""
 
 import os
 import resource
@@ -17,7 +17,7 @@ from companion.doctor.computer import check_folder
 from companion.errors import Unavailable
 from tests.doctor.scratch_pi import ScratchPi
 from tests.games import record
-from tests.pi.bench import COMMAND, until
+from tests.pi.fake_pi import COMMAND, until
 from tests.served import PATIENCE, Served, free_port
 
 
@@ -26,17 +26,17 @@ def command(folder, port, config):
     return [COMMAND, "doctor", *options]
 
 
-def doctor(bench, port=None):
-    arguments = command(bench.folder, port, bench.config)
+def doctor(fake_pi, port=None):
+    arguments = command(fake_pi.folder, port, fake_pi.config)
     done = subprocess.run(arguments, capture_output=True, text=True, timeout=PATIENCE)
     return done.returncode, " ".join((done.stdout + done.stderr).split())
 
 
 @contextmanager
-def at_a_terminal(bench, port=None):
+def at_a_terminal(fake_pi, port=None):
     """Gives the process, and a way to wait for some words and then type."""
     ours, theirs = os.openpty()
-    arguments = command(bench.folder, port, bench.config)
+    arguments = command(fake_pi.folder, port, fake_pi.config)
     process = subprocess.Popen(arguments, stdin=theirs, stdout=theirs, stderr=theirs)
 
     def after(words, reply=""):
@@ -55,17 +55,17 @@ def at_a_terminal(bench, port=None):
         os.close(theirs)
 
 
-def test_it_exits_with_0_when_nothing_fails(bench):
-    bench.config.write_text(f'format = 1\n[reader]\nport = "{bench.folder / "uart"}"\n')
-    bench.plug_in_reader()
-    status, said = doctor(bench)
+def test_it_exits_with_0_when_nothing_fails(fake_pi):
+    fake_pi.config.write_text(f'format = 1\n[reader]\nport = "{fake_pi.folder / "uart"}"\n')
+    fake_pi.plug_in_reader()
+    status, said = doctor(fake_pi)
     assert "ok Card reader The PN532 answers, with firmware 1.6." in said
     assert status == 0
 
 
-def test_each_failure_says_what_to_do(bench):
-    bench.set(chips=12)
-    status, said = doctor(bench)
+def test_each_failure_says_what_to_do(fake_pi):
+    fake_pi.set(chips=12)
+    status, said = doctor(fake_pi)
     assert "failed Sensor chain The sensor chain's check chip does not answer. Check" in said
     assert "failed Card reader The card reader's serial port cannot be used. Check" in said
     assert "systemctl status ttr-strip" in said
@@ -73,39 +73,39 @@ def test_each_failure_says_what_to_do(bench):
     assert status == 1
 
 
-def test_it_asks_a_running_companion_and_leaves_it_the_devices(bench):
-    bench.plug_in_reader()
-    bench.set(active=[7, 100])
-    served = bench.serve()
+def test_it_asks_a_running_companion_and_leaves_it_the_devices(fake_pi):
+    fake_pi.plug_in_reader()
+    fake_pi.set(active=[7, 100])
+    served = fake_pi.serve()
     served.wait_for(lambda report: "1.6" in str(report) and "7, 100" in str(report), "/api/doctor")
-    _, said = doctor(bench, served.port)
+    _, said = doctor(fake_pi, served.port)
     assert f"running on port {served.port} and has the devices" in said
     assert "ok Sensor chain The check chip answers. Inputs on: 7, 100." in said
     assert "firmware 1.6" in said
 
-    status, said = doctor(bench)
+    status, said = doctor(fake_pi)
     assert "does not answer on port" in said and "Sensor chain" not in said
     assert status == 2
 
 
 @pytest.mark.parametrize("running", [False, True], ids=["alone", "through the companion"])
-def test_at_a_terminal_it_watches_the_sensors_and_walks_the_strip(bench, running):
-    bench.start_strip()
-    port = bench.serve().port if running else None
-    with at_a_terminal(bench, port) as (process, after):
+def test_at_a_terminal_it_watches_the_sensors_and_walks_the_strip(fake_pi, running):
+    fake_pi.start_strip()
+    port = fake_pi.serve().port if running else None
+    with at_a_terminal(fake_pi, port) as (process, after):
         after("Watch the sensors?", "y\n")
         after("No input is on.")
-        bench.set(active=[42])
+        fake_pi.set(active=[42])
         after("Inputs on: 42.")
         process.send_signal(signal.SIGINT)
         after("Walk a light", "y\n")
         if running:
             after("Table code", "trains\n")
         after("Pixel 4 (0 to 308)")
-        until(lambda: sum(map(any, (pixels := bench.pixels())[4:])) == 1 == sum(map(any, pixels)))
+        until(lambda: sum(map(any, (pixels := fake_pi.pixels())[4:])) == 1 == sum(map(any, pixels)))
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == 1
-    until(lambda: not any(map(any, bench.pixels()[4:])))
+    until(lambda: not any(map(any, fake_pi.pixels()[4:])))
 
 
 def test_it_leaves_the_devices_to_a_service_that_is_still_starting(tmp_path):

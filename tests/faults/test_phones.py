@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.games import claim, end_turn, record
-from tests.pi.bench import Bench, until
+from tests.pi.fake_pi import FakePi, until
 from tests.pi.test_start_up import calibrated
 from tests.served import PATIENCE, Served
 from tests.web.sockets import connect, head, states, stream
@@ -54,11 +54,11 @@ def test_half_sent_requests_hold_up_nobody_and_do_nothing(tmp_path, stack):
 
 
 def test_sigterm_ends_the_streams_and_darkens_the_strip(tmp_path, monkeypatch, stack):
-    bench = Bench(tmp_path, monkeypatch, stack)
-    bench.start_strip()
-    served = calibrated(bench)
+    fake_pi = FakePi(tmp_path, monkeypatch, stack)
+    fake_pi.start_strip()
+    served = calibrated(fake_pi)
     served.post("/api/actions", claim("red", "Denver-Santa Fe"))
-    until(bench.lit)
+    until(fake_pi.lit)
     reading = [stream(stack, served.port, path) for path in ("/api/events", "/api/seat/events")]
     stream(stack, served.port)
     stalled(stack, served)
@@ -68,4 +68,4 @@ def test_sigterm_ends_the_streams_and_darkens_the_strip(tmp_path, monkeypatch, s
     assert served.process.wait(PATIENCE) == 0
     # A stream that was cut, not ended, would raise here.
     assert all(b"data:" in one.read() for one in reading)
-    until(lambda: not bench.lit())
+    until(lambda: not fake_pi.lit())

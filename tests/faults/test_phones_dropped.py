@@ -9,7 +9,7 @@ import pytest
 import uvicorn
 
 from companion.web import connection
-from tests.pi.bench import until
+from tests.pi.fake_pi import until
 from tests.served import free_port
 from tests.web.sockets import answer, connect, head
 

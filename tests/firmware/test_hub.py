@@ -14,13 +14,13 @@ from companion.devices import hub
 from companion.devices.health import Fault
 from companion.devices.hub import Hub
 from companion.devices.scanner import Scanner
-from tests.devices.bench import Bench
+from tests.devices.stepper import Stepper
 from tests.firmware.pico import FIRMWARE
 
 PATIENCE = 30
 
 
-class Table(Bench):
+class Table(Stepper):
     """A scanner on the hub, which has already seen a train on input 3."""
 
     def __init__(self, pico):

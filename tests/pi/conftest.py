@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.pi.bench import Bench
+from tests.pi.fake_pi import FakePi
 
 
 @pytest.fixture
-def bench(monkeypatch):
+def fake_pi(monkeypatch):
     # Not tmp_path, which can be too long for a socket's address.
     with tempfile.TemporaryDirectory(dir="/tmp") as folder, ExitStack() as stack:
-        yield Bench(Path(folder), monkeypatch, stack)
+        yield FakePi(Path(folder), monkeypatch, stack)

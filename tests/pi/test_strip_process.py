@@ -11,8 +11,8 @@ from companion.devices.strip_server import MISMATCH, StripServer, open_inbox
 from companion.errors import Unavailable
 from companion.lights.palette import DARK
 from companion.sim.strip import SimStrip, neopixel_library
-from tests.devices.bench import Log
-from tests.pi.bench import until
+from tests.devices.stepper import Log
+from tests.pi.fake_pi import until
 from tests.served import PATIENCE
 
 WHITE = (255, 255, 255)
@@ -36,9 +36,9 @@ class Link:
 
 
 @pytest.fixture
-def link(bench):
-    with open_inbox(bench.socket) as inbox:
-        yield Link(bench.lights, inbox)
+def link(fake_pi):
+    with open_inbox(fake_pi.socket) as inbox:
+        yield Link(fake_pi.lights, inbox)
 
 
 def test_a_still_frame_stays_lit_without_repainting_until_silence(link):
@@ -57,9 +57,9 @@ def test_a_still_frame_stays_lit_without_repainting_until_silence(link):
     [b"", encode([WHITE] * 308), encode([WHITE] * 310), b"TTR\x02" + b"\xff" * 927],
     ids=["empty", "short", "long", "newer"],
 )
-def test_a_bad_frame_lights_nothing_and_is_reported(bench, link, frame):
+def test_a_bad_frame_lights_nothing_and_is_reported(fake_pi, link, frame):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as other:
-        other.sendto(frame, str(bench.socket))
+        other.sendto(frame, str(fake_pi.socket))
     link.server.step(0)
     assert set(link.strip.pixels()) == {DARK}
     assert [link.beat(), link.beat()] == [MISMATCH, None]
@@ -81,69 +81,69 @@ def test_wiring_beyond_the_configured_strip_is_reported(link):
     assert "320 pixels" in link.beat()
 
 
-def test_the_painter_notices_an_absent_process_with_nothing_to_paint(bench):
+def test_the_painter_notices_an_absent_process_with_nothing_to_paint(fake_pi):
     log, now = Log(), 0.0
-    painter = StripPainter(bench.lights, lambda: now)
+    painter = StripPainter(fake_pi.lights, lambda: now)
     now += painter.step(log.post)
-    with open_inbox(bench.socket):
+    with open_inbox(fake_pi.socket):
         painter.step(log.post)
     assert log.problems == [ABSENT, None]
 
 
-def test_a_second_process_and_a_missing_folder_are_refused(bench, link):
-    with pytest.raises(Unavailable, match="Another strip"), open_inbox(bench.socket):
+def test_a_second_process_and_a_missing_folder_are_refused(fake_pi, link):
+    with pytest.raises(Unavailable, match="Another strip"), open_inbox(fake_pi.socket):
         pass
-    with pytest.raises(Unavailable, match="Cannot listen"), open_inbox(bench.folder / "no" / "x"):
+    with pytest.raises(Unavailable, match="Cannot listen"), open_inbox(fake_pi.folder / "no" / "x"):
         pass
     assert link.beat() is None
 
 
-def light(bench):
-    sender = StripSender(bench.lights)
-    until(lambda: sender.show([WHITE] * 309) or bench.lit())
+def light(fake_pi):
+    sender = StripSender(fake_pi.lights)
+    until(lambda: sender.show([WHITE] * 309) or fake_pi.lit())
 
 
-def test_the_process_caps_the_current_and_darkens_on_stop(bench):
-    process = bench.start_strip()
-    light(bench)
-    assert stat.S_IMODE(bench.socket.stat().st_mode) == 0o660
-    assert 3900 < milliamps(bench.pixels()) <= 4000
+def test_the_process_caps_the_current_and_darkens_on_stop(fake_pi):
+    process = fake_pi.start_strip()
+    light(fake_pi)
+    assert stat.S_IMODE(fake_pi.socket.stat().st_mode) == 0o660
+    assert 3900 < milliamps(fake_pi.pixels()) <= 4000
     process.terminate()
     assert process.wait(PATIENCE) == 0
-    assert not bench.lit()
-    assert not bench.socket.exists()
+    assert not fake_pi.lit()
+    assert not fake_pi.socket.exists()
 
 
-def test_after_a_crash_dark_blanks_it_and_a_new_process_takes_over(bench):
-    process = bench.start_strip()
-    light(bench)
+def test_after_a_crash_dark_blanks_it_and_a_new_process_takes_over(fake_pi):
+    process = fake_pi.start_strip()
+    light(fake_pi)
     process.kill()
     process.wait()
-    assert bench.lit()
-    assert bench.start_strip("--dark").wait(PATIENCE) == 0
-    assert not bench.lit()
-    bench.start_strip()
-    light(bench)
+    assert fake_pi.lit()
+    assert fake_pi.start_strip("--dark").wait(PATIENCE) == 0
+    assert not fake_pi.lit()
+    fake_pi.start_strip()
+    light(fake_pi)
 
 
-def test_pixels_that_cannot_be_driven_are_reported_until_they_can(bench):
-    bench.set(root=False)
-    bench.start_strip()
-    sender = StripSender(bench.lights)
+def test_pixels_that_cannot_be_driven_are_reported_until_they_can(fake_pi):
+    fake_pi.set(root=False)
+    fake_pi.start_strip()
+    sender = StripSender(fake_pi.lights)
     until(lambda: "requires running with sudo" in (sender.keep_alive() or ""))
-    bench.set(root=True)
+    fake_pi.set(root=True)
     until(lambda: sender.keep_alive() is None)
-    light(bench)
+    light(fake_pi)
 
 
-def test_a_board_that_blinka_does_not_know_is_reported(bench, monkeypatch):
+def test_a_board_that_blinka_does_not_know_is_reported(fake_pi, monkeypatch):
     monkeypatch.setenv("BLINKA_FORCEBOARD", "NO_SUCH_BOARD")
-    bench.start_strip()
-    until(problem_file(bench.socket).exists)
-    assert "library cannot start" in StripSender(bench.lights).keep_alive()
+    fake_pi.start_strip()
+    until(problem_file(fake_pi.socket).exists)
+    assert "library cannot start" in StripSender(fake_pi.lights).keep_alive()
 
 
-def test_without_lights_there_is_nothing_to_do(bench):
-    bench.config.write_text("format = 1\n")
-    assert bench.start_strip().wait(PATIENCE) == 0
-    assert bench.lines("strip") == []
+def test_without_lights_there_is_nothing_to_do(fake_pi):
+    fake_pi.config.write_text("format = 1\n")
+    assert fake_pi.start_strip().wait(PATIENCE) == 0
+    assert fake_pi.lines("strip") == []

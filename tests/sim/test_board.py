@@ -11,7 +11,7 @@ from companion.errors import Illegal, Malformed, Unavailable
 from companion.lights.palette import DARK
 from companion.lights.scene import Scene
 from companion.sim.board import COLOURS, SimBoard
-from tests.devices.bench import Log, board_of
+from tests.devices.stepper import Log, board_of
 
 BIG, SMALL = board_of(100, "big"), board_of(5, "small")
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from fastapi import APIRouter, FastAPI, HTTPException
+from tests.pi.bench import until
 
 from companion.errors import Malformed
 from companion.rules.log import MAX_ENTRIES
@@ -17,7 +18,6 @@ from companion.web import limits
 from companion.web.middleware import GuardMiddleware
 from companion.web.routing import OpenRoute
 from tests.games import FINISH, claim, end_turn, hold, record
-from tests.pi.bench import until
 from tests.web.sockets import answer, connect, head, states, stream
 
 

@@ -1,4 +1,4 @@
-"""Stands in for lgpio, with a simulated chain on its lines. The folder in TTR_BENCH is the world:
+"""Stands in for lgpio, with a simulated chain on its lines. The folder in TTR_FAKE_PI is the world:
 
 - `world.json` says which inputs are active, which buttons are down, and what is failing;
 - `tones` gets a line for each note that a pin starts to play.
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from companion.sim.chain import SimChain
 
-BENCH = Path(os.environ["TTR_BENCH"])
+FOLDER = Path(os.environ["TTR_FAKE_PI"])
 SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
 _IS_OUT, _INPUT, _OUTPUT = 2, 256, 512
 
@@ -23,7 +23,7 @@ class error(Exception):
 
 def _look():
     global _world
-    _world = json.loads((BENCH / "world.json").read_text())
+    _world = json.loads((FOLDER / "world.json").read_text())
     _chain.chips, _chain.active = _world["chips"], frozenset(_world["active"])
 
 
@@ -94,7 +94,7 @@ def gpio_write(chip, gpio, level):
 def tx_pwm(chip, gpio, hertz, duty):
     tone = int(hertz) if duty else 0
     if tone and tone != _tones.get(gpio):
-        with (BENCH / "tones").open("a") as tones:
+        with (FOLDER / "tones").open("a") as tones:
             print(gpio, tone, file=tones)
     _tones[gpio] = tone
     return 0

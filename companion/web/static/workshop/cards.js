@@ -2,21 +2,21 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { Button, Card, Hint, Player } from "../shell/widgets.js";
 
-export function CardList(bench) {
-  const { reader, colours } = bench.state;
+export function CardList(workshop) {
+  const { reader, colours } = workshop.state;
   if (!reader) return Card("Player cards", Hint("The config has no [reader], so there are no cards."));
   return Card(
     "Player cards",
     Hint("Any plain NFC card or sticker will do. Replacing a card stops the old one from working."),
-    h("ul.stack", colours.map((colour) => Row(bench, colour))),
+    h("ul.stack", colours.map((colour) => Row(workshop, colour))),
   );
 }
 
-function Row(bench, colour) {
+function Row(workshop, colour) {
   const name = capital(colour);
-  const has = bench.state.players.includes(colour);
+  const has = workshop.state.players.includes(colour);
   const Change = (label, path, look) =>
-    Button(label, () => bench.submit(path, { value: colour }), {
+    Button(label, () => workshop.submit(path, { value: colour }), {
       class: look,
       "aria-label": `${label} ${name}’s card`,
     });
@@ -24,20 +24,20 @@ function Row(bench, colour) {
     "li.player-card",
     { key: colour },
     h("div", Player({ colour, name }), h("small", has ? "Has a card" : "No card yet")),
-    bench.state.enrolled.includes(colour) && Change("Forget", "/api/workshop/cards/forget", "quiet"),
+    workshop.state.enrolled.includes(colour) && Change("Forget", "/api/workshop/cards/forget", "quiet"),
     Change(has ? "Replace" : "Enrol", "/api/workshop/cards", !has && "primary"),
   );
 }
 
-export function TapNow(bench) {
-  const { name, problem } = bench.visit;
+export function TapNow(workshop) {
+  const { name, problem } = workshop.visit;
   return [
     Card(
       `Tap ${name} now`,
       Hint("Hold it to the reader. If it is lying there already, take it away for a second first."),
       problem && h("p.refusal", { role: "alert" }, problem),
-      Button("Cancel", () => bench.submit("/api/workshop/done")),
+      Button("Cancel", () => workshop.submit("/api/workshop/done")),
     ),
-    bench.standIn?.Cards(),
+    workshop.standIn?.Cards(),
   ];
 }

@@ -1,3 +1,3 @@
-import { Bench } from "./bench.js";
+import { Workshop } from "./workshop.js";
 
-await new Bench().start();
+await new Workshop().start();

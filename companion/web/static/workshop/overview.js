@@ -12,12 +12,12 @@ export function progress({ visit, board }) {
   };
 }
 
-export function Overview(bench) {
-  const { tracks, asked, sensors, lights } = progress(bench);
-  const { inputs, pixels } = bench.state;
+export function Overview(workshop) {
+  const { tracks, asked, sensors, lights } = progress(workshop);
+  const { inputs, pixels } = workshop.state;
   const Begin = (what) =>
-    Button(`Find the ${what}`, () => bench.answer(what), { key: what, class: "primary" });
-  const begun = asked + lights + bench.visit.spare > 0;
+    Button(`Find the ${what}`, () => workshop.answer(what), { key: what, class: "primary" });
+  const begun = asked + lights + workshop.visit.spare > 0;
   return {
     title: begun ? "The wiring so far" : "Nothing is known yet",
     text: begun
@@ -26,35 +26,35 @@ export function Overview(bench) {
     answers: [
       inputs > 0 && asked < tracks && Begin("sensors"),
       pixels > 0 && lights < tracks && Begin("lights"),
-      begun && Button("More…", () => openMore(bench, asked > sensors || bench.visit.spare > 0)),
+      begun && Button("More…", () => openMore(workshop, asked > sensors || workshop.visit.spare > 0)),
     ],
     note: begun && "Brown tracks have a sensor, and blue dots are lights. Lift your trains before you finish.",
   };
 }
 
-function openMore(bench, skipped) {
+function openMore(workshop, skipped) {
   const erase = () =>
-    askFirst(bench, {
+    askFirst(workshop, {
       title: "Forget this map’s wiring?",
       text: "Every sensor and light will have to be found again.",
       yes: "Forget it",
-      proceed: () => bench.answer("erase"),
+      proceed: () => workshop.answer("erase"),
     });
-  bench.open("The whole board", () => [
-    skipped && Button("Ask again about all that was skipped", () => bench.answer("unskip")),
+  workshop.open("The whole board", () => [
+    skipped && Button("Ask again about all that was skipped", () => workshop.answer("unskip")),
     Button("Start again…", erase),
-    Hint(`You can also edit ${bench.state.folder}/wiring/${bench.board.id}.toml.`),
+    Hint(`You can also edit ${workshop.state.folder}/wiring/${workshop.board.id}.toml.`),
   ]);
 }
 
-export function openTrack(bench, track) {
-  const { inputs, runs } = bench.visit;
-  const Redo = (label, what) => Button(label, () => bench.answer(what, { track }));
+export function openTrack(workshop, track) {
+  const { inputs, runs } = workshop.visit;
+  const Redo = (label, what) => Button(label, () => workshop.answer(what, { track }));
   const pixels = runs[track]?.map((pixel) => pixel ?? "none").join(", ");
-  bench.open(bench.board.tracks[track].name, () => [
+  workshop.open(workshop.board.tracks[track].name, () => [
     h("p", `Input: ${inputs[track] ?? "none"}. Pixels: ${pixels ?? "none"}.`),
-    bench.state.inputs > 0 && Redo("Redo its sensor", "sensors"),
-    bench.state.pixels > 0 && Redo("Redo its lights", "lights"),
+    workshop.state.inputs > 0 && Redo("Redo its sensor", "sensors"),
+    workshop.state.pixels > 0 && Redo("Redo its lights", "lights"),
     Redo("It is not wired", "unwire"),
   ]);
 }

@@ -5,39 +5,39 @@ import { Button, Card, Form, Hint } from "../shell/widgets.js";
 import { CardList, TapNow } from "./cards.js";
 import { Wizard } from "./wizard.js";
 
-export function Page(bench) {
-  const { state, visit, stale } = bench;
+export function Page(workshop) {
+  const { state, visit, stale } = workshop;
   const problems = state?.problems.map((text) => h("p.caution", { key: text }, text));
   return [
-    Header(bench),
-    h("main", { class: stale && "stale" }, state && h(".column", problems, Screen(bench))),
-    bench.notices.view(),
-    bench.dialog && Dialog(bench),
+    Header(workshop),
+    h("main", { class: stale && "stale" }, state && h(".column", problems, Screen(workshop))),
+    workshop.notices.view(),
+    workshop.dialog && Dialog(workshop),
   ];
 }
 
-function Header(bench) {
-  const { visit, stale } = bench;
+function Header(workshop) {
+  const { visit, stale } = workshop;
   const status = visit ? "The game ignores the board" : "Wiring and cards";
   return h(
     "header",
     { class: stale && "stale" },
     h("img", { src: "/static/icon.svg", alt: "" }),
     h(".titles", h("h1", "Workshop"), h("p", stale ? "Looking for the table…" : status)),
-    bench.joined && visit?.map
-      ? Button("Finish", () => bench.submit("/api/workshop/done"))
+    workshop.joined && visit?.map
+      ? Button("Finish", () => workshop.submit("/api/workshop/done"))
       : !visit && h("a.button", { href: "/" }, "Scoreboard"),
   );
 }
 
-function Screen(bench) {
-  if (!bench.joined) return Card("Join the table", JoinForm(bench));
-  if (!bench.visit) return [WiringCard(bench), CardList(bench), bench.standIn?.Rewire()];
-  return bench.visit.map ? Wizard(bench) : TapNow(bench);
+function Screen(workshop) {
+  if (!workshop.joined) return Card("Join the table", JoinForm(workshop));
+  if (!workshop.visit) return [WiringCard(workshop), CardList(workshop), workshop.standIn?.Rewire()];
+  return workshop.visit.map ? Wizard(workshop) : TapNow(workshop);
 }
 
-function WiringCard(bench) {
-  const { inputs, pixels, played_map: played, wired_maps: wired } = bench.state;
+function WiringCard(workshop) {
+  const { inputs, pixels, played_map: played, wired_maps: wired } = workshop.state;
   if (!inputs && !pixels) {
     return Card("Wiring", Hint("The config has no [sensors] or [lights], so there is none to learn."));
   }
@@ -47,9 +47,9 @@ function WiringCard(bench) {
   return Card(
     "Wiring",
     Form(
-      ({ map }) => bench.submit("/api/workshop/wiring", { map }),
+      ({ map }) => workshop.submit("/api/workshop/wiring", { map }),
       h("p", "Teach the companion which sensor and which lights lie under each track."),
-      h("label.field", h("span", "The board’s map"), h("select", { name: "map" }, bench.maps.map(Option))),
+      h("label.field", h("span", "The board’s map"), h("select", { name: "map" }, workshop.maps.map(Option))),
       h("button.primary", wired.length ? "Carry on calibrating" : "Calibrate"),
       Hint("Every step is saved, so stop whenever you like. Meanwhile, trains and taps do not count."),
     ),

@@ -11,13 +11,13 @@ const randomHex = (bytes) =>
 export class StandIn {
   #map = null;
 
-  constructor(bench) {
-    this.bench = bench;
+  constructor(workshop) {
+    this.workshop = workshop;
     this.hands = new Hands({
-      change: (...change) => bench.change(...change),
-      refused: (error) => bench.refused(error),
+      change: (...change) => workshop.change(...change),
+      refused: (error) => workshop.refused(error),
       get screen() {
-        return bench.visit?.map && !bench.stale ? "table" : null;
+        return workshop.visit?.map && !workshop.stale ? "table" : null;
       },
     });
     this.hands.onPixels = (pixels) => this.#map?.setPixels(pixels);
@@ -25,7 +25,7 @@ export class StandIn {
   }
 
   Board() {
-    const { board } = this.bench;
+    const { board } = this.workshop;
     if (this.#map?.board !== board) {
       const onTrack = (id) => this.hands.toggle(board.tracks[id]);
       this.#map = { board, ...createMap(board, { onTrack }) };
@@ -42,7 +42,7 @@ export class StandIn {
 
   Cards() {
     const Tap = (label, uid) =>
-      Button(label, () => this.hands.touch("tap", { uid: uid() }).catch((error) => this.bench.refused(error)));
+      Button(label, () => this.hands.touch("tap", { uid: uid() }).catch((error) => this.workshop.refused(error)));
     return Card(
       "The simulated reader",
       h(".row", Tap("Tap a new card", () => `04${randomHex(6)}`), Tap("Tap a phone", () => `08${randomHex(3)}`)),
@@ -51,11 +51,11 @@ export class StandIn {
 
   Rewire() {
     const solder = (title, text, seed) => () =>
-      askFirst(this.bench, {
+      askFirst(this.workshop, {
         title,
         text: `${text} Any wiring learnt on the simulated board is forgotten.`,
         yes: "Rewire it",
-        proceed: () => this.bench.submit("/api/sim/loom", { seed: seed() }),
+        proceed: () => this.workshop.submit("/api/sim/loom", { seed: seed() }),
       });
     const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
     return Card(

@@ -8,54 +8,54 @@ import { Overview, openTrack, progress } from "./overview.js";
 // Not white, which the map’s paper would hide, nor green, which is the pixel in question.
 const KNOWN = [0, 60, 255];
 
-const Answer = (bench, label, what, more, props) =>
-  Button(label, () => bench.answer(what, more), { key: label, ...props });
+const Answer = (workshop, label, what, more, props) =>
+  Button(label, () => workshop.answer(what, more), { key: label, ...props });
 
 const STEPS = {
   overview: Overview,
 
-  sensor: (bench, track) => ({
-    title: bench.state.momentary ? `Press the button of ${track.name}` : `Drop a train on ${track.name}`,
+  sensor: (workshop, track) => ({
+    title: workshop.state.momentary ? `Press the button of ${track.name}` : `Drop a train on ${track.name}`,
     text: "Or touch another track on the map to do that one.",
-    answers: [Answer(bench, "It has no sensor", "skip")],
-    note: heldInputs(bench),
+    answers: [Answer(workshop, "It has no sensor", "skip")],
+    note: heldInputs(workshop),
     stop: "No more sensors",
   }),
 
-  clash(bench, track) {
-    const { inputs, number } = bench.visit;
-    const owner = bench.board.tracks.find(({ id }) => inputs[id] === number);
+  clash(workshop, track) {
+    const { inputs, number } = workshop.visit;
+    const owner = workshop.board.tracks.find(({ id }) => inputs[id] === number);
     return {
       title: `That was the sensor of ${owner.name}`,
       text: `Try ${track.name} again. If that is where you were, the other track was wrong.`,
-      answers: [Answer(bench, `Give it to ${track.name}`, "move")],
+      answers: [Answer(workshop, `Give it to ${track.name}`, "move")],
       stop: "No more sensors",
     };
   },
 
-  pixel: (bench) => ({
+  pixel: (workshop) => ({
     title: "Which track has the green light?",
-    text: `Look at the board, then touch that track here${bySensor(bench)}.`,
-    answers: [Answer(bench, "It is under no track", "skip")],
-    note: `Pixel ${bench.visit.number} is lit. If your strip has ended, choose “No more lights”.`,
+    text: `Look at the board, then touch that track here${bySensor(workshop)}.`,
+    answers: [Answer(workshop, "It is under no track", "skip")],
+    note: `Pixel ${workshop.visit.number} is lit. If your strip has ended, choose “No more lights”.`,
     stop: "No more lights",
   }),
 
-  run: (bench, track) => ({
+  run: (workshop, track) => ({
     title: "Which city is the green light nearest?",
     text: `Every space of ${track.name} should be lit.`,
     answers: [
-      track.route.map((city, number) => Answer(bench, city, "end", { number }, { class: "primary" })),
-      Answer(bench, "The lights do not match the spaces", "singly"),
+      track.route.map((city, number) => Answer(workshop, city, "end", { number }, { class: "primary" })),
+      Answer(workshop, "The lights do not match the spaces", "singly"),
     ],
-    note: bench.visit.runs[track.id] && "This track has lights already. They will be asked for again.",
+    note: workshop.visit.runs[track.id] && "This track has lights already. They will be asked for again.",
     stop: "No more lights",
   }),
 
-  space(bench, track) {
-    const run = bench.visit.runs[track.id] ?? [];
+  space(workshop, track) {
+    const run = workshop.visit.runs[track.id] ?? [];
     const Space = (_, number) =>
-      Answer(bench, String(number + 1), "space", { number }, {
+      Answer(workshop, String(number + 1), "space", { number }, {
         class: "primary",
         disabled: run[number] != null && run.includes(null),
         "aria-label": `Space ${number + 1}`,
@@ -63,16 +63,16 @@ const STEPS = {
     return {
       title: "Which space has the green light?",
       text: `Count along ${track.name}, from ${track.route[0]}.`,
-      answers: [h(".row.spaces", track.spaces.map(Space)), Answer(bench, "It is under no space", "skip")],
+      answers: [h(".row.spaces", track.spaces.map(Space)), Answer(workshop, "It is under no space", "skip")],
       note: "If it is under another track, touch that on the map.",
       stop: "No more lights",
     };
   },
 };
 
-function bySensor(bench) {
-  if (!progress(bench).sensors) return "";
-  return bench.state.momentary ? ", or press its button" : ", or drop a train on it";
+function bySensor(workshop) {
+  if (!progress(workshop).sensors) return "";
+  return workshop.state.momentary ? ", or press its button" : ", or drop a train on it";
 }
 
 function heldInputs({ visit: { unknown_inputs: held }, state }) {
@@ -82,16 +82,16 @@ function heldInputs({ visit: { unknown_inputs: held }, state }) {
   return `Already on: ${some}. ${cause}`;
 }
 
-function liveMap(bench, track) {
-  if (bench.map?.board !== bench.board) {
+function liveMap(workshop, track) {
+  if (workshop.map?.board !== workshop.board) {
     const onTrack = (id) =>
-      bench.visit.ask === "overview" ? openTrack(bench, id) : bench.answer("pick", { track: id });
-    bench.map = { board: bench.board, ...createMap(bench.board, { onTrack }) };
+      workshop.visit.ask === "overview" ? openTrack(workshop, id) : workshop.answer("pick", { track: id });
+    workshop.map = { board: workshop.board, ...createMap(workshop.board, { onTrack }) };
   }
-  const { ask, inputs, runs, occupied } = bench.visit;
+  const { ask, inputs, runs, occupied } = workshop.visit;
   const sensed = Object.keys(inputs).filter((id) => inputs[id] !== null).map(Number);
   const lights = ["pixel", "run", "space"].includes(ask);
-  bench.map.update({
+  workshop.map.update({
     highlight: track ? [track.id] : [],
     trains: lights ? [] : sensed,
     waiting: ask === "overview" ? occupied : [],
@@ -99,31 +99,31 @@ function liveMap(bench, track) {
   });
   const dots = ([id, run]) => [id, run.map((pixel) => (pixel === null ? undefined : KNOWN))];
   const shown = lights || ask === "overview";
-  bench.map.setPixels(shown ? Object.fromEntries(Object.entries(runs).map(dots)) : {});
-  return bench.map.element;
+  workshop.map.setPixels(shown ? Object.fromEntries(Object.entries(runs).map(dots)) : {});
+  return workshop.map.element;
 }
 
-export function Wizard(bench) {
-  const { ask, problem, can_go_back: canGoBack, step } = bench.visit;
-  const track = bench.board.tracks[bench.visit.track];
-  const { title, text, answers, note, stop } = STEPS[ask](bench, track);
-  const { sensors, lights, tracks } = progress(bench);
+export function Wizard(workshop) {
+  const { ask, problem, can_go_back: canGoBack, step } = workshop.visit;
+  const track = workshop.board.tracks[workshop.visit.track];
+  const { title, text, answers, note, stop } = STEPS[ask](workshop, track);
+  const { sensors, lights, tracks } = progress(workshop);
   return [
     h(
       "section.card.stack.wizard",
       { "data-step": step, "data-ask": ask },
       h(".question", { role: "status" }, h("h2", title), h("p", text)),
-      liveMap(bench, track),
+      liveMap(workshop, track),
       problem && h("p.refusal", { role: "alert" }, problem),
       h(".row.answers", answers),
       h(
         ".row",
-        Answer(bench, "Back", "back", {}, { disabled: !canGoBack }),
-        stop && Answer(bench, stop, "stop"),
+        Answer(workshop, "Back", "back", {}, { disabled: !canGoBack }),
+        stop && Answer(workshop, stop, "stop"),
       ),
       note && Hint(note),
       Hint(`Of ${tracks} tracks, ${sensors} with a sensor and ${lights} with lights.`),
     ),
-    bench.standIn?.Board(),
+    workshop.standIn?.Board(),
   ];
 }

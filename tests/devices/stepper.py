@@ -31,7 +31,7 @@ class Log:
         return [r.problem for r in self.readings if isinstance(r, Health)]
 
 
-class Bench(Log):
+class Stepper(Log):
     """`build` makes the driver from a clock."""
 
     def __init__(self, build):

@@ -8,7 +8,7 @@ import { StandIn } from "./stand-in.js";
 const LOOK_MS = { visit: 250, idle: 1500 };
 
 /** What the workshop page knows. The server keeps the wizard's place, so a reload loses nothing. */
-export class Bench {
+export class Workshop {
   state = null;
   maps = [];
   board = null;

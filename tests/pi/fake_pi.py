@@ -1,4 +1,4 @@
-"""A Pi on the bench: the real `serve` and `strip` processes, over the stand-ins beside this."""
+"""A make-believe Pi: the real `serve` and `strip` processes, over the stand-ins beside this."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from tests.served import PATIENCE, Served
 COMMAND = Path(sys.executable).with_name("ttr-companion")
 STAND_INS = Path(__file__).with_name("stand_ins")
 SYSTEMCTL = """#!/bin/sh
-echo "$@" >> "$TTR_BENCH/systemctl.log"
+echo "$@" >> "$TTR_FAKE_PI/systemctl.log"
 echo "Access denied" >&2
 exit 1
 """
@@ -34,7 +34,7 @@ def until(look):
     return seen
 
 
-class Bench:
+class FakePi:
     """It is wired as the reference build. Processes that it starts end with `stack`."""
 
     def __init__(self, folder, monkeypatch, stack):
@@ -51,7 +51,7 @@ class Bench:
         (folder / "systemctl").chmod(0o755)
         monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
         monkeypatch.setenv("PYTHONPATH", str(STAND_INS))
-        monkeypatch.setenv("TTR_BENCH", str(folder))
+        monkeypatch.setenv("TTR_FAKE_PI", str(folder))
         monkeypatch.setenv("RPI_LGPIO_REVISION", "c03114")
         monkeypatch.setenv("BLINKA_FORCEBOARD", "RASPBERRY_PI_4B")
         monkeypatch.setenv("BLINKA_FORCECHIP", "BCM2XXX")
