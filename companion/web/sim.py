@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool, StrictInt
 
@@ -82,12 +82,16 @@ class Hands:
         wiring = self._board.wiring
         return {"pixels": self._board.pixels(), "spaces": dict(wiring.pixels) if wiring else {}}
 
-    def sample(self) -> Json:
-        """A fresh game between computer players, as a table with real cards would enter it."""
+    def sample(self, seed: Annotated[int | None, Query(ge=0, lt=2**32)] = None) -> Json:
+        """A game between computer players, as a table with real cards would enter it.
+
+        The same seed gives the same game. Without one, it is a fresh game.
+        """
         # Imported here, since most evenings never ask and start-up time counts.
         from companion.computers.selfplay import sample_record
 
-        return sample_record(editions.load("north-america"), secrets.randbits(32))
+        game = editions.load("north-america")
+        return sample_record(game, secrets.randbits(32) if seed is None else seed)
 
     async def photograph(self, request: Request, body: Shot) -> Response:
         job: Example | Photograph

@@ -64,10 +64,11 @@ def test_a_newcomer_plays_a_game_to_its_winner(sim, phone):
 
 
 def test_the_sample_plays_to_the_end_through_the_sensors(sim, phone):
-    page = phone(address(sim, "/sim"))
-    with page.expect_response("**/api/sim/sample") as served:
-        press(page, "Watch computers play")
-    match = replay(served.value.json())
+    record = sim.get("/api/sim/sample?seed=1")
+    assert {action["do"] for action in record["actions"]} == {"claim", "end-turn", "hold", "finish"}
+    match = replay(record)
+    page = phone(address(sim, "/sim?seed=1"))
+    press(page, "Watch computers play")
     expect(button(page, "Stop the sample")).to_be_visible()
     expect(button(page, "Watch computers play")).to_be_visible(timeout=300_000)
 

@@ -47,7 +47,9 @@ export class Sample {
   }
 
   async #play() {
-    const { actions, ...setup } = await get("/api/sim/sample");
+    const seed = new URLSearchParams(location.search).get("seed");
+    const query = seed === null ? "" : `?${new URLSearchParams({ seed })}`;
+    const { actions, ...setup } = await get(`/api/sim/sample${query}`);
     await this.hands.touch("clear");
     await sleep(SETTLE_MS);
     const { game } = await post("/api/games", setup);
