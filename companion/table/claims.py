@@ -135,9 +135,9 @@ class Claims:
         if target in before.status.owners:
             match = turn_order.withdraw_claim(before, target)
         claim = referee.claim_action(target, before.status.owners[source])
-        amended = None
+        amended, arrival = None, self._evidence.on(target)
         # If it has filled again, its owner in the record may be that of the new trains.
-        if source in self._evidence.emptied:
+        if source in self._evidence.emptied and arrival and arrival.told in (None, claim.by):
             with suppress(Illegal):
                 amended = turn_order.replace_claim(match, source, claim)
         with self._evidence.transaction():
@@ -147,7 +147,8 @@ class Claims:
                 words = f"Corrected: “{_words(before, source)}” is now “{_words(amended, target)}”."
             else:
                 self.deny_move(target, [source])
-                amended = turn_order.withdraw_claim(match, source)
+                is_vouched = arrival and (arrival.told or arrival.owner == claim.by)
+                amended = turn_order.withdraw_claim(before if is_vouched else match, source)
                 words = f"Taken back: {_words(before, source)}."
             referee.adopt(amended, now)
         referee.notices.say(Tone.INFO, words, now)

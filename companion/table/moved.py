@@ -28,7 +28,9 @@ def moved_from(
         if arrival.claimed_at is not None and arrival.claimed_at < emptied:
             continue
         gap, owner = min(abs(emptied - at) for at in arrivals), owners[source]
-        is_near = gap <= within and arrival.told in (None, owner)
+        # Only two people's words show that the owners differ: a tap may have had the wrong card.
+        are_apart = origin and origin.told and arrival.told not in (None, owner)
+        is_near = gap <= within and not are_apart
         if is_near or arrival is _next_claim(evidence, owner, emptied):
             gaps[source] = gap
     return sorted(gaps, key=gaps.__getitem__)

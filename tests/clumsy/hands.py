@@ -51,6 +51,8 @@ class Hands:
         self.tap_first = {p for p in game.seats if dice.random() < clumsiness}
         self.on_board = {}
         self.taps = []
+        # Two hands cannot be on one track at once.
+        self._clear_at = {}
         self._unused = [t.id for t in game.board.tracks if t.id not in game.owners]
         dice.shuffle(self._unused)
 
@@ -141,6 +143,8 @@ class Hands:
                 return self._put(trains, trains.meant)
             self._move(in_the_way, self.dice.uniform(0.5, 2))
             return self.room.at(self.room.time + 4, self._put, trains, track)
+        if self.room.time < self._clear_at.get(track, 0):
+            return self.room.at(self._clear_at[track], self._put, trains, track)
         left_for = (t for t, other in self.on_board.items() if other.came_from == track)
         owners = self.room.owners
         trains.looked_put_back = track in owners and any(t in owners for t in left_for)
@@ -157,6 +161,7 @@ class Hands:
         self.room.tell(f"{trains.player} lifts them from {self.room.name(track)}")
         trains.claimed_before_lifting = trains.meant in self.room.owners
         del self.on_board[track]
+        self._clear_at[track] = self.room.time + 0.5
         self.room.set_trains(track, present=False)
 
     def _jog(self, track, seconds):

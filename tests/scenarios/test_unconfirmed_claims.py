@@ -288,7 +288,6 @@ def test_trains_that_seem_put_back_may_be_new_if_their_owner_claims_at_once(tabl
     table.play("red", HOUSTON)
     table.answer("moved", "yes")
     say(table, OMAHA, "blue")
-    say(table, HOUSTON, "red")
     assert (table.totals, table.state["questions"]) == ([15, 7], [])
 
 
@@ -309,3 +308,12 @@ def test_a_refused_second_tap_doubts_the_claim_made_just_before_the_first(table)
     assert unconfirmed(table) == []
     table.tap("blue")
     assert unconfirmed(table) == [OMAHA]
+
+
+def test_naming_another_owner_does_not_rule_out_a_move_from_a_tapped_claim(table):
+    table.play("blue", OMAHA)
+    table.lift(OMAHA)
+    table.place(HOUSTON)
+    table.phone("act", claim("red", HOUSTON))
+    table.answer("moved", "yes")
+    assert (table.totals, table.state["questions"]) == ([15, 0], [])
