@@ -1,4 +1,9 @@
-"""uvicorn's HTTP connection, which by itself would wait for ever on a phone that went silent."""
+"""An HTTP connection with timeouts, and with limits on how many may be open.
+
+uvicorn has no setting for a timeout on reading a request or writing an answer, or for a limit by
+address, and would wait for ever on a phone that went silent. So this subclasses its protocol
+class. That is not public, which is why pyproject.toml bounds uvicorn's version.
+"""
 
 import asyncio
 
