@@ -11,11 +11,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+# The same engine without a browser's windows around it, which opens a page in a third of the time.
+SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 MAC_APPS = ("Chromium", "Google Chrome")
 NOT_FOUND = (
     "NO BROWSER, so the phone app was not tested. Install Chromium or Chrome (on Debian: "
-    "sudo apt install chromium), or set TTR_BROWSER to its path."
+    "sudo apt install chromium-headless-shell), or set TTR_BROWSER to its path."
 )
 # Browsers trust localhost, and offer it features that a phone on plain HTTP never gets.
 TABLE_HOST = "board.test"
@@ -30,7 +32,7 @@ class NoBrowserError(Exception):
 def installed():
     folders = (Path("/Applications"), Path.home() / "Applications")
     apps = [str(f / f"{app}.app/Contents/MacOS/{app}") for f in folders for app in MAC_APPS]
-    return next(filter(None, map(shutil.which, [*COMMANDS, *apps])), None)
+    return next(filter(None, map(shutil.which, [*SHELLS, *COMMANDS, *apps])), None)
 
 
 @functools.cache
