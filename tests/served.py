@@ -14,9 +14,12 @@ PATIENCE = 60
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port left in TIME_WAIT: a server can take it, but no other worker is offered it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return address[1]
 
 
 class Served:
@@ -40,6 +43,8 @@ class Served:
             headers={"Authorization": f"Bearer {code}"},
             timeout=PATIENCE,
             trust_env=False,
+            # It speaks plain HTTP, and loading the certificates is slow.
+            verify=False,
         )
         self.process = None
 
@@ -56,12 +61,9 @@ class Served:
         return (self.folder / "console.txt").read_text(encoding="utf-8")
 
     def start(self):
-        command = [Path(sys.executable).with_name("ttr-companion"), "serve", "--data", self.data]
-        command += ["--host", "127.0.0.1", "--port", str(self.port), "--code", self.code]
-        with (self.folder / "console.txt").open("a") as console:
-            self.process = subprocess.Popen(
-                [*command, *self.args], stdout=console, stderr=subprocess.STDOUT
-            )
+        arguments = ["serve", "--data", str(self.data), "--code", self.code]
+        arguments += ["--host", "127.0.0.1", "--port", str(self.port), *self.args]
+        self.process = self.launch(arguments, self.folder / "console.txt")
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
@@ -70,6 +72,11 @@ class Served:
             time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.console}")
+
+    def launch(self, arguments, console):
+        command = Path(sys.executable).with_name("ttr-companion")
+        with console.open("a") as output:
+            return subprocess.Popen([command, *arguments], stdout=output, stderr=subprocess.STDOUT)
 
     def kill(self):
         """As a power cut does: the process gets no chance to tidy up."""

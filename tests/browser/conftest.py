@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.chromium import PHONE, TABLE_HOST, NoBrowserError, launched
-from tests.served import Served
+from tests.browser.forked import Forked
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -72,11 +72,11 @@ def leave(page):
 
 @pytest.fixture
 def sim(tmp_path):
-    with Served(tmp_path, sim=True, hosts=[TABLE_HOST]) as served:
+    with Forked(tmp_path, sim=True, hosts=[TABLE_HOST]) as served:
         yield served
 
 
 @pytest.fixture
 def phones_only(tmp_path):
-    with Served(tmp_path, hosts=[TABLE_HOST]) as served:
+    with Forked(tmp_path, hosts=[TABLE_HOST]) as served:
         yield served
