@@ -53,6 +53,7 @@ def test_an_installed_copy_serves_its_pages_reads_a_photo_and_carries_its_files(
 ):
     source, venv = copy_project(tmp_path / "source"), tmp_path / "venv"
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     make_venv(venv)
     pip(venv / "bin/python", "install", "--no-compile", requirement(source))
     source = source.rename(tmp_path / "out of reach")

@@ -50,7 +50,7 @@ class FakePi:
         (folder / "systemctl").write_text(SYSTEMCTL)
         (folder / "systemctl").chmod(0o755)
         monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
-        monkeypatch.setenv("PYTHONPATH", str(STAND_INS))
+        monkeypatch.setenv("PYTHONPATH", str(STAND_INS), prepend=os.pathsep)
         monkeypatch.setenv("TTR_FAKE_PI", str(folder))
         monkeypatch.setenv("RPI_LGPIO_REVISION", "c03114")
         monkeypatch.setenv("BLINKA_FORCEBOARD", "RASPBERRY_PI_4B")
