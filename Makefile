@@ -1,7 +1,7 @@
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup run test lint bench soak screenshots
+.PHONY: setup run test test-fast lint bench soak screenshots
 
 setup: $(READY)
 
@@ -12,8 +12,18 @@ $(READY): pyproject.toml constraints.txt
 run: $(READY)
 	$(BIN)/ttr-companion serve --sim $(ARGS)
 
+# Tests spend much of their time waiting, so four workers suit two cores too. They take whole files
+# in order, which starts the browser's long ones early. Compiling first spares every server from
+# doing it where PYTHONDONTWRITEBYTECODE is set.
 test: $(READY)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@$(BIN)/python -m compileall -q companion
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+FAST := computers config devices editions geometry golden lights rules scenarios store table \
+	workshop test_docs.py test_files.py
+
+test-fast: $(READY)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(addprefix tests/,$(FAST)) $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
