@@ -8,7 +8,7 @@ from PIL import Image
 from companion import editions
 from companion.computers.selfplay import selfplay
 from companion.photo.picture import encode_jpeg
-from companion.rules.dealer import Level
+from companion.rules.view_types import Level
 from companion.sim.photograph import photograph
 
 

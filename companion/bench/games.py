@@ -12,8 +12,10 @@ from companion.rules.game import Player, Setup
 from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
 from companion.rules.schema import Json
-from companion.rules.views import public_view
+from companion.rules.ticket_to_ride.game import TicketToRide
+from companion.store.facts import Fact
 from companion.store.store import Store
+from companion.store.summary import result_of
 
 COLOURS = ("red", "blue", "green", "yellow", "black")
 CLAIMS, TICKETS = 45, 15
@@ -29,19 +31,22 @@ def board_of(match: Match) -> Board:
 def played(actions: int) -> Match:
     """Tickets, turns spent drawing cards, and claims: the same position, however long the log."""
     game = editions.load("north-america")
+    assert isinstance(game, TicketToRide) and game.tracks
     setup = Setup(tuple(Player(colour, colour.title()) for colour in COLOURS), {})
     deck = game.catalogue()["tickets"]
     opening = [
         {"do": "hold", "player": COLOURS[n % 5], "ticket": deck[n]["ticket"]}
         for n in range(TICKETS)
     ]
-    opening += [game.end_turn(COLOURS[n % 5]) for n in range(actions - TICKETS - CLAIMS)]
+    opening += [
+        game.tracks.end_turn(COLOURS[n % 5]).plain() for n in range(actions - TICKETS - CLAIMS)
+    ]
     match = Match.open(game, setup, [Entry(Kind.ADD, action) for action in opening])
     tracks = board_of(match).tracks
     for track in Random(0).sample(tracks, len(tracks)):
         if len(match.log) < actions:
             with suppress(Illegal):
-                claim = game.placement(track, COLOURS[len(match.log) % 5])
+                claim = match.tracks.placement(track, COLOURS[len(match.log) % 5]).plain()
                 match = match.amend(Entry(Kind.ADD, claim))
     return match
 
@@ -52,7 +57,7 @@ def open_claims(match: Match) -> list[Json]:
     for track in board_of(match).tracks:
         for colour in COLOURS:
             with suppress(Illegal):
-                claim = match.game.placement(track, colour)
+                claim = match.tracks.placement(track, colour).plain()
                 match.amend(Entry(Kind.ADD, claim))
                 claims.append(claim)
     return Random(0).sample(claims, len(claims))
@@ -61,11 +66,11 @@ def open_claims(match: Match) -> list[Json]:
 def stock(folder: Path, times: int = 1) -> Path:
     """Makes a data folder with so many times the usual past games, and actions in the last."""
     past = played(USUAL_ACTIONS).amend(Entry(Kind.ADD, {"do": "finish"}))
-    result = public_view(past)
+    result = result_of(past)
     with closing(Store(folder)) as store, store.writing() as writer:
         for match in *[past] * (USUAL_GAMES * times), played(USUAL_ACTIONS * times):
             game = writer.add_game(match.game.definition, match.setup)
             writer.add_entries(game, match.log, 0)
             writer.set_result(game, result if match.finished else None)
-        writer.set_fact("current-game", game)
+        writer.set_fact(Fact.CURRENT_GAME, game)
     return folder

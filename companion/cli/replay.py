@@ -1,7 +1,9 @@
 """`ttr-companion replay`."""
 
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -13,7 +15,8 @@ from companion.files import read_limited
 from companion.rules.match import Match
 from companion.rules.names import listed
 from companion.rules.record import Record, play_record
-from companion.rules.schema import MAX_BYTES, Json, read, read_json
+from companion.rules.schema import MAX_BYTES, read, read_json
+from companion.rules.view_types import Sheet
 from companion.rules.views import public_view
 
 
@@ -34,7 +37,7 @@ def _print_sheet(match: Match) -> None:
     # No markup: a player may well be called "[bold]".
     console = Console(markup=False, emoji=False, highlight=False)
     state = public_view(match)
-    sheet = state.get("sheet")
+    sheet = state["sheet"]
     console.print(f"{state['title']}: {state['phase'].replace('-', ' ')}", style="bold")
     console.print(_itemised(sheet) if sheet else _standing(state["players"]))
     for dispute in sheet["disputes"] if sheet else ():
@@ -48,7 +51,7 @@ def _print_sheet(match: Match) -> None:
         console.print(f"{listed(winners)} {verb}.", style="bold")
 
 
-def _itemised(sheet: Json) -> Table:
+def _itemised(sheet: Sheet) -> Table:
     table = Table("Player", "For")
     table.add_column("Points", justify="right")
     for player in sheet["players"]:
@@ -61,7 +64,7 @@ def _itemised(sheet: Json) -> Table:
     return table
 
 
-def _standing(players: list[Json]) -> Table:
+def _standing(players: Sequence[Mapping[str, Any]]) -> Table:
     table = Table("", *(player["name"] for player in players))
     for field in (field for field in players[0] if field != "name"):
         table.add_row(field.replace("_", " "), *(str(player[field]) for player in players))

@@ -10,8 +10,8 @@ from rich.progress import Progress
 from companion.cli.folders import data_folder
 from companion.computers.selfplay import selfplay
 from companion.editions import Shelf
-from companion.rules.dealer import Level
 from companion.rules.record import write_record
+from companion.rules.view_types import Level
 
 
 def print_games(

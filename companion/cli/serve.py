@@ -25,6 +25,7 @@ from companion.editions import Shelf
 from companion.errors import Illegal, Malformed, Unavailable
 from companion.runtime.host import Host
 from companion.runtime.loop import GameLoop
+from companion.store.facts import Fact
 from companion.store.store import Store
 from companion.web.access import Access
 from companion.web.app import make_app
@@ -81,11 +82,13 @@ def run_table(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         store = stack.enter_context(closing(Store(folder)))
-        if recovery := store.fact("recovery"):
+        if recovery := store.fact(Fact.RECOVERY):
             print(recovery, file=sys.stderr, flush=True)
         listener = stack.enter_context(_listen(host, port))
-        table_code = code or store.kept("code", _new_code())
-        access = Access(table_code, store.kept("secret", secrets.token_hex()), time.monotonic)
+        table_code = code or store.kept(Fact.TABLE_CODE, _new_code())
+        access = Access(
+            table_code, store.kept(Fact.COOKIE_SECRET, secrets.token_hex()), time.monotonic
+        )
         rig, workshop, sim_routes = (_simulated if sim else _real)(config, folder)
         off = _stay_on if sim else lambda: power_off(lambda: loop)
         timings = config.timings.of_table

@@ -4,22 +4,20 @@ from random import Random
 
 from companion.computers import game_of_trains
 from companion.computers.ticket_to_ride import player as ticket_to_ride
-from companion.rules.dealer import Level
+from companion.rules.game import Action
 from companion.rules.game_of_trains.dealt import SeatView as CardSeat
-from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.dealt.views import SeatView as BoardSeat
+from companion.rules.view_types import Level
 
 
-def decide(seat: object, level: Level, dice: Random) -> Json:
+def decide(seat: object, level: Level, dice: Random) -> Action:
     """The next action of a seat that is to move."""
     if isinstance(seat, BoardSeat):
-        return {"player": seat.colour, **ticket_to_ride.decide(seat, level, dice)}
+        return ticket_to_ride.decide(seat, level, dice)
     assert isinstance(seat, CardSeat)
-    return {"player": seat.colour, **game_of_trains.decide(seat, level, dice)}
+    return game_of_trains.decide(seat, level, dice)
 
 
-def afterthought(seat: object) -> Json | None:
+def afterthought(seat: object) -> Action | None:
     """What a seat adds to the turn that it has just ended: a passenger, with its claim."""
-    if isinstance(seat, BoardSeat) and (added := ticket_to_ride.board_passenger(seat)):
-        return {"player": seat.colour, **added}
-    return None
+    return ticket_to_ride.board_passenger(seat) if isinstance(seat, BoardSeat) else None

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.computers.turns import played_out
-from companion.rules.dealer import Level
 from companion.rules.game import AnyGame
 from companion.rules.match import Match
 from companion.rules.record import Entrant, Record, check_players, play_record, write_record
 from companion.rules.schema import Json
+from companion.rules.view_types import Level
 
 
 def deal(game: AnyGame, levels: Sequence[Level], seed: int) -> Match:

@@ -3,20 +3,19 @@
 from random import Random
 
 from companion.computers import afterthought, decide
-from companion.rules.game import Phase
+from companion.rules.game import Action, Phase, parse_action
 from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
-from companion.rules.schema import Json
 
 
-def next_action(match: Match) -> Json | None:
+def next_action(match: Match) -> Action | None:
     """What the companion does next in a dealt game, if it has anything to do."""
     dealer = match.dealer
     if dealer is None or match.finished:
         return None
     if match.status.phase is Phase.REVEAL:
         # It dealt every ticket, so there is nothing to enter.
-        return {"do": "finish"}
+        return parse_action(match.game, {"do": "finish"})
     computers = dealer.computers(match.state)
     last = next(match.moves(latest_first=True), None)
     by = last.action.by if last else None
@@ -33,5 +32,5 @@ def next_action(match: Match) -> Json | None:
 def played_out(match: Match) -> Match:
     """The match once its computer players have nothing more to do."""
     while action := next_action(match):
-        match = match.amend(Entry(Kind.ADD, action))
+        match = match.amend(Entry(Kind.ADD, action.plain()))
     return match

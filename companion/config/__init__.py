@@ -3,8 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
+from companion.config.pins import Pi
 from companion.config.settings import Config
-from companion.devices.pins import Pi
 from companion.files import read_toml
 from companion.rules.schema import read
 

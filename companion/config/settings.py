@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, field_validator, model_validator
 
-from companion.devices.current import PER_PIXEL, Limits
-from companion.devices.pins import Pi
+from companion.config.current import PER_PIXEL, Limits
+from companion.config.pins import Pi
 from companion.lights.palette import PRESETS, Palette
 from companion.rules.names import listed
 from companion.rules.schema import Model, Versioned, Word

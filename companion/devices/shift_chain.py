@@ -16,9 +16,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from companion.config.pins import Pi
 from companion.devices.health import Fault
 from companion.devices.pi_gpio import pin_problem
-from companion.devices.pins import Pi
 
 CHECK = 0x4D
 # The check chip and then the zeros from its grounded SER. A cut, a stuck line or a slipped

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from companion.devices.current import Limits, limited
+from companion.config.current import Limits, limited
 from companion.devices.health import Fault
 from companion.lights.palette import RGB
 

@@ -20,7 +20,7 @@ from companion.doctor.machine import Machine
 from companion.editions import Shelf
 from companion.errors import Unavailable
 from companion.lights.scene import Scene
-from companion.runtime.fittings import WHITE
+from companion.runtime.pixel_test import WHITE
 from companion.table.readings import Health, Reading
 
 PATIENCE = 15.0

@@ -23,7 +23,7 @@ def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
     """`neighbours` are the ids of the user's other editions."""
     id_ = edition_id(folder.name)
     try:
-        # No shipped map, now or later, has this prefix. Wiring and lore go by a map's id.
+        # No shipped map, now or later, has this prefix. Wiring and box facts go by a map's id.
         reading = read_folder(folder, id_, f"own-{id_}", shipped.base)
     except Malformed as error:
         reading = Reading(Findings())

@@ -11,6 +11,7 @@ from companion.editions.settings import FILE
 from companion.errors import Malformed
 from companion.files import read_toml
 from companion.rules.board import Board, Measurements
+from companion.rules.capabilities import BoxFacts
 from companion.rules.game import AnyGame
 from companion.rules.game_of_trains.game import GameOfTrains
 from companion.rules.names import Names
@@ -45,6 +46,12 @@ def build(definition: Json) -> AnyGame:
     if game.board and not game.board.measurements and (known := _measurements_of(game.board)):
         return family(definition | {"measurements": asdict(known)})
     return game
+
+
+def taught(game: AnyGame, facts: BoxFacts) -> AnyGame:
+    """Gives the game with these facts of the owner's box in its definition."""
+    definition = game.definition | (game.teachable.additions(facts) if game.teachable else {})
+    return game if definition == game.definition else build(definition)
 
 
 def _measurements_of(board: Board) -> Measurements | None:

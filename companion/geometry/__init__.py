@@ -1,7 +1,7 @@
 """Where every space and name of a map is drawn: as measured, or worked out from its routes."""
 
 from companion.geometry.arrange import layout
-from companion.geometry.export import drawing
+from companion.geometry.export import Drawing, drawing
 from companion.geometry.shapes import Layout
 
-__all__ = ["Layout", "drawing", "layout"]
+__all__ = ["Drawing", "Layout", "drawing", "layout"]

@@ -2,14 +2,57 @@
 
 import cmath
 import math
-from typing import Any
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from companion.geometry.arrange import layout
 from companion.geometry.shapes import CITY_RADIUS, MM_PER_UNIT, LaidTrack, Place, Space
 from companion.rules.board import Board, Track
 
 
-def drawing(board: Board) -> dict[str, Any]:
+class DrawnLabel(TypedDict):
+    x: float
+    y: float
+    size: float
+    leader: list[list[float]]
+    lines: list[str]
+    widths: list[float]
+
+
+class DrawnCity(TypedDict):
+    name: str
+    x: float
+    y: float
+    country: bool
+    dots: list[list[float]]
+    label: DrawnLabel
+
+
+class DrawnTrack(TypedDict):
+    id: int
+    route: list[str]
+    track: int
+    length: int
+    colour: str
+    name: str
+    tunnel: bool
+    ferry: int
+    ends: list[list[float]]
+    spaces: list[list[float]]
+
+
+class Drawing(TypedDict):
+    id: str
+    width: float
+    height: float
+    city_radius: float
+    cities: list[DrawnCity]
+    tracks: list[DrawnTrack]
+    board: NotRequired[list[float]]
+
+
+def drawing(board: Board) -> Drawing:
     """Describes a map in drawing units, from the top left of a page `width` by `height`.
 
     A space is `[x, y, degrees clockwise, length, width]`, with x and y at its middle.
@@ -20,7 +63,7 @@ def drawing(board: Board) -> dict[str, Any]:
     `x + width * mm / measurements.width`.
     """
     laid = layout(board)
-    drawn = {
+    drawn: Drawing = {
         "id": board.id,
         "width": round(laid.width, 1),
         "height": round(laid.height, 1),
@@ -34,7 +77,7 @@ def drawing(board: Board) -> dict[str, Any]:
     return drawn
 
 
-def _city(board: Board, place: Place) -> dict[str, Any]:
+def _city(board: Board, place: Place) -> DrawnCity:
     x, y = _point(place.dots[len(place.dots) // 2])
     label = place.label
     label_x, label_y = _point(label.centre)
@@ -55,7 +98,7 @@ def _city(board: Board, place: Place) -> dict[str, Any]:
     }
 
 
-def _track(board: Board, track: Track, laid: LaidTrack) -> dict[str, Any]:
+def _track(board: Board, track: Track, laid: LaidTrack) -> DrawnTrack:
     return {
         "id": track.id,
         "route": list(track.route),

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from companion.lights.choice import Choice
 from companion.lights.journey import Journey
 from companion.lights.spotlight import Spotlight
 from companion.rules.board import Board
-from companion.table.choice import Choice
 
 
 @dataclass(frozen=True)

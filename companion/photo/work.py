@@ -7,10 +7,10 @@ from companion.computers.selfplay import selfplay
 from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show
 from companion.photo.picture import decode, encode_jpeg
 from companion.photo.reader import read_any, straighten
-from companion.rules.dealer import Level
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.rules.ticket_to_ride.game import TicketToRide
+from companion.rules.view_types import Level
 from companion.sim.photograph import photograph
 
 # Sharp enough for a close-up on a phone, in about half a megabyte.

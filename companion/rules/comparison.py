@@ -121,7 +121,7 @@ def put_right(match: Match, accepted: Sequence[Difference], ending: Ending | Non
     after = match.amend(*Together(fixes=tuple(fixes)).entries(match)).status
     owed = _last_turns(match, after, ending)
     if owed is not None:
-        fixes.append(Insert(action=match.game.last_turns(owed)))
+        fixes.append(Insert(action=match.tracks.last_turns(owed).plain()))
     return Together(fixes=tuple(fixes), source="photo")
 
 
@@ -138,9 +138,9 @@ def _fixes(match: Match, difference: Difference) -> Iterator[Single]:
         then = game.status(move.before)
         # The turn was still taken, and here it counts: in seat order, or as a last turn.
         if (then.turn or then.owed) and move.action.uses_turn:
-            yield Insert(after=move.id, action=game.end_turn(difference.recorded))
+            yield Insert(after=move.id, action=match.tracks.end_turn(difference.recorded).plain())
     if difference.seen:
-        yield Insert(action=game.photographed(place, difference.seen))
+        yield Insert(action=match.tracks.photographed(place, difference.seen).plain())
 
 
 def _is_taken(status: Status, place: Place) -> bool:

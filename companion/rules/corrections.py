@@ -6,60 +6,28 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 
 from companion.errors import Illegal
-from companion.rules.dealer import ONLY_UNDO
+from companion.rules.cards import cards_of
 from companion.rules.game import Line, Role, parse_action
 from companion.rules.log import START, Entry, Kind
-from companion.rules.match import Match, Move, Step
+from companion.rules.match import Match, Move
 from companion.rules.names import counted, listed
 from companion.rules.schema import Json, Model
 
-_UNDOABLE = (Role.TURN, Role.STEP, Role.FINISH)
 MAX_TOGETHER = 1000
 # With more changes than this, an announcement counts them and leaves the words to the history.
 _QUOTED = 3
 
 
-def entered_last(match: Match) -> Move | None:
-    """What undo takes back. A late claim is entered last, though it does not stand last."""
-    if match.dealer:
-        return _last_by_a_person(match)
-    # With strict turns, only the latest can go.
-    if match.steps and match.game.status(match.steps[0].before).turn:
-        latest = match.moves(latest_first=True)
-        return next((move for move in latest if move.action.role in _UNDOABLE), None)
-    # Both are read from the end and no further than needed, for every snapshot asks.
-    steps, passed = reversed(match.steps), dict[int, Step]()
-    for number in range(len(match.log), START, -1):
-        if match.log[number - 1].kind is Kind.ADD:
-            while number not in passed:
-                step = next(steps)
-                passed[step.slot.id] = step
-            if (action := passed[number].action) and action.role in _UNDOABLE:
-                return match.move(number)
-    return None
-
-
-def _last_by_a_person(match: Match) -> Move | None:
-    """The companion would only make its own moves again, so undo goes back past them."""
-    for move in match.moves(latest_first=True):
-        role = move.action.role
-        called_off = role is Role.FINISH and match.game.status(move.before).phase.has_turns
-        if called_off or (role is Role.TURN and move.action.by not in match.computers):
-            return move
-    return None
-
-
 def undoing(match: Match, last: Move) -> list[Entry]:
-    """In a dealt game, every later turn goes with it."""
-    moves = [m for m in match.moves() if m.id >= last.id] if match.dealer else [last]
-    undoable = (move for move in moves if move.action.role in _UNDOABLE)
-    ids = [target for move in undoable for target in with_its_parts(match, move)]
+    """Lists the entries that undo a move, with its parts and whatever else must go too."""
+    moves = cards_of(match).undone_with(last)
+    ids = [target for move in moves for target in with_its_parts(match, move)]
     return [Entry(Kind.VOID, target=target) for target in ids]
 
 
 def check_correctable(match: Match) -> None:
-    if match.dealer:
-        raise Illegal(ONLY_UNDO)
+    if why := cards_of(match).why_uncorrectable:
+        raise Illegal(why)
 
 
 def with_its_parts(match: Match, move: Move) -> list[int]:

@@ -1,28 +1,21 @@
 """Dealt games: a layer that holds the cards, around rules that only keep the score."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
-from enum import StrEnum
 from random import Random
-from typing import Annotated, Generic, Literal, NoReturn, Self, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field
 
-from companion.errors import Illegal, Malformed
-from companion.rules.board import Track
-from companion.rules.game import Action, AnyGame, Lore, Setup, Sticker
+from companion.errors import Malformed
+from companion.rules.game import Action, AnyGame, Figures, Game, Setup
 from companion.rules.schema import Json, Model, Word, read
-
-ONLY_UNDO = "In a dealt game every later hand depends on that. Only undo can change it."
+from companion.rules.view_types import Catalogue, Level
 
 D = TypeVar("D")
+A = TypeVar("A", bound=Action)
 G = TypeVar("G", bound=AnyGame)
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    STRONG = "strong"
 
 
 class DealtOptions(Model):
@@ -32,33 +25,23 @@ class DealtOptions(Model):
     shuffle: Json | None = None
 
 
-class Dealer(ABC, Generic[G, D]):
-    """What every dealt game shares, and what it adds to the game protocol."""
+class Dealer(Game[D, A], Generic[G, D, A]):
+    """A game in which the companion holds the cards, and tells `scorer` what the table sees."""
 
     def __init__(self, scorer: G) -> None:
         self.scorer = scorer
         self.box = scorer.box
         self.board = scorer.board
         self.definition = scorer.definition
-        self.lore_topic = scorer.lore_topic
+        self.figures = scorer.figures + Figures(statistics=("cards",), identifying=("cards",))
 
-    def catalogue(self) -> Json:
+    def catalogue(self) -> Catalogue:
         return self.scorer.catalogue()
-
-    def taught(self, lore: Lore, /) -> Self:
-        return type(self)(self.scorer.taught(lore))  # type: ignore[arg-type]
-
-    def lesson(self, raw: Json) -> Lore:
-        return self.scorer.lesson(raw)
-
-    def learnt(self, state: D) -> Lore:
-        """Nothing: the cards were the companion's own."""
-        return {}
 
     def prepare(self, setup: Setup, shuffler: Random) -> Setup:
         options = self._options(setup)
         scored = self.scorer.prepare(self._scored(setup), shuffler)
-        shuffle = options.shuffle or self.shuffled(scored, shuffler)
+        shuffle = options.shuffle or self.shuffled(scored, shuffler).plain()
         return replace(setup, options={**scored.options, **options.plain(), "shuffle": shuffle})
 
     def start(self, setup: Setup) -> D:
@@ -70,56 +53,31 @@ class Dealer(ABC, Generic[G, D]):
             raise Malformed("The option “computers” names one player twice.")
         return self.deal(self._scored(setup), options.shuffle, computers)
 
-    def end_turn(self, colour: str) -> Json:
-        raise Illegal("The companion deals this game, so it needs no taps.")
-
-    def photographed(self, place: Track | str, colour: str) -> Json:
-        raise Illegal(ONLY_UNDO)
-
-    def last_turns(self, owed: Sequence[str]) -> Json:
-        raise Illegal(ONLY_UNDO)
-
-    def stickers(self) -> Sequence[Sticker]:
-        return self.scorer.stickers()
-
-    def sticker(self, kind: str, value: str, points: int | None) -> Sticker:
-        return self.scorer.sticker(kind, value, points)
-
-    def tapped(self, state: D, taps: Sequence[Sticker], holder: str | None) -> NoReturn:
-        raise Illegal("The companion deals this game, so the box’s own cards stay out of it.")
-
     @abstractmethod
-    def shuffled(self, scored: Setup, shuffler: Random) -> Json: ...
+    def shuffled(self, scored: Setup, shuffler: Random) -> Model:
+        """Shuffles every pile. The result is stored as the option `shuffle`."""
 
     @abstractmethod
     def deal(self, scored: Setup, shuffle: Json, computers: Mapping[str, Level]) -> D: ...
 
     @abstractmethod
     def scored(self, state: D) -> tuple[Setup, tuple[Action, ...]]:
-        """The same game as one played with real cards would have been entered."""
+        """Gives the same game as it would have been entered if played with real cards."""
 
     @abstractmethod
     def computers(self, state: D) -> Mapping[str, Level]: ...
 
     @abstractmethod
     def to_move(self, state: D) -> tuple[str, ...]:
-        """Who has something to decide. In an opening that may be several."""
+        """Lists who has something to decide. In an opening that may be several."""
 
     @abstractmethod
     def seat_view(self, state: D, colour: str) -> object:
-        """All that a person in that seat can see. It is all that a computer player gets."""
+        """Gives all that a person in that seat can see, which is all that a computer gets."""
 
     @abstractmethod
     def cards_seen(self, state: D) -> int:
-        """Grows whenever anyone sees a card, so an undo can tell that it unsees one."""
-
-    def track_in_play(self, state: D) -> int | None:
-        """The track of a claim that has begun and is not settled yet: a tunnel."""
-        return None
-
-    def why_unclaimable(self, state: D, track: int) -> str | None:
-        """Why the player whose turn it is cannot claim a track. It is public, so no hand counts."""
-        return None
+        """Counts the cards that anyone has seen, so that an undo can tell if it puts one back."""
 
     @staticmethod
     def _options(setup: Setup) -> DealtOptions:
@@ -135,5 +93,17 @@ class Dealer(ABC, Generic[G, D]):
         return replace(setup, options={**rest, "turns": "strict"})
 
 
-def public_options(computers: Mapping[str, Level]) -> Json:
-    return {"dealt": True, "computers": {colour: lv.value for colour, lv in computers.items()}}
+class BoardDealer(Dealer[G, D, A]):
+    """A dealer whose game has tracks to claim. What it says of them depends on no hand."""
+
+    @abstractmethod
+    def claimed_by(self, state: D, action: A) -> int | None:
+        """Finds the id of the track that a resolved action pays for, if any."""
+
+    @abstractmethod
+    def track_in_play(self, state: D) -> int | None:
+        """Finds the track of a claim that has begun and is not settled yet: a tunnel."""
+
+    @abstractmethod
+    def why_unclaimable(self, state: D, track: int) -> str | None:
+        """Says why the player whose turn it is cannot claim a track."""

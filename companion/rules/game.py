@@ -1,15 +1,18 @@
 """What the table, store, runtime and web layers know of a game. They never ask which it is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.errors import Malformed
-from companion.rules.board import Board, Track
+from companion.rules.board import Board
+from companion.rules.capabilities import Stickers, Teachable, Tracks
 from companion.rules.names import COLOUR_SPELLINGS, Names
 from companion.rules.schema import Json, Model, read
+from companion.rules.view_types import Catalogue, GameView, Secrets
 
 
 class Phase(StrEnum):
@@ -138,6 +141,8 @@ class Status:
     progress: Mapping[str, float] = field(default_factory=dict)
     # The game was played already, and only its end is being entered.
     tally: bool = False
+    # The colours that the companion plays.
+    computers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -151,120 +156,73 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Sticker:
-    """An NFC sticker on one of a box's cards. `kind` and `value` tell it from all others."""
+class Figures:
+    """Names the fields of each player's view that are kept beside a finished game."""
 
-    kind: str
-    value: str
-    name: str
-    # Its holder taps their player card first, and nobody is told which sticker it was.
-    secret: bool = False
-    points: int | None = None
-    # We do not have this card, so its owner gives its points when enrolling it.
-    asks_points: bool = False
+    # The whole numbers of which statistics and spreadsheets are made.
+    statistics: tuple[str, ...] = ()
+    # Those that tell this game from another when it is imported again. Their digest is stored,
+    # so the list for a released edition can never change.
+    identifying: tuple[str, ...] = ()
 
-    @property
-    def is_complete(self) -> bool:
-        return self.points is not None or not self.asks_points
+    def __add__(self, other: "Figures") -> "Figures":
+        return Figures(self.statistics + other.statistics, self.identifying + other.identifying)
 
-
-@dataclass(frozen=True)
-class MoreTaps:
-    """The stickers so far begin an action. `prompt` is public, and says what to tap next."""
-
-    prompt: str
-
-
-# Facts of the owner's own box that we do not have, by section and key.
-Lore = dict[str, Json]
 
 S = TypeVar("S")
 A = TypeVar("A", bound=Action)
 
 
-class Game(Protocol[S, A]):
+class Game(ABC, Generic[S, A]):
     """Rules over frozen states. Whatever refuses raises Malformed or Illegal."""
 
-    @property
-    def box(self) -> Box: ...
+    box: Box
+    # The edition's data and rules version, which each stored game keeps.
+    definition: Json
+    # The model of each action, by its `do`.
+    actions: Mapping[str, type[A]]
+    figures: Figures
+
+    board: Board | None = None
+    tracks: Tracks[S, A] | None = None
+    stickers: Stickers[S, A] | None = None
+    teachable: Teachable[S] | None = None
 
     @property
-    def board(self) -> Board | None: ...
+    def is_measured(self) -> bool:
+        """Whether its board can be read from a photo."""
+        return bool(self.board and self.board.measurements)
 
-    @property
-    def definition(self) -> Json:
-        """The edition's data and rules version, which each stored game keeps."""
+    @abstractmethod
+    def catalogue(self) -> Catalogue: ...
 
-    @property
-    def actions(self) -> Mapping[str, type[A]]:
-        """The model of each action, by its `do`."""
-
-    def catalogue(self) -> Json:
-        """What screens need to know beyond the box and the board, such as the ticket deck."""
-
-    @property
-    def lore_topic(self) -> str:
-        """Editions that come in one box share what the owner has taught of it."""
-
-    def taught(self, lore: Lore, /) -> "Game[S, A]":
-        """This game, knowing what the owner has taught."""
-
-    def lesson(self, raw: Json) -> Lore:
-        """Checks what an owner enters about the box. Each section replaces the one before."""
-
-    def learnt(self, state: S) -> Lore:
-        """What this game has taught so far, to add to the lore. It is public.
-
-        A fact that drops out of it, after an undo or a correction, leaves the lore again.
-        """
-
+    @abstractmethod
     def prepare(self, setup: Setup, shuffler: Random) -> Setup:
         """Adds to a new game's options whatever is laid out or shuffled before it starts."""
 
+    @abstractmethod
     def start(self, setup: Setup) -> S: ...
 
+    @abstractmethod
     def resolve(self, state: S, action: A) -> A:
-        """The action with every name spelt properly and every choice made, as it is stored."""
+        """Spells an action's names properly and makes its choices, as it is to be stored."""
 
+    @abstractmethod
     def apply(self, state: S, action: A) -> S:
-        """The state after a resolved action."""
+        """Gives the state after a resolved action."""
 
+    @abstractmethod
     def describe(self, before: S, action: A, *, secrets: bool) -> Line: ...
 
+    @abstractmethod
     def status(self, state: S) -> Status: ...
 
-    def view(self, state: S) -> Json:
-        """What anyone may see. It has `players`, each with a `colour` and a `name`."""
+    @abstractmethod
+    def view(self, state: S) -> GameView: ...
 
-    def secrets(self, state: S, colour: str) -> Json:
-        """What that player alone may see."""
-
-    def advise(self, state: S, question: Json) -> Json:
-        """Works something out from public facts, such as a passenger's best trip."""
-
-    def placement(self, track: Track, colour: str) -> Json:
-        """The action that a player's trains on a track mean."""
-
-    def claims(self, state: S, action: A) -> int | None:
-        """The id of the track that a resolved action puts trains on, if any."""
-
-    def end_turn(self, colour: str) -> Json:
-        """The action that a tap with no trains means."""
-
-    def photographed(self, place: Track | str, colour: str) -> Json:
-        """The action that a photo of a player's trains on a track, or station in a city, means."""
-
-    def last_turns(self, owed: Sequence[str]) -> Json:
-        """The action that leaves these players a last turn each. With none, the turns are over."""
-
-    def stickers(self) -> Sequence[Sticker]:
-        """Those that the box's cards can carry."""
-
-    def sticker(self, kind: str, value: str, points: int | None) -> Sticker:
-        """Checks that one is of this box. It need not be among `stickers`."""
-
-    def tapped(self, state: S, taps: Sequence[Sticker], holder: str | None) -> A | MoreTaps:
-        """What these taps mean; all but the last meant MoreTaps. `holder` has the secret ones."""
+    def secrets(self, state: S, colour: str) -> Secrets:
+        """Gives what that player alone may see."""
+        return {}
 
 
 AnyGame = Game[Any, Any]

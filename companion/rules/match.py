@@ -1,12 +1,13 @@
 """One game as played: its log, and the state after each step of replaying it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from companion.errors import Illegal, Malformed
+from companion.rules.capabilities import Tracks
 from companion.rules.dealer import Dealer
 from companion.rules.game import (
     Action,
@@ -20,7 +21,7 @@ from companion.rules.game import (
     parse_action,
 )
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, START, Entry, Kind, Slot, arrange
-from companion.rules.schema import Json
+from companion.rules.view_types import MoveLine
 
 
 class Conflict(Illegal):
@@ -36,7 +37,7 @@ class Step:
     before: Any
     after: Any
     # Its line in the history, by whether the game is finished. Each snapshot asks for a dozen.
-    lines: dict[bool, Json] = field(default_factory=dict, init=False, compare=False)
+    lines: dict[bool, MoveLine] = field(default_factory=dict, init=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -97,14 +98,16 @@ class Match:
         return self.status.phase is Phase.FINISHED
 
     @property
-    def dealer(self) -> Dealer[Any, Any] | None:
-        """The game, if the companion holds its cards."""
+    def dealer(self) -> Dealer[Any, Any, Any] | None:
+        """The game, if the companion holds its cards. `cards.py` says what follows from that."""
         return self.game if isinstance(self.game, Dealer) else None
 
     @property
-    def computers(self) -> Collection[str]:
-        """The colours that the companion plays."""
-        return self.dealer.computers(self.state) if self.dealer else ()
+    def tracks(self) -> Tracks[Any, Action]:
+        """The game's actions for trains on the board, or a refusal if it has none."""
+        if self.game.tracks is None:
+            raise Illegal("This game has no tracks to claim by hand.")
+        return self.game.tracks
 
     @property
     def last_id(self) -> int:

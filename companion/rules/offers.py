@@ -70,7 +70,7 @@ def _in_place_of_idle_turn(said: Draft, fix: Single) -> Iterator[Offer]:
     if not (action.by and action.uses_turn):
         return
     colour = match.setup.find(action.by)
-    idle = match.game.end_turn(colour)
+    idle = match.tracks.end_turn(colour).plain()
     for when, other in _turns_around(said, step, colour):
         if other.action.plain() == idle and action.do != other.action.do:
             text = f"It replaces {when}: “{match.line(other).text}”"
@@ -83,7 +83,7 @@ def _idle_turn_instead(said: Draft, fix: Single) -> Iterator[Offer]:
         return
     match, action = said.match, said.match.move(fix.entry).action
     if action.by and action.uses_turn:
-        idle = match.game.end_turn(action.by)
+        idle = match.tracks.end_turn(action.by).plain()
         if idle != action.plain():
             text = f"{match.setup.name(action.by)} only ended that turn"
             yield Offer(text, said.changing(fix, Replace(entry=fix.entry, action=idle)))
@@ -108,7 +108,7 @@ def _idle_turns_around(said: Draft, fix: Single) -> Iterator[Offer]:
     anchor = said.anchor_before(step)
     # Of those that share an anchor, the one added last comes first.
     first, then = (
-        [Insert(after=anchor, action=match.game.end_turn(idle)) for idle in reversed(colours)]
+        [Insert(after=anchor, action=match.tracks.end_turn(c).plain()) for c in reversed(colours)]
         for colours in (ahead, behind)
     )
     own = fix.model_copy(update={"after": anchor}) if isinstance(fix, Insert) else fix

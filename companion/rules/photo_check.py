@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import Field, StrictBool, StrictInt
 
 from companion.errors import Illegal
+from companion.rules.cards import cards_of
 from companion.rules.comparison import (
     Difference,
     Ending,
@@ -15,10 +16,9 @@ from companion.rules.comparison import (
     put_right,
 )
 from companion.rules.match import Match
-from companion.rules.preview import preview
+from companion.rules.preview import Preview, preview
 from companion.rules.schema import Json, Model, Word
 
-_DEALT = "Every later hand depends on each turn, so only Undo can change a dealt game."
 _FINISHED = "This game is scored. To change it, first reopen it with Undo."
 
 
@@ -54,12 +54,12 @@ class Findings:
     # Who they leave nearly out of trains. Then there is no `correction` until an ending is chosen.
     nearly_out: tuple[str, ...] = ()
     correction: Json | None = None
-    preview: Json | None = None
+    preview: Preview | None = None
 
 
 def findings(match: Match, check: Check, waiting: Collection[int] = ()) -> Findings:
     found = differences(match, check.seen, waiting)
-    locked = _DEALT if match.dealer else _FINISHED if match.finished else None
+    locked = cards_of(match).why_uncorrectable or (_FINISHED if match.finished else None)
     accepted = [d for d in found if not locked and check.choices.get(d.id, d.recorded is None)]
     result = Findings(tuple(_listed(d, accepted=d in accepted) for d in found), locked)
     if not accepted:

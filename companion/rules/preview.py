@@ -1,6 +1,11 @@
 """What a correction would do, found by trying it on a copy. All of it is public."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal
 from companion.rules.consequences import Plan, work_out
@@ -14,56 +19,100 @@ from companion.rules.corrections import (
     told_apart,
 )
 from companion.rules.draft import Draft, turn_of
-from companion.rules.game import Phase
+from companion.rules.game import Action, Phase
 from companion.rules.log import Kind
 from companion.rules.match import Match, Move, Step
 from companion.rules.names import listed
 from companion.rules.offers import offers
 from companion.rules.schema import Json
-from companion.rules.views import history_line, public_view, unplayed_line
-
-_SHOWN = ("phase", "winners", "turn", "owed", "players")
-_NOTHING: Json = {
-    **dict.fromkeys(["text", "after", "correction", "conflict", "culprit", "final_round_now"]),
-    **dict.fromkeys(["changes", "notes", "dropped", "offers"], ()),
-}
+from companion.rules.view_types import MoveLine, PlayerView
+from companion.rules.views import Change, history_line, public_view, unplayed_line
 
 
-def preview(match: Match, correction: Correction) -> Json:
-    """No secret shows, for the only action that opens them is one that no correction may add."""
+class Standing(TypedDict):
+    phase: Phase
+    winners: list[str]
+    turn: str | None
+    owed: list[str]
+    players: Sequence[PlayerView]
+
+
+class ChangedLine(TypedDict):
+    player: str | None
+    text: str
+    changes: list[Change]
+    was: NotRequired[str | None]
+
+
+class DroppedPart(TypedDict):
+    """A part of a turn that is taken back, and what that turn has become."""
+
+    entry: int
+    action: Json
+    turn: Json | None
+
+
+class OfferView(TypedDict):
+    text: str
+    correction: Json
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Has either a `correction` to send, with its `text` and `after`, or a `conflict`."""
+
+    as_of: int
+    before: Standing
+    correction: Json | None = None
+    text: str | None = None
+    after: Standing | None = None
+    conflict: str | None = None
+    # The untouched entry with which it clashes.
+    culprit: MoveLine | None = None
+    changes: Sequence[ChangedLine] = ()
+    notes: Sequence[str] = ()
+    dropped: Sequence[DroppedPart] = ()
+    # Corrections to preview instead.
+    offers: Sequence[OfferView] = ()
+    final_round_now: Json | None = None
+
+
+def preview(match: Match, correction: Correction) -> Preview:
+    """Tries a correction on a copy. No secret shows, since no correction may finish the game."""
     check_correctable(match)
-    seen = _NOTHING | {"as_of": last_public_entry(match), "before": _standing(match)}
+    seen = Preview(last_public_entry(match), _standing(match))
     try:
         # What a photo shows is complete already.
         if isinstance(correction, Together) and correction.source:
-            return seen | _outcome(match, correction)
+            return _with_outcome(seen, match, correction)
         said = Draft(match, correction.fixes if isinstance(correction, Together) else (correction,))
         plan = work_out(match, said.fixes)
-        seen |= _explained(said, plan)
-        return seen | _outcome(match, plan.draft.correction)
+        seen = _explained(seen, said, plan)
+        return _with_outcome(seen, match, plan.draft.correction)
     except Illegal as conflict:
-        return seen | {"conflict": str(conflict)}
+        return replace(seen, conflict=str(conflict))
 
 
-def _outcome(match: Match, correction: Correction) -> Json:
+def _with_outcome(seen: Preview, match: Match, correction: Correction) -> Preview:
     amended = match.amend(*correction.entries(match))
     words = correction.words(match, amended)
-    return {"text": words, "after": _standing(amended), "correction": correction.plain()}
+    return replace(seen, text=words, after=_standing(amended), correction=correction.plain())
 
 
-def _explained(said: Draft, plan: Plan) -> Json:
+def _explained(seen: Preview, said: Draft, plan: Plan) -> Preview:
     match, culprit = said.match, _culprit(plan.draft)
-    return {
-        "changes": _changes(plan.draft),
-        "notes": [*plan.notes, *_lost_last_turns(match, plan.draft.tried)],
-        "dropped": [_dropped(plan.draft, part) for part in plan.dropped],
-        "culprit": culprit and history_line(match, culprit),
-        "offers": [
-            {"text": offer.text, "correction": offer.draft.correction.plain()}
+    return replace(
+        seen,
+        changes=_changes(plan.draft),
+        notes=[*plan.notes, *_lost_last_turns(match, plan.draft.tried)],
+        dropped=[_dropped(plan.draft, part) for part in plan.dropped],
+        culprit=history_line(match, culprit) if culprit else None,
+        offers=[
+            OfferView(text=offer.text, correction=offer.draft.correction.plain())
             for offer in offers(said, stuck=plan.draft.stuck is not None)
         ],
-        "final_round_now": _final_round_now(said, plan.draft.tried),
-    }
+        final_round_now=_final_round_now(said, plan.draft.tried),
+    )
 
 
 def _lost_last_turns(match: Match, tried: Match) -> list[str]:
@@ -82,17 +131,23 @@ def _without_last_turn(match: Match) -> list[str]:
     return []
 
 
-def _standing(match: Match) -> Json:
+def _standing(match: Match) -> Standing:
     view = public_view(match)
-    return {name: view[name] for name in _SHOWN}
+    return {
+        "phase": view["phase"],
+        "winners": view["winners"],
+        "turn": view["turn"],
+        "owed": view["owed"],
+        "players": view["players"],
+    }
 
 
-def _changes(draft: Draft) -> list[Json]:
+def _changes(draft: Draft) -> list[ChangedLine]:
     """The lines that would change, as the history would show them."""
     match, tried = draft.match, draft.tried
     old = {move.id: move for move in match.moves()}
     moved = {entry.target for entry in tried.log[len(match.log) :] if entry.kind is Kind.MOVE}
-    lines = []
+    lines: list[ChangedLine] = []
     for step in tried.steps:
         slot, move = step.slot, old.get(step.slot.id)
         rewritten = slot.source > len(match.log)
@@ -101,13 +156,12 @@ def _changes(draft: Draft) -> list[Json]:
         was = move and match.line(move)
         if slot.body:
             player, line = unplayed_line(match, step.before, _resolved(draft, step))
-            mark = "added" if move is None else "corrected" if rewritten else "moved"
+            mark = Change.CORRECTED if rewritten else Change.MOVED
             text = told_apart(match, was, line) if was else line.text
-            lines.append(
-                {"player": player, "text": text, "changes": [mark], "was": was and was.text}
-            )
+            marks, first = [mark if move else Change.ADDED], was.text if was else None
+            lines.append({"player": player, "text": text, "changes": marks, "was": first})
         elif move and was:
-            lines.append({"player": move.action.by, "text": was.text, "changes": ["removed"]})
+            lines.append({"player": move.action.by, "text": was.text, "changes": [Change.REMOVED]})
     return lines
 
 
@@ -119,8 +173,7 @@ def _resolved(draft: Draft, step: Step) -> Json:
     return action.plain()
 
 
-def _dropped(draft: Draft, part: Move) -> Json:
-    """A part that is taken back, and what its turn has become."""
+def _dropped(draft: Draft, part: Move) -> DroppedPart:
     turn = turn_of(draft.match, part)
     assert turn
     now = next(step.slot.body for step in draft.tried.steps if step.slot.id == turn.id)
@@ -136,7 +189,7 @@ def _culprit(draft: Draft) -> Move | None:
         return match.move(stuck.slot.id)
     game = match.game
     action = game.resolve(stuck.before, draft.action(stuck))
-    status, track = game.status(stuck.before), game.claims(stuck.before, action)
+    status, track = game.status(stuck.before), _claimed_by(match, stuck, action)
     # Nobody may take a track twice, or two last turns.
     route = game.board.beside(game.board.tracks[track]) if game.board and track is not None else ()
     tracks = {track} if track in status.owners else {beside.id for beside in route}
@@ -144,9 +197,13 @@ def _culprit(draft: Draft) -> Move | None:
     for step in reversed(list(draft.turns())):
         if step.action and not draft.author(step):
             last_turn = played and step.action.by == action.by and game.status(step.before).owed
-            if last_turn or game.claims(step.before, step.action) in tracks:
+            if last_turn or _claimed_by(match, step, step.action) in tracks:
                 return match.move(step.slot.id)
     return None
+
+
+def _claimed_by(match: Match, step: Step, action: Action) -> int | None:
+    return match.game.tracks.claimed_by(step.before, action) if match.game.tracks else None
 
 
 def _final_round_now(said: Draft, tried: Match) -> Json | None:

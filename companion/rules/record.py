@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from companion.errors import Malformed
+from companion.rules.cards import cards_of
 from companion.rules.dealing import with_dealer
 from companion.rules.game import AnyGame, Box, Player, Setup
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, Entry, Kind
@@ -53,11 +54,8 @@ def play_record(
 
 
 def write_record(match: Match, *, with_cards: bool = True) -> Json:
-    """A dealt game is written as if played with real cards, until its shuffle is no secret."""
-    if match.dealer and not (with_cards and match.finished):
-        setup, actions = match.dealer.scored(match.state)
-    else:
-        setup, actions = match.setup, tuple(move.action for move in match.moves())
+    """Writes a game's record, leaving out whatever is still secret."""
+    setup, actions = cards_of(match).on_record(with_cards=with_cards)
     return {
         "format": Record.FORMAT,
         "edition": match.game.box.id,

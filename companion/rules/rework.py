@@ -3,18 +3,33 @@
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
+from typing_extensions import ReadOnly, TypedDict
+
 from companion.errors import Illegal
 from companion.rules.corrections import MAX_TOGETHER, Single, Together, check_correctable
 from companion.rules.match import Match
 from companion.rules.schema import Json
-from companion.rules.views import public_view
+from companion.rules.views import MatchView, public_view
 
 
-@dataclass(frozen=True)
-class Question:
-    """What the game must also be told. Its family's screens know the fields."""
+class ReworkQuestion(TypedDict):
+    """What the game must also be told. The game extends it with the details."""
 
-    asked: Json
+    ask: ReadOnly[str]
+
+
+class Asked(TypedDict):
+    question: ReworkQuestion
+
+
+class WorkedOut(TypedDict):
+    """One correction to send, and the game as it would leave it."""
+
+    question: None
+    fix: Json
+    notes: tuple[str, ...]
+    doubts: tuple[str, ...]
+    after: MatchView
 
 
 @dataclass(frozen=True)
@@ -29,17 +44,17 @@ class Rework:
 class Reworks(Protocol):
     """What a game adds to its protocol, if one mistake in it changes what later entries mean."""
 
-    def rework(self, match: Match, truth: Json) -> Rework | Question: ...
+    def rework(self, match: Match, truth: Json) -> Rework | ReworkQuestion: ...
 
 
-def worked_out(match: Match, truth: Json) -> Json:
+def worked_out(match: Match, truth: Json) -> Asked | WorkedOut:
     """A question, or one correction and the game as it would leave it. Nothing is changed."""
     check_correctable(match)
     if not isinstance(match.game, Reworks):
         raise Illegal("In this game, put each turn right in the history.")
     found = match.game.rework(match, truth)
-    if isinstance(found, Question):
-        return {"question": found.asked}
+    if not isinstance(found, Rework):
+        return {"question": found}
     if not found.fixes:
         raise Illegal("That is what the history says already.")
     if len(found.fixes) > MAX_TOGETHER:

@@ -1,24 +1,72 @@
 """A match as anyone may see it."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import islice
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from companion.errors import CompanionError
-from companion.rules.game import Line, Role, parse_action
+from companion.rules.cards import cards_of
+from companion.rules.game import Line, Phase, Role, parse_action
 from companion.rules.log import MAX_ENTRIES, Kind
 from companion.rules.match import Match, Move
 from companion.rules.schema import Json
+from companion.rules.view_types import GameView, MoveLine
 
-_UNFIT: Json = {"player": None, "text": "An entry that no longer fits the game"}
+_UNFIT = Line("An entry that no longer fits the game")
 
 
-def public_view(match: Match) -> Json:
+class MatchView(GameView):
+    """A game's own view, with what is true of any match. A finished one is stored as its result."""
+
+    edition: str
+    title: str
+    family: str
+    phase: Phase
+    winners: list[str]
+    turn: str | None
+    owed: list[str]
+    # By track id.
+    owners: dict[str, str]
+
+
+class Change(StrEnum):
+    """What has been done to a line of the history."""
+
+    ADDED = "added"
+    CORRECTED = "corrected"
+    MOVED = "moved"
+    PHOTO = "photo"
+    REMOVED = "removed"
+
+
+class HistoryLine(MoveLine):
+    changes: list[Change]
+
+
+class CorrectedLine(TypedDict):
+    """A `HistoryLine` with its first wording, or a removed line, which has no `do`."""
+
+    id: int
+    player: str | None
+    do: NotRequired[str]
+    text: str
+    turn: bool
+    tracks: list[int]
+    action: Json | None
+    changes: list[Change]
+    was: str | None
+
+
+def public_view(match: Match) -> MatchView:
     box, status = match.game.box, match.status
     return {
         "edition": box.id,
         "title": box.title,
         "family": box.family,
-        "phase": status.phase.value,
+        "phase": status.phase,
         "winners": list(status.winners),
         "turn": status.turn,
         "owed": list(status.owed),
@@ -27,36 +75,34 @@ def public_view(match: Match) -> Json:
     }
 
 
-def history(match: Match, latest: int | None = None) -> list[Json]:
-    lines = (line | {"changes": changes} for line, changes in _marked(match))
+def history(match: Match, latest: int | None = None) -> list[HistoryLine]:
+    lines = (HistoryLine(**line, changes=changes) for line, changes in _marked(match))
     return list(islice(lines, latest))[::-1]
 
 
-def corrected_history(match: Match) -> list[Json]:
-    """The history with what was taken out of it, and what each corrected line first said."""
+def corrected_history(match: Match) -> list[CorrectedLine]:
+    """Lists the history with what was taken out of it, and what each corrected line first said."""
     standing = {line["id"]: line for line in history(match)}
     replaced = {entry.target: entry.body for entry in match.log if entry.kind is Kind.REPLACE}
-    # A dealt move's words name cards. Told of any other state, they would name unseen ones.
-    played_on = {move.id: move.before for move in match.voided()} if match.dealer else None
+    removed_from = cards_of(match).removed_from()
     # Its positions meant other cards before the turns ahead of it were corrected.
     first_on = {move.id: move.before for move in match.first_played()}
-    lines = []
+    lines: list[CorrectedLine] = []
     for step in match.steps:
         number = step.slot.id
         first = match.log[number - 1].body
         if line := standing.get(number):
             before = first_on.get(number, step.before)
-            was = _former(match, before, first)["text"] if number in replaced else None
-            lines.append(line | {"was": was})
+            was = unplayed_line(match, before, first)[1].text if number in replaced else None
+            lines.append({**line, "was": was})
         elif step.slot.body is None:
-            gone = {"turn": False, "tracks": [], "action": None, "changes": ["removed"]}
-            before = step.before if played_on is None else played_on.get(number)
-            former = _former(match, before, replaced.get(number, first)) if before else _UNFIT
-            lines.append({"id": number, **former, **gone, "was": None})
+            before, body = removed_from(step), replaced.get(number, first)
+            player, former = unplayed_line(match, before, body) if before else (None, _UNFIT)
+            lines.append(_removed(number, player, former.text))
     return lines
 
 
-def history_line(match: Match, move: Move) -> Json:
+def history_line(match: Match, move: Move) -> MoveLine:
     line = match.line(move)
     return {
         "id": move.id,
@@ -69,7 +115,7 @@ def history_line(match: Match, move: Move) -> Json:
     }
 
 
-def _marked(match: Match) -> Iterator[tuple[Json, list[str]]]:
+def _marked(match: Match) -> Iterator[tuple[MoveLine, list[Change]]]:
     """Each move's line, latest first, with what has been done to it since it was played."""
     moved: set[int | None] = set()
     unread, finished = len(match.log), match.finished
@@ -86,10 +132,10 @@ def _marked(match: Match) -> Iterator[tuple[Json, list[str]]]:
         if step.action:
             changes = {
                 # Every tapped claim has an anchor, so only one that others overtook is marked.
-                "added": entry.after is not None and slot.id > oldest_later_turn,
-                "corrected": slot.source != slot.id,
-                "moved": slot.id in moved,
-                "photo": step.action.from_photo,
+                Change.ADDED: entry.after is not None and slot.id > oldest_later_turn,
+                Change.CORRECTED: slot.source != slot.id,
+                Change.MOVED: slot.id in moved,
+                Change.PHOTO: step.action.from_photo,
             }
             if finished not in step.lines:
                 move = Move(slot.id, step.action, step.before, step.after)
@@ -106,9 +152,17 @@ def unplayed_line(match: Match, before: object, body: Json | None) -> tuple[str 
         return action.by, match.game.describe(before, action, secrets=False)
     except (CompanionError, LookupError, ValueError):
         # What it was played on has been corrected too.
-        return None, Line(_UNFIT["text"])
+        return None, _UNFIT
 
 
-def _former(match: Match, before: object, body: Json | None) -> Json:
-    player, line = unplayed_line(match, before, body)
-    return {"player": player, "text": line.text}
+def _removed(number: int, player: str | None, text: str) -> CorrectedLine:
+    return {
+        "id": number,
+        "player": player,
+        "text": text,
+        "turn": False,
+        "tracks": [],
+        "action": None,
+        "changes": [Change.REMOVED],
+        "was": None,
+    }

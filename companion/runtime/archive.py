@@ -4,19 +4,38 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeVar, cast
 
+from typing_extensions import TypedDict
+
 from companion.errors import CompanionError, Illegal, NotFound
 from companion.rules.game import Role
 from companion.rules.match import Match
 from companion.rules.schema import Json
-from companion.rules.views import public_view
+from companion.rules.views import MatchView, public_view
 from companion.runtime.host import Host, reopen
 from companion.runtime.loop import GameLoop
+from companion.store.facts import Fact
 from companion.store.store import MAX_ID, StoredGame
-from companion.store.summary import Summary
+from companion.store.summary import Result, Summary
 
 T = TypeVar("T")
 # A claim waits behind no more rows than this.
 BATCH = 50
+
+
+class ReplayedMove(TypedDict):
+    id: int
+    player: str | None
+    text: str
+    turn: bool
+    tracks: list[int]
+    # The fields of the `MatchView` that differ from those of the step before.
+    changes: Json
+
+
+class Review(TypedDict):
+    result: MatchView | None
+    warning: str | None
+    steps: list[ReplayedMove]
 
 
 class Archive:
@@ -26,7 +45,7 @@ class Archive:
         self._loop = loop
 
     def page(self, before: int | None, limit: int) -> list[Summary]:
-        return self._read(lambda host: host.journal.store.summaries(before, limit))
+        return self._read(lambda host: host.store.summaries(before, limit))
 
     def everything(self) -> Iterator[Summary]:
         """The latest first."""
@@ -42,15 +61,15 @@ class Archive:
         return found[0]
 
     def stored(self, game: int) -> StoredGame:
-        return self._read(lambda host: host.journal.store.game(game))
+        return self._read(lambda host: host.store.game(game))
 
     def _read(self, command: Callable[[Host], T]) -> T:
         return cast(T, self._loop.ask(command).result().value)
 
 
-def add(host: Host, match: Match, result: Json | None, played: str | None) -> int:
+def add(host: Host, match: Match, result: Result | None, played: str | None) -> int:
     """Files a game that was played elsewhere, and leaves the table alone."""
-    if result and (twin := host.journal.store.game_that_ended(result)):
+    if result and (twin := host.store.game_that_ended(result)):
         raise Illegal(f"That game is already in the history, as game {twin}. Nothing was added.")
     with host.journal.writing() as writer:
         game = writer.add_game(match.game.definition, match.setup)
@@ -64,14 +83,14 @@ def delete(host: Host, game: int) -> None:
     if game == host.game_id:
         raise Illegal("That game is on the table. Start another one first.")
     # The last game is not on the table if it could not be opened.
-    was_last = game == host.journal.store.fact("current-game")
+    was_last = game == host.store.fact(Fact.CURRENT_GAME)
     with host.journal.writing() as writer:
         writer.delete_game(game)
         if was_last:
-            writer.forget_fact("current-game")
+            writer.forget_fact(Fact.CURRENT_GAME)
     if was_last:
         host.faults.pop("game", None)
-    host.journal.store.purge()
+    host.store.purge()
 
 
 def resume(host: Host, stored: StoredGame, match: Match) -> None:
@@ -81,7 +100,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
     if stored.result:
         raise Illegal("That game is finished. Start a new one instead.")
     # Another phone may have resumed or deleted it while this one replayed it.
-    if host.journal.store.game(stored.id).log != stored.log:
+    if host.store.game(stored.id).log != stored.log:
         raise Illegal("That game has just changed. Look at it again first.")
     host.start(match, stored.trains)
     assert host.game_id is not None
@@ -91,7 +110,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
         writer.delete_game(stored.id)
 
 
-def review(stored: StoredGame) -> Json:
+def review(stored: StoredGame) -> Review:
     """The result as it was stored, and the public steps as they replay today."""
     try:
         match = reopen(stored)
@@ -113,12 +132,11 @@ def _warning(stored: StoredGame, match: Match) -> str | None:
     return None
 
 
-def _verdict(view: Json) -> object:
+def _verdict(view: MatchView) -> object:
     return view["winners"], [player.get("total") for player in view["players"]]
 
 
-def _steps(match: Match) -> list[Json]:
-    """Each step's `changes` are the fields of the public view that differ from the step before."""
+def _steps(match: Match) -> list[ReplayedMove]:
     shown: Json = {}
 
     def changes(state: object) -> Json:
@@ -127,8 +145,10 @@ def _steps(match: Match) -> list[Json]:
         shown.update(changed)
         return changed
 
-    start: Json = {"id": 0, "player": None, "text": "The start", "turn": False, "tracks": []}
-    steps = [start | {"changes": changes(match.game.start(match.setup))}]
+    start = changes(match.game.start(match.setup))
+    steps = [
+        ReplayedMove(id=0, player=None, text="The start", turn=False, tracks=[], changes=start)
+    ]
     for move in match.moves():
         if move.action.role is not Role.SECRET:
             line = match.line(move)

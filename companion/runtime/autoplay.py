@@ -1,6 +1,7 @@
 """Makes the companion's own moves in a dealt game, at a pace that people can follow."""
 
 from companion.errors import CompanionError
+from companion.rules.cards import cards_of
 from companion.rules.match import Match
 from companion.table.actions import act, objections
 from companion.table.table import Table
@@ -21,7 +22,8 @@ class Autoplay:
             table.advance(now)
         if referee.match is not self._seen:
             self._seen, self.warnings = referee.match, []
-            self.due = now + PACE if self._seen.dealer and not self._seen.finished else None
+            moves = cards_of(self._seen).companion_moves and not self._seen.finished
+            self.due = now + PACE if moves else None
 
     def _move(self, table: Table, now: float) -> None:
         # Imported here, since most evenings never deal and start-up time counts on a Pi.
@@ -29,12 +31,12 @@ class Autoplay:
 
         self.due = None
         match = table.referee.match
-        if not match.status.phase.has_turns and any(objections(table)):
+        if not match.status.phase.has_turns and any(objections(table, now)):
             # The table's questions say what holds up the finish.
             self.due = now + PACE
             return
         try:
             if action := next_action(match):
-                act(table, action, now)
+                act(table, action.plain(), now)
         except CompanionError as refusal:
             self.due, self.warnings = now + RETRY, [f"The companion is waiting. {refusal}"]

@@ -1,14 +1,33 @@
 """Plays the finale by the clock. It changes nothing in the game, and is never saved."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
+
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal
 from companion.lights.journey import Journey
 from companion.lights.scene import Scene
 from companion.lights.spotlight import Spotlight
 from companion.rules.match import Match
-from companion.rules.schema import Json
-from companion.table.finale import DRAWING, FinaleStep, script
+from companion.table.finale import DRAWING, FinaleKind, FinaleStep, script
+
+
+class FinaleView(TypedDict):
+    """The step on show, as in `FinaleStep`. `run` differs at each playing."""
+
+    run: int
+    step: int
+    steps: int
+    kind: FinaleKind
+    totals: dict[str, int]
+    seconds: float
+    player: str | None
+    title: str | None
+    text: str | None
+    points: int
+    tracks: tuple[int, ...]
+    gap: tuple[int, ...]
+    cities: tuple[str, ...]
 
 
 class Finale:
@@ -54,7 +73,7 @@ class Finale:
         if self.playing:
             self._go_to(len(self._steps), now)
 
-    def view(self) -> Json | None:
+    def view(self) -> FinaleView | None:
         if not self.playing:
             return None
         step = self._steps[self._place]
@@ -62,8 +81,16 @@ class Finale:
             "run": self._run,
             "step": self._place,
             "steps": len(self._steps),
-            **asdict(step),
-            "kind": "disputed" if self._disputed else step.kind,
+            "kind": FinaleKind.DISPUTED if self._disputed else step.kind,
+            "totals": dict(step.totals),
+            "seconds": step.seconds,
+            "player": step.player,
+            "title": step.title,
+            "text": step.text,
+            "points": step.points,
+            "tracks": step.tracks,
+            "gap": step.gap,
+            "cities": step.cities,
         }
 
     def staged(self, scene: Scene) -> Scene:
@@ -77,7 +104,7 @@ class Finale:
         return replace(scene, winners=(), finished_at=None, journey=None, spotlight=spotlight)
 
     def _begin(self, match: Match, now: float, revision: int) -> None:
-        sheet, board = match.game.view(match.state).get("sheet"), match.game.board
+        sheet, board = match.game.view(match.state)["sheet"], match.game.board
         self._steps = script(match, sheet, board) if sheet and board else ()
         self._disputed = bool(sheet and sheet["disputes"])
         self._place, self._since, self._run = 0, now, revision

@@ -9,29 +9,34 @@ from companion import editions
 from companion.devices.rig import Rig
 from companion.errors import CompanionError, Illegal, Unavailable
 from companion.lights.scene import Scene
-from companion.rules.corrections import Correction, entered_last
+from companion.rules.board import Board
+from companion.rules.cards import cards_of
+from companion.rules.corrections import Correction
 from companion.rules.dealing import with_dealer
 from companion.rules.game import AnyGame
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.rules.views import public_view
 from companion.runtime.autoplay import Autoplay
+from companion.runtime.box_facts import TaughtFacts
 from companion.runtime.finale import Finale
-from companion.runtime.fittings import Fittings
+from companion.runtime.hardware import Hardware
 from companion.runtime.journal import Journal
-from companion.runtime.lore import Lorebook
 from companion.runtime.replay_lights import ReplayLights, replay_lights
 from companion.runtime.seating import after_action, check_sender, rename, sit
 from companion.runtime.seats import Seats
-from companion.runtime.snapshot import IDLE, Snapshot, check_game
+from companion.runtime.snapshot import Snapshot, check_game
+from companion.runtime.state import NO_MATCH, HostView, IdleState, PlayingState, State
+from companion.store.facts import Fact
 from companion.store.store import Store, StoredGame
+from companion.store.summary import result_of
 from companion.table import actions, questions
 from companion.table.notices import Notices, Tone
 from companion.table.readings import SENSORS, UNDO, Health, Pressed, Reading, Sensed, Tapped
 from companion.table.referee import Referee
 from companion.table.table import Table
 from companion.table.timings import Timings
-from companion.table.views import scene, table_view
+from companion.table.views import NO_TABLE, scene, table_view
 from companion.workshop.workshop import Workshop
 
 
@@ -52,17 +57,18 @@ class Host:
         sim: bool = False,
         power_off: Callable[[], None] = lambda: None,
     ) -> None:
+        self.store = store
         self.journal = Journal(store, clock)
         self.game_id: int | None = None
         self.table: Table | None = None
-        self.seats = Seats.restore(store.fact("seats", []))
-        self.lore = Lorebook(store.fact("lore", {}))
+        self.seats = Seats.restore(store.fact(Fact.SEATS, []))
+        self.box_facts = TaughtFacts(store.fact(Fact.BOX_FACTS, {}))
         # Starting from the revision keeps the ids growing across a restart.
         self.notices = Notices(self.journal.revision)
         self.faults: dict[str, str] = {}
-        if recovery := store.fact("recovery"):
+        if recovery := store.fact(Fact.RECOVERY):
             self.faults["recovery"] = recovery
-        self.fittings = Fittings(rig, workshop, self.notices, clock, timings.settle)
+        self.hardware = Hardware(rig, workshop, self.notices, clock, timings.settle)
         self._autoplay = Autoplay()
         self._finale = Finale()
         self._replay_lights: ReplayLights | None = None
@@ -75,11 +81,20 @@ class Host:
         self._snapshot: Snapshot | None = None
 
     @property
+    def match(self) -> Match | None:
+        return self.table.match if self.table else None
+
+    @property
+    def board(self) -> Board | None:
+        """The map of the game on the table."""
+        return self.match.game.board if self.match else None
+
+    @property
     def due(self) -> float | None:
         times = (
             self.journal.due,
             self.notices.due,
-            self.fittings.due,
+            self.hardware.due,
             self._autoplay.due,
             self._finale.due,
             self._replay_lights.until if self._replay_lights else None,
@@ -88,16 +103,16 @@ class Host:
         return min((time for time in times if time is not None), default=None)
 
     def resume(self) -> None:
-        game = self.journal.store.fact("current-game")
+        game = self.store.fact(Fact.CURRENT_GAME)
         if game is None:
-            self.fittings.fit(None)
+            self.hardware.connect(None)
             return
         try:
-            stored = self.journal.store.game(game)
+            stored = self.store.game(game)
             match = reopen(stored)
         except CompanionError as error:
             self.faults["game"] = f"The last game is kept, but could not be opened. {error}"
-            self.fittings.fit(None)
+            self.hardware.connect(None)
             return
         self.table = self._lay_table(game, match, stored.trains)
         self.game_id, self._finale = game, Finale(match)
@@ -105,9 +120,9 @@ class Host:
     def read(self, reading: Reading) -> None:
         match reading:
             case Sensed(at, inputs):
-                self.fittings.sense(at, inputs)
+                self.hardware.sense(at, inputs)
             case Tapped(at, uid):
-                self.fittings.tap(at, uid)
+                self.hardware.tap(at, uid)
             case Pressed(at, button):
                 self._pressed(at, button)
             case Health(_, device, None):
@@ -115,31 +130,30 @@ class Host:
             case Health(at, device, str(problem), only_partly):
                 self.faults[device] = problem
                 if device == SENSORS and not only_partly:
-                    self.fittings.lose_sensors(at)
+                    self.hardware.lose_sensors(at)
 
     def advance(self, now: float) -> None:
         self.journal.advance(now)
         self.notices.advance(now)
-        self.fittings.advance(now)
+        self.hardware.advance(now)
         if self.table:
             self.table.advance(now)
             self._autoplay.advance(self.table, now)
-            self._finale.follow(self.table.referee.match, now, self.journal.revision)
+            self._finale.follow(self.table.match, now, self.journal.revision)
         if self._replay_lights and (now >= self._replay_lights.until or self._lights_are_busy()):
             self._replay_lights = None
 
     def snapshot(self) -> Snapshot:
         """Also updates the lights and sounds. If nothing changed, it is the same snapshot."""
-        self.fittings.show(self._scene())
+        self.hardware.show(self._scene())
         self._remember_trains()
-        view, match = self._view(), self.table.referee.match if self.table else None
-        # A revision that it did not make was the warning of a slow write, which is now over.
-        last = self._snapshot
-        last = last if last and last.revision == self.journal.revision else None
-        if not last or last.view != view or last.match is not match or last.seats != self.seats:
-            revision = self.journal.next_revision()
-            last = self._snapshot = Snapshot(revision, view, self.game_id, match, self.seats)
-        return last
+        # A revision that warned of a slow write differs from the last one's too, as it should.
+        state, last = self._state(), self._snapshot
+        if last and last.public == state and last.match is self.match and last.seats == self.seats:
+            return last
+        state["revision"] = self.journal.next_revision()
+        self._snapshot = Snapshot(state, self.match, self.seats)
+        return self._snapshot
 
     def start(self, match: Match, earlier: Json | None = None) -> None:
         """Puts a game on the table. `earlier` is the table's memory of it, if it is resumed."""
@@ -150,15 +164,15 @@ class Host:
             with self.journal.writing(moves_game=True) as writer:
                 game = writer.add_game(match.game.definition, match.setup)
                 writer.add_entries(game, match.log, 0)
-                writer.set_result(game, _result(match))
-                writer.set_fact("current-game", game)
-                writer.forget_fact("recovery")
-                writer.set_fact("seats", seats.remember())
+                writer.set_result(game, result_of(match))
+                writer.set_fact(Fact.CURRENT_GAME, game)
+                writer.forget_fact(Fact.RECOVERY)
+                writer.set_fact(Fact.SEATS, seats.remember())
                 table = self._lay_table(game, match, memory)
                 # Saved with the game, or a power cut would turn leftovers into claims.
                 writer.set_trains(game, table.referee.remember())
         except Unavailable:
-            self.fittings.fit(self.table)
+            self.hardware.connect(self.table)
             raise
         self.game_id, self.table, self.seats = game, table, seats
         self._finale, self._replay_lights = Finale(match), None
@@ -168,11 +182,11 @@ class Host:
 
     def act(self, action: object, token: str | None = None) -> None:
         table = self._playing()
-        check_sender(table.referee.match, action, self.seats.of(token))
-        colours = table.referee.match.setup.colours
+        check_sender(table.match, action, self.seats.of(token))
+        colours = table.match.setup.colours
         unready = tuple(colour for colour in self.seats.unready if colour in colours)
         actions.act(table, action, self._clock(), unready)
-        self._reseat(after_action(self.seats, table.referee.match, action, token))
+        self._reseat(after_action(self.seats, table.match, action, token))
 
     def rename(self, typed: str, name: str) -> None:
         self._reseat(rename(self.seats, self._playing().referee, typed, name, self._clock()))
@@ -204,14 +218,15 @@ class Host:
         """Lights a stored game as it stood after that entry."""
         if why := self._lights_are_busy():
             raise Illegal(why)
-        lit = self.fittings.lit_map
+        lit = self.hardware.lit_map
         self._replay_lights = replay_lights(match, after, lit, self._replay_lights, self._clock())
 
     def teach(self, game: AnyGame, lesson: Json) -> None:
-        lore = self.lore.after_lesson(game, game.lesson(lesson))
-        with self.journal.writing() as writer:
-            writer.set_fact("lore", lore.topics)
-        self.lore = lore
+        self._keep_facts(self.box_facts.after_lesson(game, lesson))
+
+    def forget_fact(self, topic: str, section: str, key: str | None) -> None:
+        """Deletes what was taught. The game on the table keeps it, so its history still replays."""
+        self._keep_facts(self.box_facts.without(topic, section, key))
 
     def take_seat(self, typed: str, name: str | None, held: str | None, *, take_over: bool) -> str:
         """Answers with the seat's new token. `held` is the token that this phone has now."""
@@ -229,9 +244,14 @@ class Host:
     def leave_seat(self, token: str) -> None:
         self._seat(self.seats.without(self.seats.of(token)))
 
+    def _keep_facts(self, facts: TaughtFacts) -> None:
+        with self.journal.writing() as writer:
+            writer.set_fact(Fact.BOX_FACTS, facts.topics)
+        self.box_facts = facts
+
     def _seat(self, seats: Seats) -> None:
         with self.journal.writing() as writer:
-            writer.set_fact("seats", seats.remember())
+            writer.set_fact(Fact.SEATS, seats.remember())
         self.seats = seats
 
     def _reseat(self, seats: Seats) -> None:
@@ -248,8 +268,8 @@ class Host:
 
     def _undo_turn(self) -> str | None:
         """Names the turn that undo would take back. Correcting that turn gives it a new name."""
-        match = self.table.referee.match if self.table else None
-        if match is None or (last := entered_last(match)) is None:
+        match = self.match
+        if match is None or (last := cards_of(match).entered_last()) is None:
             return None
         source = next(s.slot.source for s in reversed(match.steps) if s.slot.id == last.id)
         return f"{self.game_id}-{source}"
@@ -257,30 +277,30 @@ class Host:
     def _lay_table(self, game: int, match: Match, memory: Json | None) -> Table:
         save = partial(self._save, game)
         referee = Referee(match, self.notices, save, self._timings, memory, self._clock())
-        table = Table(referee, self._timings, momentary=self.fittings.rig.momentary)
-        self.fittings.fit(table)
+        table = Table(referee, self._timings, momentary=self.hardware.rig.momentary)
+        self.hardware.connect(table)
         return table
 
     def _save(self, game: int, match: Match) -> None:
         referee = self._playing().referee
-        before, lore = referee.match, self.lore.after_playing(referee.match, match)
+        before, facts = referee.match, self.box_facts.after_playing(referee.match, match)
         with self.journal.writing(moves_game=True) as writer:
             writer.add_entries(game, match.log, len(before.log))
             # In the same transaction, or a power cut could turn a guess into a fact.
             if not self._is_synced(referee):
                 writer.set_trains(game, referee.remember())
             if match.finished or before.finished:
-                writer.set_result(game, _result(match))
-            if lore != self.lore:
-                writer.set_fact("lore", lore.topics)
-        self.lore, self._synced = lore, (referee, referee.evidence.lasting_version)
+                writer.set_result(game, result_of(match))
+            if facts != self.box_facts:
+                writer.set_fact(Fact.BOX_FACTS, facts.topics)
+        self.box_facts, self._synced = facts, (referee, referee.evidence.lasting_version)
 
     def _is_synced(self, referee: Referee) -> bool:
         """Whether all that only people and taps could tell is safely on disk."""
         return self._synced == (referee, referee.evidence.lasting_version)
 
     def _remember_trains(self) -> None:
-        if self.game_id is None or self.table is None or self.journal.store.failing:
+        if self.game_id is None or self.table is None or self.store.failing:
             return
         referee = self.table.referee
         memory = referee.remember()
@@ -305,11 +325,11 @@ class Host:
         except CompanionError as refusal:
             self.notices.say(Tone.REFUSED, str(refusal), at)
         else:
-            self.fittings.rig.sound(accepted=True)
+            self.hardware.rig.sound(accepted=True)
             self.advance(at)
 
     def _lights_are_busy(self) -> str | None:
-        if self.table and not self.table.referee.match.finished:
+        if self.table and not self.table.match.finished:
             return "A game is under way, and the lights are showing it."
         return "The lights are showing the finale." if self._finale.playing else None
 
@@ -318,20 +338,20 @@ class Host:
             return self._replay_lights.scene
         return self._finale.staged(scene(self.table)) if self.table else Scene()
 
-    def _view(self) -> Json:
-        view = table_view(self.table) if self.table else IDLE
-        faults = [*self.journal.store.warnings, *self.faults.values(), *self._autoplay.warnings]
-        return {
+    def _state(self) -> State:
+        table = table_view(self.table) if self.table else NO_TABLE
+        faults = [*self.store.warnings, *self.faults.values(), *self._autoplay.warnings]
+        common: HostView = {
+            **table,
+            "revision": self.journal.revision,
             "game": self.game_id,
-            **view,
             "undo_turn": self._undo_turn(),
-            "warnings": [*faults, *self.fittings.warnings, *view["warnings"]],
+            "warnings": [*faults, *self.hardware.warnings, *table["warnings"]],
             "notices": self.notices.view(),
             "finale": self._finale.view() if self.table else None,
             "seats": self.seats.view(),
             "sim": self._sim,
         }
-
-
-def _result(match: Match) -> Json | None:
-    return public_view(match) if match.finished else None
+        if self.match is None:
+            return IdleState(**NO_MATCH, **common)
+        return PlayingState(**public_view(self.match), **common)

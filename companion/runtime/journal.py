@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from companion.errors import Illegal, Malformed, Unavailable
+from companion.store.facts import Fact
 from companion.store.store import Receipt, Store, Writer
 
 # Not every revision is worth a write to an SD card, so a restart skips past any that may be used.
@@ -19,7 +20,7 @@ class Journal:
         self.store = store
         self.revision: int = store.revisions_reserved()
         # The first revision that showed the game's log as it is now.
-        self.moved_at: int = store.fact("moved-at", 0)
+        self.moved_at: int = store.fact(Fact.MOVED_AT, 0)
         self._reserved = self.revision
         self._receipt: Receipt | None = None
         self._clock = clock
@@ -63,8 +64,8 @@ class Journal:
         moved_at = self.revision + 1 if moves_game else self.moved_at
         with self._watched(), self.store.writing() as writer:
             yield writer
-            writer.set_fact("revisions-reserved", reserved)
-            writer.set_fact("moved-at", moved_at)
+            writer.set_fact(Fact.REVISIONS_RESERVED, reserved)
+            writer.set_fact(Fact.MOVED_AT, moved_at)
             if self._receipt:
                 writer.add_receipt(self._receipt)
         self._reserved, self.moved_at, self._receipt = reserved, moved_at, None
@@ -72,7 +73,7 @@ class Journal:
             # That revision went to announce a stall, and showed the game as it was before.
             self.moved_at = self.revision + 1
             with suppress(Unavailable), self.store.writing(synced=False) as writer:
-                writer.set_fact("moved-at", self.moved_at)
+                writer.set_fact(Fact.MOVED_AT, self.moved_at)
 
     def check_unmoved(self, seen: int | None) -> None:
         """`seen` is the revision at which somebody decided on a change."""

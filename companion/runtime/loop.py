@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from companion.devices.rig import Rig
 from companion.errors import Unavailable
+from companion.runtime.box_facts import TaughtFacts
 from companion.runtime.host import Host
-from companion.runtime.lore import Lorebook
 from companion.runtime.snapshot import Snapshot
 from companion.store.store import Receipt
 from companion.table.readings import Reading
@@ -54,9 +54,9 @@ class GameLoop:
         self.on_change: Callable[[], object] = lambda: None
 
     @property
-    def lore(self) -> Lorebook:
+    def box_facts(self) -> TaughtFacts:
         """Safe to read from any thread: it is replaced, never changed."""
-        return self._host.lore
+        return self._host.box_facts
 
     def start(self) -> None:
         self._rig.start(self._queue.put)
@@ -81,7 +81,7 @@ class GameLoop:
         return future
 
     def _watch(self) -> None:
-        store = self._host.journal.store
+        store = self._host.store
         shown: list[str] = []
         while not self._stopped.wait(STALL / 2):
             self._host.journal.if_stalled(STALL, self._announce_stall)
@@ -91,11 +91,10 @@ class GameLoop:
                 self._queue.put(_Request(self._clock(), lambda host: None, None, Future()))
 
     def _announce_stall(self, revision: int) -> None:
-        view = self.snapshot.view
-        warnings = list(dict.fromkeys([SLOW_DISK, *view["warnings"]]))
-        self.snapshot = replace(
-            self.snapshot, revision=revision, view=view | {"warnings": warnings}
-        )
+        state = self.snapshot.public.copy()
+        state["revision"] = revision
+        state["warnings"] = list(dict.fromkeys([SLOW_DISK, *state["warnings"]]))
+        self.snapshot = replace(self.snapshot, public=state)
         self.on_change()
 
     def _run(self) -> None:

@@ -33,7 +33,7 @@ def sit(
     # Between games, a seat is for the next one.
     referee = referee if referee and not referee.match.finished else None
     colour = referee.match.setup.find(typed) if referee else PLAYER_COLOURS.find(typed)
-    if referee and colour in referee.match.computers:
+    if referee and colour in referee.match.status.computers:
         raise Illegal(f"The computer plays {colour}, and keeps its cards to itself.")
     own, occupant = seats.of(held), seats.at(colour)
     taken = occupant is not None and occupant != own
@@ -68,9 +68,7 @@ def after_action(seats: Seats, match: Match, raw: object, token: str | None) -> 
 
 
 def check_sender(match: Match, raw: object, seat: Seat | None) -> None:
-    """Asked before the rules are, whose answer would tell of the hand."""
-    if match.dealer is None:
-        return
+    """Refuses a private action from any other seat, before the rules could tell of the hand."""
     action = parse_action(match.game, raw)
     if action.private and action.by:
         colour = match.setup.find(action.by)

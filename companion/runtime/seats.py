@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 
+from typing_extensions import TypedDict
+
 from companion.rules.match import Match
 from companion.rules.schema import Json
 
@@ -40,6 +42,12 @@ class Seat:
     ready: bool = False
 
 
+class TakenSeat(TypedDict):
+    colour: str
+    name: str
+    ready: bool
+
+
 @dataclass(frozen=True)
 class Seats:
     taken: tuple[Seat, ...] = ()
@@ -51,7 +59,7 @@ class Seats:
     def remember(self) -> list[Json]:
         return [asdict(seat) for seat in self.taken]
 
-    def view(self) -> list[Json]:
+    def view(self) -> list[TakenSeat]:
         return [{"colour": s.colour, "name": s.name, "ready": s.ready} for s in self.taken]
 
     def of(self, token: str | None) -> Seat | None:
@@ -81,7 +89,7 @@ class Seats:
         playing = {
             (player.colour, player.name)
             for player in match.setup.players
-            if player.colour not in match.computers
+            if player.colour not in match.status.computers
         }
         kept = (seat for seat in self.taken if (seat.colour, seat.name) in playing)
         return Seats(tuple(replace(seat, ready=match.status.tally) for seat in kept))

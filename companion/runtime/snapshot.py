@@ -6,16 +6,8 @@ from functools import cached_property
 
 from companion.errors import Illegal
 from companion.rules.match import Match
-from companion.rules.schema import Json
 from companion.runtime.seats import Seats
-
-IDLE: Json = {
-    "phase": "idle",
-    **dict.fromkeys(["edition", "title", "family", "turn", "undo", "sheet", "sticker_prompt"]),
-    **{name: {} for name in ["options", "owners"]},
-    **{name: [] for name in ["players", "winners", "owed", "history", "waiting", "missing"]},
-    **{name: [] for name in ["unconfirmed", "strays", "questions", "warnings", "stickers"]},
-}
+from companion.runtime.state import OwnSeat, State
 
 
 def as_json(value: object) -> str:
@@ -30,15 +22,17 @@ def check_game(meant: int | None, on_table: int | None) -> None:
 
 @dataclass(frozen=True)
 class Snapshot:
-    revision: int
-    view: Json
-    game_id: int | None
+    public: State
     match: Match | None
     seats: Seats
 
-    @cached_property
-    def public(self) -> Json:
-        return {"revision": self.revision, **self.view}
+    @property
+    def revision(self) -> int:
+        return self.public["revision"]
+
+    @property
+    def game_id(self) -> int | None:
+        return self.public["game"]
 
     @cached_property
     def text(self) -> str:
@@ -59,7 +53,7 @@ class Snapshot:
         """`text` with one more field, `seat`."""
         return f'{self.text[:-1]},"seat":{as_json(self.secrets(token))}}}'
 
-    def secrets(self, token: str | None) -> Json | None:
+    def secrets(self, token: str | None) -> OwnSeat | None:
         """The only way to a player's secrets."""
         seat = self.seats.of(token)
         if seat is None:

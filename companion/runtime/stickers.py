@@ -1,17 +1,25 @@
 """Which of the enrolled stickers belong to a game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from companion.errors import Malformed
-from companion.rules.game import AnyGame, Sticker
+from companion.rules.capabilities import Sticker, Stickers
+from companion.rules.game import AnyGame
 from companion.workshop.cards import PLAYER, Meaning
 
 
+def stickers_of(game: AnyGame) -> Stickers[Any, Any]:
+    if game.stickers is None:
+        raise Malformed(f"{game.box.title} has no cards to put stickers on.")
+    return game.stickers
+
+
 def recognise(game: AnyGame, meaning: Meaning) -> Sticker | None:
-    if meaning.kind == PLAYER:
+    if meaning.kind == PLAYER or game.stickers is None:
         return None
     try:
-        sticker = game.sticker(meaning.kind, meaning.value, meaning.points)
+        sticker = game.stickers.find(meaning.kind, meaning.value, meaning.points)
     except Malformed:
         # Not passed on: the reason could name a secret.
         return None

@@ -11,6 +11,7 @@ from typing import Any
 
 from companion.errors import Unavailable
 from companion.store import layout
+from companion.store.facts import Fact
 from companion.store.progress import Progress, noted
 from companion.store.soundness import GOOD_ROW, UNREADABLE
 
@@ -23,9 +24,9 @@ class _Source:
     def __init__(self, link: sqlite3.Connection) -> None:
         self._link = link
         self.facts: dict[str, str] = dict(self.rows("facts")[0])
-        self.commits = self.number("commits")
+        self.commits = self.number(Fact.COMMITS)
 
-    def number(self, name: str) -> int:
+    def number(self, name: Fact) -> int:
         return int(self.facts.get(name, 0))
 
     def rows(self, table: str, which: str = "1") -> tuple[list[Any], bool]:
@@ -40,7 +41,7 @@ class _Source:
         return [row[1:] for row in found if row[0]], all(row[0] for row in found)
 
     def last_game(self) -> int:
-        last = self.number("current-game")
+        last = self.number(Fact.CURRENT_GAME)
         for query in "SELECT max(id) FROM games", "SELECT max(seq) FROM sqlite_sequence":
             with suppress(*UNREADABLE):
                 last = max(last, self._link.execute(query).fetchone()[0] or 0)
@@ -61,14 +62,14 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
             game
             for game in range(1, last + 1)
             if not _take_game(whole, sources, game)
-            and not (old.rows("games", f"id = {game}")[0] and game != old.number("current-game"))
+            and not (old.rows("games", f"id = {game}")[0] and game != old.number(Fact.CURRENT_GAME))
         ]
         for source in reversed(sources):
             whole.executemany("REPLACE INTO facts VALUES (?, ?)", source.facts.items())
             receipts = [row[1:] for row in source.rows("receipts")[0]]
             whole.executemany("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipts)
     if known and known.game and known.commits >= Progress.of(whole).commits:
-        _set(whole, "current-game", known.game)
+        _set(whole, Fact.CURRENT_GAME, known.game)
     whole.execute(
         "DELETE FROM facts WHERE name = 'current-game'"
         " AND CAST(value AS INT) NOT IN (SELECT id FROM games)"
@@ -78,17 +79,17 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
     found = Progress.of(whole)
     losses = " ".join(_losses(known, found, doubtful)) or "Nothing is missing."
     words = f"The saved games were damaged, and have been repaired. {losses}"
-    _set(whole, "recovery", f"{words} The damaged files are kept in {kept_in.name}.")
+    _set(whole, Fact.RECOVERY, f"{words} The damaged files are kept in {kept_in.name}.")
     before = known or found
     revision = max(before.revisions, found.revisions) + REVISIONS_SKIPPED
-    _set(whole, "revisions-reserved", revision)
-    _set(whole, "moved-at", revision)
-    _set(whole, "commits", max(before.commits, found.commits) + 1)
+    _set(whole, Fact.REVISIONS_RESERVED, revision)
+    _set(whole, Fact.MOVED_AT, revision)
+    _set(whole, Fact.COMMITS, max(before.commits, found.commits) + 1)
     whole.execute("COMMIT")
     return whole
 
 
-def _set(whole: sqlite3.Connection, name: str, value: object) -> None:
+def _set(whole: sqlite3.Connection, name: Fact, value: object) -> None:
     whole.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
 
 

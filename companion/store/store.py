@@ -14,8 +14,10 @@ from companion.errors import NotFound, Unavailable
 from companion.rules.game import Player, Setup
 from companion.rules.log import Entry, Kind
 from companion.rules.schema import Json
+from companion.rules.views import MatchView
 from companion.store.database import Database
-from companion.store.summary import Summary, outcome, standings
+from companion.store.facts import Fact
+from companion.store.summary import Result, Standing, Summary
 
 RECEIPTS_KEPT = 20_000
 MAX_ID = 2**63 - 1
@@ -30,7 +32,7 @@ class StoredGame:
     setup: Setup
     log: tuple[Entry, ...]
     played: str | None
-    result: Json | None
+    result: MatchView | None
     trains: Json | None
 
 
@@ -50,10 +52,10 @@ class Writer:
         # The games that the backup must copy again.
         self._changed = changed
 
-    def set_fact(self, name: str, value: object) -> None:
+    def set_fact(self, name: Fact, value: object) -> None:
         self._link.execute("REPLACE INTO facts VALUES (?, ?)", (name, _text(value)))
 
-    def forget_fact(self, name: str) -> None:
+    def forget_fact(self, name: Fact) -> None:
         self._link.execute("DELETE FROM facts WHERE name = ?", (name,))
 
     def add_game(self, definition: Json, setup: Setup) -> int:
@@ -90,14 +92,14 @@ class Writer:
                 game, [p | {"name": names.get(p["colour"], p["name"])} for p in players]
             )
 
-    def set_result(self, game: int, result: Json | None) -> None:
+    def set_result(self, game: int, result: Result | None) -> None:
         self._changed.add(game)
         self._link.execute(
             "UPDATE games SET result = ?, outcome = ? WHERE id = ?",
-            (_text(result), outcome(result) if result else None, game),
+            (_text(result.view), result.outcome, game) if result else (None, None, game),
         )
-        seated = [{"colour": p["colour"], "name": p["name"]} for p in self._standings(game)]
-        self._set_standings(game, standings(result) if result else seated)
+        seated = [Standing(colour=p["colour"], name=p["name"]) for p in self._standings(game)]
+        self._set_standings(game, result.standings if result else seated)
 
     def set_played(self, game: int, played: str | None) -> None:
         self._changed.add(game)
@@ -120,19 +122,19 @@ class Writer:
         oldest = (added.lastrowid or 0) - RECEIPTS_KEPT
         self._link.execute("DELETE FROM receipts WHERE id <= ?", (oldest,))
 
-    def _standings(self, game: int) -> list[Json]:
+    def _standings(self, game: int) -> list[Standing]:
         found = self._link.execute("SELECT standings FROM games WHERE id = ?", (game,))
-        players: list[Json] = json.loads(found.fetchone()[0])
+        players: list[Standing] = json.loads(found.fetchone()[0])
         return players
 
-    def _set_standings(self, game: int, players: list[Json]) -> None:
+    def _set_standings(self, game: int, players: list[Standing]) -> None:
         self._link.execute("UPDATE games SET standings = ? WHERE id = ?", (_text(players), game))
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
-        self._unsaved: dict[str, str] = {}
+        self._unsaved: dict[Fact, str] = {}
 
     @property
     def failing(self) -> bool:
@@ -164,7 +166,7 @@ class Store:
             yield writer
         self._unsaved.clear()
 
-    def kept(self, name: str, new: str) -> str:
+    def kept(self, name: Fact, new: str) -> str:
         """The stored value, or else `new`, which is saved as soon as the disk allows."""
         found: str | None = self.fact(name)
         if found is None:
@@ -174,7 +176,7 @@ class Store:
         return found or new
 
     def revisions_reserved(self) -> int:
-        return max(int(self.fact("revisions-reserved", 0)), self._database.revisions_noted())
+        return max(int(self.fact(Fact.REVISIONS_RESERVED, 0)), self._database.revisions_noted())
 
     def note_revisions(self, revisions: int) -> None:
         self._database.note_revisions(revisions)
@@ -183,7 +185,7 @@ class Store:
         """Now, rather than in a moment. False if it could not."""
         return self._database.backup.catch_up()
 
-    def fact(self, name: str, default: Any = None) -> Any:
+    def fact(self, name: Fact, default: Any = None) -> Any:
         rows = self._database.rows("SELECT value FROM facts WHERE name = ?", (name,))
         return json.loads(rows[0][0]) if rows else default
 
@@ -207,8 +209,8 @@ class Store:
             for game, box, title, played, finished, players in rows
         ]
 
-    def game_that_ended(self, result: Json) -> int | None:
-        rows = self._database.rows("SELECT id FROM games WHERE outcome = ?", (outcome(result),))
+    def game_that_ended(self, result: Result) -> int | None:
+        rows = self._database.rows("SELECT id FROM games WHERE outcome = ?", (result.outcome,))
         return int(rows[0][0]) if rows else None
 
     def game(self, game: int) -> StoredGame:

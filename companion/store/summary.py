@@ -2,38 +2,73 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, NotRequired
 
-from companion.rules.schema import Json
+from typing_extensions import TypedDict
+
+from companion.rules.game import Figures
+from companion.rules.match import Match
+from companion.rules.views import MatchView, public_view
+
+
+class Standing(TypedDict):
+    """A player of a stored game. The last three fields come with its finish."""
+
+    colour: str
+    name: str
+    won: NotRequired[bool]
+    computer: NotRequired[bool]
+    figures: NotRequired[dict[str, int]]
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`players` are in seat order: `colour` and `name`, or once finished, their `standings`."""
-
     id: int
     edition: str
     title: str
     played: str | None
     finished: bool
-    players: list[Json]
+    # In seat order.
+    players: list[Standing]
 
 
-def standings(result: Json) -> list[Json]:
-    return [
-        {
-            "colour": player["colour"],
-            "name": player["name"],
-            "won": player["colour"] in result["winners"],
-            "computer": player["colour"] in result["options"].get("computers", ()),
-            "figures": {name: value for name, value in player.items() if type(value) is int},
-        }
-        for player in result["players"]
+@dataclass(frozen=True)
+class Result:
+    """How a game ended. `outcome` is equal for two copies of it, whatever the players' names."""
+
+    view: MatchView
+    standings: list[Standing]
+    outcome: str
+
+
+def result_of(match: Match) -> Result | None:
+    if not match.finished:
+        return None
+    view, figures = public_view(match), match.game.figures
+    standings = [
+        Standing(
+            colour=player["colour"],
+            name=player["name"],
+            won=player["colour"] in view["winners"],
+            computer=player["colour"] in match.status.computers,
+            figures=_picked(player, figures.statistics),
+        )
+        for player in view["players"]
     ]
+    return Result(view, standings, _outcome(view, figures))
 
 
-def outcome(result: Json) -> str:
-    """Equal for two copies of one game, whatever their players are called."""
-    players = {player["colour"]: player | {"name": None} for player in result["players"]}
-    ending = [result["edition"], result["owners"], players]
+def _outcome(view: MatchView, figures: Figures) -> str:
+    # Stored digests were made with a blank name.
+    players = {
+        player["colour"]: _picked(player, ("colour", *figures.identifying)) | {"name": None}
+        for player in view["players"]
+    }
+    ending = [view["edition"], view["owners"], players]
     return hashlib.sha256(json.dumps(ending, sort_keys=True).encode()).hexdigest()
+
+
+def _picked(player: Mapping[str, Any], fields: tuple[str, ...]) -> dict[str, Any]:
+    return {field: player[field] for field in fields}

@@ -5,163 +5,171 @@ from functools import partial
 
 from companion.rules.game import Phase
 from companion.rules.names import listed
+from companion.table.claims import Claims
 from companion.table.doubts import Doubt, Why
 from companion.table.evidence import Sighting, Tap
-from companion.table.question import Answer, Question
-from companion.table.table import Table
+from companion.table.question import Answer, Asks, Question, Reply
+from companion.table.referee import Referee
+from companion.table.tap_rules import TapRules
 from companion.table.turn_order import final_round_start, postpone_claim
 
 _MOST_SOURCES = 3
 
 
-def claim_questions(table: Table) -> Iterator[Question]:
-    evidence, claims = table.referee.evidence, table.claims
-    for tap in table.taps.undecided:
-        yield from _which(table, tap)
-    for track in [*table.trains.waiting, *sorted(claims.unconfirmed)]:
-        sighting = evidence.on(track)
-        if sighting is None:
-            continue
-        if sources := claims.moved_from(track):
-            yield _moved(table, sighting, sources)
-        elif track in claims.doubts:
-            yield _unconfirmed(table, sighting, claims.doubts[track])
-        elif track in claims.unscored:
-            yield _unscored(table, sighting)
-        else:
-            yield _whose(table, sighting)
-    # Last, since any answer above may change when the final round began.
-    if evidence.late_trigger is not None:
-        yield _late_trigger(table, evidence.late_trigger)
+class ClaimQuestions:
+    def __init__(self, referee: Referee, claims: Claims, taps: TapRules) -> None:
+        self._referee = referee
+        self._claims = claims
+        self._taps = taps
 
+    def asked(self, now: float) -> Iterator[Question]:
+        evidence, claims = self._referee.evidence, self._claims
+        for tap in self._taps.undecided:
+            yield from self._which(tap, now)
+        for track in [*self._referee.trains.waiting, *sorted(claims.unconfirmed)]:
+            sighting = evidence.on(track)
+            if sighting is None:
+                continue
+            if sources := claims.moved_from(track):
+                yield self._moved(sighting, sources)
+            elif track in claims.doubts:
+                yield self._unconfirmed(sighting, claims.doubts[track])
+            elif track in claims.unscored:
+                yield self._unscored(sighting)
+            else:
+                yield self._whose(sighting, now)
+        # Last, since any answer above may change when the final round began.
+        if evidence.late_trigger is not None:
+            yield self._late_trigger(evidence.late_trigger)
 
-def _owners(table: Table, sighting: Sighting) -> tuple[Answer, ...]:
-    claims, track = table.claims, sighting.track
-    players = (
-        Answer(p.colour, p.name, partial(claims.tell, track, p.colour), p.colour)
-        for p in table.referee.match.setup.players
-    )
-    return (*players, Answer("dismiss", "Nobody’s", partial(claims.dismiss, track)))
-
-
-def _whose(table: Table, sighting: Sighting) -> Question:
-    referee, track = table.referee, sighting.track
-    are = "were" if track in table.trains.missing else "are"
-    forgotten = table.is_forgotten(table.trains.waiting[track])
-    return Question(
-        f"whose-{sighting.id}",
-        "whose",
-        f"Whose trains {are} on {referee.track_name(track)}?",
-        (track,),
-        _owners(table, sighting),
-        urgent=forgotten or not referee.match.status.phase.has_turns,
-    )
-
-
-def _unconfirmed(table: Table, sighting: Sighting, doubt: Doubt) -> Question:
-    """It has the id of the track's `whose`, so that a slow answer to that one still lands."""
-    referee = table.referee
-    assert sighting.owner
-    because = {
-        Why.RIVAL: f"{listed(map(referee.name, doubt.rivals))} tapped too",
-        Why.OTHER_TRAINS: "that tap may have been for other trains",
-        Why.NO_TRAINS: "that tap may have meant something else",
-    }[doubt.why]
-    text = (
-        f"Whose trains are on {referee.track_name(sighting.track)}? "
-        f"{referee.name(sighting.owner)} has the points for now, but {because}."
-    )
-    tracks, answers = (sighting.track,), _owners(table, sighting)
-    return Question(
-        f"whose-{sighting.id}", "unconfirmed", text, tracks, answers, player=sighting.owner
-    )
-
-
-def _unscored(table: Table, sighting: Sighting) -> Question:
-    referee, claims, track = table.referee, table.claims, sighting.track
-    unscored = claims.unscored[track]
-    assert sighting.told
-    answers = [
-        Answer("other", "They are somebody else’s", lambda _: claims.untell(track)),
-        Answer("dismiss", "Nothing is there", partial(claims.dismiss, track)),
-    ]
-    remedy = "Lift them, or put the history right."
-    if counted := unscored.counted:
-        starts = counted.status.phase is not referee.match.status.phase
-        words = "Count them, and start the final round now" if starts else "Count them anyway"
-        answers.insert(0, Answer("count", words, partial(claims.count_out_of_turn, track)))
-        remedy = "If that was an extra turn, lift them."
-    text = (
-        f"{referee.name(sighting.told)}’s trains on {referee.track_name(track)} are not scored. "
-        f"{unscored.why} {remedy}"
-    )
-    return Question(f"unscored-{sighting.id}", "unscored", text, (track,), tuple(answers))
-
-
-def _moved(table: Table, sighting: Sighting, sources: list[int]) -> Question:
-    referee, claims, target = table.referee, table.claims, sighting.track
-    shown = sources[:_MOST_SOURCES]
-    names = [referee.track_name(source) for source in shown]
-    yes = (
-        Answer(
-            "yes" if len(shown) == 1 else str(source),
-            "Yes, move the claim" if len(shown) == 1 else f"From {name}",
-            partial(claims.move, source, target),
+    def _owners(self, sighting: Sighting) -> tuple[Answer, ...]:
+        claims, track = self._claims, sighting.track
+        players = (
+            Answer(p, p.name, partial(claims.tell, track, p.colour))
+            for p in self._referee.match.setup.players
         )
-        for source, name in zip(shown, names, strict=True)
-    )
-    no = Answer("no", "No, these are new", lambda _: claims.deny_move(target, shown))
-    return Question(
-        f"moved-{sighting.id}-{'-'.join(map(str, shown))}",
-        "moved",
-        f"Did the trains on {referee.track_name(target)} move there from {listed(names, 'or')}?",
-        (*shown, target),
-        (*yes, no),
-    )
+        return (*players, Answer(Reply.DISMISS, "Nobody’s", partial(claims.dismiss, track)))
 
+    def _whose(self, sighting: Sighting, now: float) -> Question:
+        referee, track = self._referee, sighting.track
+        are = "were" if track in self._referee.trains.missing else "are"
+        forgotten = referee.is_forgotten(referee.trains.waiting[track], now)
+        return Question(
+            f"whose-{sighting.id}",
+            Asks.WHOSE,
+            f"Whose trains {are} on {referee.track_name(track)}?",
+            (track,),
+            self._owners(sighting),
+            urgent=forgotten or not referee.match.status.phase.has_turns,
+        )
 
-def _which(table: Table, tap: Tap) -> Iterator[Question]:
-    referee, taps, name = table.referee, table.taps, table.referee.name(tap.player)
-    candidates = taps.candidates(tap)
-    # With one, the tap waits for the answer to whether those trains moved.
-    if len(candidates) == 1:
-        return
-    tracks = tuple(sighting.track for sighting in candidates or taps.left(tap))
-    answers = [
-        Answer(str(track), referee.track_name(track), partial(table.claims.tell, track, tap.player))
-        for track in tracks
-    ]
-    if tap.in_turn:
-        answers.append(Answer("end-turn", "The end of their turn", partial(taps.end_turn, tap)))
-    answers.append(Answer("none", "None of these", lambda _: taps.settle(tap)))
-    text = f"Which track is {name}’s?" if candidates else f"What did {name}’s tap mean?"
-    if (choice := taps.choice(table.now)) and choice.player == tap.player:
-        text += " Choose here, or tap again while it is lit."
-    yield Question(
-        f"which-{tap.id}",
-        "which",
-        text,
-        tracks,
-        tuple(answers),
-        holds_finish=False,
-        player=tap.player,
-    )
+    def _unconfirmed(self, sighting: Sighting, doubt: Doubt) -> Question:
+        """It has the id of the track's `whose`, so that a slow answer to that one still lands."""
+        referee = self._referee
+        assert sighting.owner
+        because = {
+            Why.RIVAL: f"{listed(map(referee.name, doubt.rivals))} tapped too",
+            Why.OTHER_TRAINS: "that tap may have been for other trains",
+            Why.NO_TRAINS: "that tap may have meant something else",
+        }[doubt.why]
+        text = (
+            f"Whose trains are on {referee.track_name(sighting.track)}? "
+            f"{referee.name(sighting.owner)} has the points for now, but {because}."
+        )
+        tracks, answers = (sighting.track,), self._owners(sighting)
+        return Question(
+            f"whose-{sighting.id}", Asks.UNCONFIRMED, text, tracks, answers, player=sighting.owner
+        )
 
+    def _unscored(self, sighting: Sighting) -> Question:
+        referee, claims, track = self._referee, self._claims, sighting.track
+        unscored = claims.unscored[track]
+        assert sighting.told
+        answers = [
+            Answer(Reply.OTHER, "They are somebody else’s", lambda _: claims.untell(track)),
+            Answer(Reply.DISMISS, "Nothing is there", partial(claims.dismiss, track)),
+        ]
+        remedy, name = "Lift them, or put the history right.", referee.name(sighting.told)
+        if counted := unscored.counted:
+            starts = counted.status.phase is not referee.match.status.phase
+            words = "Count them, and start the final round now" if starts else "Count them anyway"
+            answers.insert(0, Answer(Reply.COUNT, words, partial(claims.count_out_of_turn, track)))
+            remedy = "If that was an extra turn, lift them."
+        text = (
+            f"{name}’s trains on {referee.track_name(track)} are not scored. "
+            f"{unscored.why} {remedy}"
+        )
+        return Question(f"unscored-{sighting.id}", Asks.UNSCORED, text, (track,), tuple(answers))
 
-def _late_trigger(table: Table, track: int) -> Question:
-    referee, claims = table.referee, table.claims
-    other = final_round_start(postpone_claim(referee.match, track))
-    now = "Start the final round now"
-    if other and other.action.by and referee.match.status.phase is not Phase.PLAYING:
-        now = f"Keep the round that {referee.name(other.action.by)} started"
-    return Question(
-        f"final-round-{track}",
-        "final-round",
-        f"With {referee.track_name(track)}, the final round should have begun earlier, "
-        "and turns have been played since.",
-        (track,),
-        (
-            Answer("now", now, claims.postpone_final_round),
-            Answer("keep", "Those were last turns", lambda _: claims.keep_final_round()),
-        ),
-    )
+    def _moved(self, sighting: Sighting, sources: list[int]) -> Question:
+        referee, claims, target = self._referee, self._claims, sighting.track
+        shown = sources[:_MOST_SOURCES]
+        names = [referee.track_name(source) for source in shown]
+        yes = (
+            Answer(
+                Reply.YES if len(shown) == 1 else referee.board.tracks[source],
+                "Yes, move the claim" if len(shown) == 1 else f"From {name}",
+                partial(claims.move, source, target),
+            )
+            for source, name in zip(shown, names, strict=True)
+        )
+        no = Answer(Reply.NO, "No, these are new", lambda _: claims.deny_move(target, shown))
+        where = referee.track_name(target)
+        return Question(
+            f"moved-{sighting.id}-{'-'.join(map(str, shown))}",
+            Asks.MOVED,
+            f"Did the trains on {where} move there from {listed(names, 'or')}?",
+            (*shown, target),
+            (*yes, no),
+        )
+
+    def _which(self, tap: Tap, now: float) -> Iterator[Question]:
+        referee, taps, name = self._referee, self._taps, self._referee.name(tap.player)
+        candidates = taps.candidates(tap)
+        # With one, the tap waits for the answer to whether those trains moved.
+        if len(candidates) == 1:
+            return
+        tracks = tuple(sighting.track for sighting in candidates or taps.left(tap))
+        answers = [
+            Answer(
+                referee.board.tracks[track],
+                referee.track_name(track),
+                partial(self._claims.tell, track, tap.player),
+            )
+            for track in tracks
+        ]
+        if tap.in_turn:
+            answers.append(
+                Answer(Reply.END_TURN, "The end of their turn", partial(taps.end_turn, tap))
+            )
+        answers.append(Answer(Reply.NONE, "None of these", lambda _: taps.settle(tap)))
+        text = f"Which track is {name}’s?" if candidates else f"What did {name}’s tap mean?"
+        if (choice := taps.choice(now)) and choice.player == tap.player:
+            text += " Choose here, or tap again while it is lit."
+        yield Question(
+            f"which-{tap.id}",
+            Asks.WHICH,
+            text,
+            tracks,
+            tuple(answers),
+            holds_finish=False,
+            player=tap.player,
+        )
+
+    def _late_trigger(self, track: int) -> Question:
+        referee, claims = self._referee, self._claims
+        other = final_round_start(postpone_claim(referee.match, track))
+        now = "Start the final round now"
+        if other and other.action.by and referee.match.status.phase is not Phase.PLAYING:
+            now = f"Keep the round that {referee.name(other.action.by)} started"
+        return Question(
+            f"final-round-{track}",
+            Asks.FINAL_ROUND,
+            f"With {referee.track_name(track)}, the final round should have begun earlier, "
+            "and turns have been played since.",
+            (track,),
+            (
+                Answer(Reply.NOW, now, claims.postpone_final_round),
+                Answer(Reply.KEEP, "Those were last turns", lambda _: claims.keep_final_round()),
+            ),
+        )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import accumulate
 
 from companion.rules.board import Board
 from companion.rules.game import Role
 from companion.rules.match import Match
-from companion.rules.schema import Json
+from companion.rules.view_types import Sheet, SheetSection
 
-OPENING, LINE, CLOSING = "opening", "line", "closing"
 PAUSE_SECONDS = 3.0
 SPACES_A_SECOND = 8.0
 # The part of a step in which its way is drawn. The rest is for reading it.
@@ -18,11 +18,19 @@ DRAWING = 0.6
 LONGEST_SECONDS, SHORTEST_STEP_SECONDS = 150.0, 1.5
 
 
+class FinaleKind(StrEnum):
+    # Shown in place of the opening, until a ticket that two players named is settled.
+    DISPUTED = "disputed"
+    OPENING = "opening"
+    LINE = "line"
+    CLOSING = "closing"
+
+
 @dataclass(frozen=True)
 class FinaleStep:
     """`totals` are those after it. `cities` are those along `tracks`, in order."""
 
-    kind: str
+    kind: FinaleKind
     totals: Mapping[str, int]
     seconds: float = PAUSE_SECONDS
     player: str | None = None
@@ -34,7 +42,7 @@ class FinaleStep:
     cities: tuple[str, ...] = ()
 
 
-def script(match: Match, sheet: Json, board: Board) -> tuple[FinaleStep, ...]:
+def script(match: Match, sheet: Sheet, board: Board) -> tuple[FinaleStep, ...]:
     """Empty if the finish added nothing. Its order owes nothing to who has won."""
     finish = next(m for m in match.moves(latest_first=True) if m.action.role is Role.FINISH)
     totals = {p["colour"]: p["total"] for p in match.game.view(finish.before)["players"]}
@@ -47,7 +55,7 @@ def script(match: Match, sheet: Json, board: Board) -> tuple[FinaleStep, ...]:
             _already_counted(accounts[colour], totals[colour]), len(accounts[colour])
         )
     )
-    steps = [FinaleStep(OPENING, totals)]
+    steps = [FinaleStep(FinaleKind.OPENING, totals)]
     for place, _, colour in untold:
         section, held = accounts[colour][place], _held(match, colour, accounts[colour])
         for line in section["lines"]:
@@ -55,19 +63,21 @@ def script(match: Match, sheet: Json, board: Board) -> tuple[FinaleStep, ...]:
             totals = {**totals, colour: totals[colour] + points}
             cities = next(_walks(board, tracks), ())
             spaces = sum(board.tracks[track].length for track in tracks)
-            step = FinaleStep(LINE, totals, PAUSE_SECONDS + spaces / SPACES_A_SECOND, colour)
+            step = FinaleStep(
+                FinaleKind.LINE, totals, PAUSE_SECONDS + spaces / SPACES_A_SECOND, colour
+            )
             step = replace(step, title=section["title"], text=line["text"], points=points)
             gap = tuple(track for track in tracks if track not in held)
             steps.append(replace(step, tracks=tracks, gap=gap, cities=cities))
-    return _hurried([*steps, FinaleStep(CLOSING, totals)]) if len(steps) > 1 else ()
+    return _hurried([*steps, FinaleStep(FinaleKind.CLOSING, totals)]) if len(steps) > 1 else ()
 
 
-def _already_counted(sections: Sequence[Json], total: int) -> int:
+def _already_counted(sections: Sequence[SheetSection], total: int) -> int:
     """A sheet begins with the sections that make up the running total."""
     return list(accumulate((section["points"] for section in sections), initial=0)).index(total)
 
 
-def _held(match: Match, colour: str, sections: Sequence[Json]) -> set[int]:
+def _held(match: Match, colour: str, sections: Sequence[SheetSection]) -> set[int]:
     """A player's own tracks, and any other that counted for them."""
     lines = [line for section in sections for line in section["lines"] if line["points"] >= 0]
     own = {track for track, owner in match.status.owners.items() if owner == colour}

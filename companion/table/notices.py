@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.rules.schema import Json
+from typing_extensions import TypedDict
 
 _MOST = 8
 
@@ -22,6 +22,12 @@ class Notice:
     tone: Tone
     text: str
     until: float
+
+
+class NoticeView(TypedDict):
+    id: int
+    kind: Tone
+    text: str
 
 
 class Notices:
@@ -45,5 +51,5 @@ class Notices:
     def due(self) -> float | None:
         return min((notice.until for notice in self.current), default=None)
 
-    def view(self) -> list[Json]:
-        return [{"id": n.id, "kind": n.tone.value, "text": n.text} for n in self.current]
+    def view(self) -> list[NoticeView]:
+        return [{"id": n.id, "kind": n.tone, "text": n.text} for n in self.current]

@@ -2,24 +2,70 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from enum import StrEnum
 
+from companion.rules.board import Track
+from companion.rules.game import Player
 from companion.rules.names import counted, listed
 from companion.table.referee import Referee
 
 
+class Asks(StrEnum):
+    """The kinds of question."""
+
+    WHOSE = "whose"
+    UNCONFIRMED = "unconfirmed"
+    UNSCORED = "unscored"
+    WHICH = "which"
+    MOVED = "moved"
+    FINAL_ROUND = "final-round"
+    MISPLACED = "misplaced"
+    BUMP = "bump"
+    LEFTOVERS = "leftovers"
+    MISSING = "missing"
+    UNPAID = "unpaid"
+    UNPLACED = "unplaced"
+
+
+class Reply(StrEnum):
+    """The answers that name neither a player nor a track."""
+
+    YES = "yes"
+    NO = "no"
+    NONE = "none"
+    DISMISS = "dismiss"
+    IGNORE = "ignore"
+    OTHER = "other"
+    COUNT = "count"
+    CLAIMS = "claims"
+    PLACED = "placed"
+    END_TURN = "end-turn"
+    NOW = "now"
+    KEEP = "keep"
+
+
 @dataclass(frozen=True)
 class Answer:
-    id: str
+    meaning: Reply | Player | Track
     text: str
     # Takes the time.
     effect: Callable[[float], object]
-    player: str | None = None
+
+    @property
+    def id(self) -> str:
+        """What a phone sends: a reply, a player's colour or a track's id."""
+        meaning = self.meaning
+        return self.player or str(meaning.id if isinstance(meaning, Track) else meaning)
+
+    @property
+    def player(self) -> str | None:
+        return self.meaning.colour if isinstance(self.meaning, Player) else None
 
 
 @dataclass(frozen=True)
 class Question:
     id: str
-    kind: str
+    kind: Asks
     text: str
     tracks: tuple[int, ...]
     answers: tuple[Answer, ...]

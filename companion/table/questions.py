@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.errors import Illegal, Malformed
-from companion.rules.names import counted, listed
-from companion.table.claim_questions import claim_questions
-from companion.table.question import Answer, Question, some_tracks
+from companion.rules.names import listed
+from companion.table.question import Answer, Asks, Question, Reply, some_tracks
 from companion.table.table import Table
 
 
 def questions(table: Table) -> list[Question]:
-    match = table.referee.match
-    if match.finished:
+    if table.match.finished:
         return []
     if table.trains.bumped:
         return [_bump(table)]
-    owners = [*_unplaced(table), *_unpaid(table)] if match.dealer else claim_questions(table)
+    owners = table.claiming.questions(table.now)
     return [*owners, *_misplaced(table), *_leftovers(table), *_missing(table)]
 
 
@@ -32,47 +30,6 @@ def answer(table: Table, question_id: str, answer_id: str, now: float) -> None:
     table.referee.evidence.changed()
 
 
-def _unpaid(table: Table) -> Iterator[Question]:
-    referee, match = table.referee, table.referee.match
-    assert match.dealer
-
-    def dismiss(track: int, _: float) -> None:
-        table.trains.dismiss([track])
-
-    for track, placement in table.trains.waiting.items():
-        if track == match.dealer.track_in_play(match.state) and match.status.phase.has_turns:
-            continue
-        name, why = referee.track_name(track), table.dealt.objection(placement)
-        payer = table.dealt.payer(placement)
-        text = f"Lift the trains on {name}. {why}"
-        if payer:
-            text = f"{referee.name(payer)} may pay for {name}. If not, lift the trains."
-        yield Question(
-            f"unpaid-{placement.serial}",
-            "unpaid",
-            text,
-            (track,),
-            (Answer("dismiss", "Nothing is there", partial(dismiss, track)),),
-            urgent=bool(why),
-            player=payer,
-        )
-
-
-def _unplaced(table: Table) -> Iterator[Question]:
-    referee = table.referee
-
-    def vouch(track: int, _: float) -> None:
-        table.trains.dismiss([track])
-
-    for track, colour in table.dealt.unplaced.items():
-        trains = counted(referee.board.tracks[track].length, "train")
-        text = (
-            f"{referee.name(colour)} claimed {referee.track_name(track)}. Put its {trains} there."
-        )
-        done = Answer("placed", "They are there", partial(vouch, track))
-        yield Question(f"unplaced-{track}", "unplaced", text, (track,), (done,), holds_finish=False)
-
-
 def _misplaced(table: Table) -> Iterator[Question]:
     referee, trains = table.referee, table.trains
 
@@ -86,13 +43,13 @@ def _misplaced(table: Table) -> Iterator[Question]:
         name = referee.name(referee.match.status.owners[target])
         yield Question(
             f"misplaced-{track}-{target}",
-            "misplaced",
+            Asks.MISPLACED,
             f"Move {name}’s trains from {referee.track_name(track)} "
             f"to {referee.track_name(target)}.",
             (track, target),
             (
-                Answer("dismiss", "They have been moved", partial(leave, track)),
-                Answer("other", "Those are somebody else’s", partial(adopt, track)),
+                Answer(Reply.DISMISS, "They have been moved", partial(leave, track)),
+                Answer(Reply.OTHER, "Those are somebody else’s", partial(adopt, track)),
             ),
         )
 
@@ -104,12 +61,12 @@ def _bump(table: Table) -> Question:
         trains.dismiss(trains.scattered)
         trains.end_bump(referee.moment)
 
-    answers = [Answer("dismiss", "Go on as it is", lambda _: trains.end_bump(referee.moment))]
+    answers = [Answer(Reply.DISMISS, "Go on as it is", lambda _: trains.end_bump(referee.moment))]
     if trains.scattered:
-        answers.append(Answer("ignore", "Go on, and ignore the new trains", ignore))
+        answers.append(Answer(Reply.IGNORE, "Go on, and ignore the new trains", ignore))
     text = "Was that a bump? Put the flashing tracks right, and play goes on by itself."
     tracks = tuple(sorted(trains.missing | trains.scattered))
-    return Question("bump", "bump", text, tracks, tuple(answers))
+    return Question("bump", Asks.BUMP, text, tracks, tuple(answers))
 
 
 def _leftovers(table: Table) -> Iterator[Question]:
@@ -125,12 +82,12 @@ def _leftovers(table: Table) -> Iterator[Question]:
         adopt, dismiss = "Ask whose they are", "Leave them out"
     yield Question(
         "leftovers",
-        "leftovers",
+        Asks.LEFTOVERS,
         text,
         tuple(sorted(trains.leftovers)),
         (
-            Answer("claims", adopt, lambda _: trains.adopt(trains.leftovers, referee.moment)),
-            Answer("dismiss", dismiss, lambda _: trains.dismiss(trains.leftovers)),
+            Answer(Reply.CLAIMS, adopt, lambda _: trains.adopt(trains.leftovers, referee.moment)),
+            Answer(Reply.DISMISS, dismiss, lambda _: trains.dismiss(trains.leftovers)),
         ),
         urgent=not referee.match.status.phase.has_turns,
     )
@@ -143,10 +100,10 @@ def _missing(table: Table) -> Iterator[Question]:
         where = some_tracks(referee, missing)
         yield Question(
             "missing",
-            "missing",
+            Asks.MISSING,
             f"Trains are missing from {where}. The score stands; put them back.",
             tuple(sorted(missing)),
-            (Answer("dismiss", "They are there", lambda _: table.trains.dismiss(missing)),),
+            (Answer(Reply.DISMISS, "They are there", lambda _: table.trains.dismiss(missing)),),
             urgent=False,
             holds_finish=False,
         )

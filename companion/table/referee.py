@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import inf
 
 from companion.errors import Illegal
 from companion.lights.journey import Journey
 from companion.rules.board import Board
+from companion.rules.cards import cards_of
 from companion.rules.corrections import (
     Correction,
     Remove,
     Together,
     check_correctable,
-    entered_last,
     undoing,
 )
 from companion.rules.game import Action, Phase, Role, parse_action
@@ -20,7 +19,6 @@ from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.table.evidence import Evidence
-from companion.table.moved import note_claims_after_refills, note_refills
 from companion.table.notices import Notices, Tone
 from companion.table.timings import Timings
 from companion.table.trains import Moment, Placement, Trains
@@ -52,6 +50,10 @@ class Referee:
         self.refused_at: dict[int, float] = {}
         self.phase_at: dict[Phase, float] = {}
         self.journey: Journey | None = None
+        # Called with the time after each change to the record.
+        self.on_change: Callable[[float], None] = lambda now: None
+        # The serials of placements that lost their claim to a sticker. Phones ask at once.
+        self.taken_back: set[int] = set()
         self._save = save
         self._timings = timings
         self.trains.follow(match.status.owners, {}, now)
@@ -76,18 +78,25 @@ class Referee:
         added = (e.body for e in self.match.log[placement.moment.logged :] if e.kind is Kind.ADD)
         return [body["player"] for body in added if body and actions[body["do"]].role is Role.TURN]
 
+    def is_forgotten(self, placement: Placement, now: float) -> bool:
+        """Whether these trains have waited too long for their owner."""
+        return (
+            now >= placement.at + self._timings.fresh
+            or placement.serial in self.taken_back
+            or bool(self.players_since(placement))
+        )
+
     def resolve(self, raw: object) -> Action:
         game = self.match.game
         action: Action = game.resolve(self.match.state, parse_action(game, raw))
         return action
 
     def claim_action(self, track: int, colour: str) -> Action:
-        return self.resolve(self.match.game.placement(self.board.tracks[track], colour))
+        return self.resolve(self.match.tracks.placement(self.board.tracks[track], colour).plain())
 
     def play(self, action: Action, now: float) -> None:
         """Enters an action after all the others."""
-        with self.flashing(self.match.game.claims(self.match.state, action), now):
-            amended = self.match.amend(Entry(Kind.ADD, action.plain()))
+        amended = self.match.amend(Entry(Kind.ADD, action.plain()))
         if action.role is Role.STEP and amended.state is self.match.state:
             raise Illegal("That has been done already.")
         self.enter(amended, action, now)
@@ -96,8 +105,7 @@ class Referee:
         """Adopts a match that has one more action, and tells the table of it."""
         before = self.match
         self.adopt(amended, now)
-        # A dealt turn may do what matters in its second half: dig a tunnel, or replace a car.
-        if action.role is Role.TURN or (before.dealer and action.role is Role.PART_OF_TURN):
+        if action.role in cards_of(before).announced:
             line = before.game.describe(before.state, action, secrets=False)
             self.notices.say(Tone.ACCEPTED, f"{line.text}.", now)
             if line.journey and action.by:
@@ -114,10 +122,10 @@ class Referee:
             raise
 
     def end_turn(self, colour: str, now: float) -> None:
-        self.play(self.resolve(self.match.game.end_turn(colour)), now)
+        self.play(self.resolve(self.match.tracks.end_turn(colour).plain()), now)
 
     def undo(self, now: float) -> None:
-        last = entered_last(self.match)
+        last = cards_of(self.match).entered_last()
         if last is None:
             raise Illegal("There is no turn to take back.")
         self._put_right(Remove(entry=last.id), undoing(self.match, last), now)
@@ -143,36 +151,21 @@ class Referee:
             for track in was.keys() - owners.keys()
         }
         self.trains.follow(owners, freed, now)
-        self.note_board(now)
+        self.on_change(now)
         if match.status.phase is not before.status.phase:
             self.phase_at[match.status.phase] = now
 
-    def note_board(self, now: float) -> None:
-        """Brings the evidence up to date with the board. A dealt game has no taps to judge."""
-        if not self.match.dealer:
-            trains, owners = self.trains, self.match.status.owners
-            emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.lifted & owners.keys()}
-            if not trains.bumped:
-                note_refills(self.evidence, owners, emptied, self._timings.moved)
-            # What a bump scatters is found only at its end, so these count as emptied until then.
-            for track in trains.shaken:
-                self.evidence.note_emptied(track, now)
-            self.evidence.follow(trains.waiting, owners, emptied, now)
-            note_claims_after_refills(self.evidence, self._timings.moved)
-
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:
-        before, dealer = self.match, self.match.dealer
+        before, cards = self.match, cards_of(self.match)
         amended = before.amend(*entries)
         # First, for it refuses an entry that no longer replays, and a refusal changes nothing.
         told = correction.words(before, amended)
         self.adopt(amended, now)
         self.journey = None
-        # A finished dealt game's record has the order of every pile.
-        had_secrets = dealer or any(move.action.secret for move in before.moves())
-        if before.finished and not self.match.finished and had_secrets:
+        if before.finished and not self.match.finished and cards.has_secrets():
             words = "The game is open again, though every secret has been shown."
             self.notices.say(Tone.ANNOUNCEMENT, words, now)
-        elif dealer and dealer.cards_seen(before.state) != dealer.cards_seen(amended.state):
+        elif cards.puts_back_seen_cards(amended):
             words = f"{told} Cards that were seen go back unshuffled, and will come up again."
             self.notices.say(Tone.ANNOUNCEMENT, words, now)
         else:

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.errors import Illegal
+from companion.rules.capabilities import MoreTaps, Sticker
 from companion.rules.corrections import Correction, Remove, Replace
-from companion.rules.game import Action, MoreTaps, Role, Sticker
+from companion.rules.game import Action, Role
 from companion.rules.log import Kind
 from companion.rules.match import Match
-from companion.rules.schema import Json
 from companion.table.notices import Tone
 from companion.table.referee import Referee
 from companion.table.timings import Timings
@@ -32,12 +32,11 @@ class Stickers:
         self.holder: Holder | None = None
         # Whether any secret sticker of this game is enrolled.
         self.has_secrets = False
-        # The serials of placements that lost their claim to a sticker. Phones ask at once.
-        self.taken_back: set[int] = set()
         self._referee = referee
         self._timings = timings
         self._taps: list[Sticker] = []
-        self._prompt: str | None = None
+        # What to tap next, while a move is unfinished.
+        self.prompt: str | None = None
         self._until = 0.0
         self._played: list[Action] = []
 
@@ -46,11 +45,10 @@ class Stickers:
         times = self._until if self._taps else None, self.holder.until if self.holder else None
         return min((time for time in times if time is not None), default=None)
 
-    def view(self) -> Json:
-        return {
-            "stickers": [tap.value for tap in self._taps if not tap.secret],
-            "sticker_prompt": self._prompt,
-        }
+    @property
+    def shown(self) -> list[str]:
+        """The values of the public stickers of the unfinished move."""
+        return [tap.value for tap in self._taps if not tap.secret]
 
     def advance(self, now: float) -> None:
         if self.holder and now >= self.holder.until:
@@ -62,7 +60,7 @@ class Stickers:
         if self._taps:
             words = "The stickers tapped so far are forgotten. Start that move again."
             self._referee.notices.say(Tone.INFO, words, now)
-        self._taps, self._prompt, self.holder = [], None, None
+        self._taps, self.prompt, self.holder = [], None, None
 
     def card(self, at: float, player: str) -> Holder | None:
         """A player's card was tapped. Whatever else that means, their stickers may follow."""
@@ -79,14 +77,15 @@ class Stickers:
         if holder:
             self._take_back(holder, at)
         game, state, taps = referee.match.game, referee.match.state, [*self._taps, sticker]
-        meant = game.tapped(state, taps, holder.player if holder else None)
+        assert game.stickers
+        meant = game.stickers.meaning(state, taps, holder.player if holder else None)
         if isinstance(meant, MoreTaps):
-            self._taps, self._prompt, self._played = taps, meant.prompt, self._moves()
+            self._taps, self.prompt, self._played = taps, meant.prompt, self._moves()
             self._until = at + self._timings.stickers
             referee.notices.say(Tone.ACCEPTED, meant.prompt, at)
             return
         referee.play(referee.resolve(meant.plain()), at)
-        self._taps, self._prompt = [], None
+        self._taps, self.prompt = [], None
         words = game.describe(state, meant, secrets=False).text
         if holder:
             holder.entered += 1
@@ -113,7 +112,7 @@ class Stickers:
                 "as a turn. If it was one too, tap the card again afterwards."
             ]
             for track in claimed & referee.trains.waiting.keys():
-                self.taken_back.add(referee.trains.waiting[track].serial)
+                referee.taken_back.add(referee.trains.waiting[track].serial)
                 words.append(f"{referee.track_name(track)} is waiting again.")
             referee.notices.say(Tone.ANNOUNCEMENT, " ".join(words), now)
 

@@ -4,18 +4,19 @@ from collections import deque
 from dataclasses import dataclass
 from math import inf
 
-from companion.errors import CompanionError, Illegal
-from companion.rules.game import Sticker
-from companion.table.claims import Claims
-from companion.table.dealt import DealtBoard
+from companion.errors import CompanionError
+from companion.rules.capabilities import Sticker
+from companion.rules.dealer import BoardDealer
+from companion.rules.match import Match
+from companion.table.claiming import Claiming, SettledTap
 from companion.table.notices import Tone
+from companion.table.paid_claiming import PaidClaiming
 from companion.table.push_buttons import PushButtons
 from companion.table.referee import Referee
 from companion.table.settler import Settler
 from companion.table.stickers import Holder, Stickers
-from companion.table.tap_rules import TapRules
+from companion.table.tap_claiming import TapClaiming
 from companion.table.timings import Timings
-from companion.table.trains import Placement
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class _QueuedTap:
     holder: Holder | None
 
 
+def _claiming(referee: Referee, timings: Timings) -> Claiming:
+    game = referee.match.game
+    if game.tracks:
+        return TapClaiming(referee, timings)
+    return PaidClaiming(referee, game) if isinstance(game, BoardDealer) else Claiming(referee)
+
+
 class Table:
     """Call `advance` at `due`. Readings may be late, but must come in their order."""
 
@@ -40,9 +48,8 @@ class Table:
         self.momentary = momentary
         self.settler = Settler(timings.settle)
         self.stickers = Stickers(referee, timings)
-        self.claims = Claims(referee, timings)
-        self.taps = TapRules(referee, self.claims, timings)
-        self.dealt = DealtBoard(referee)
+        self.claiming = _claiming(referee, timings)
+        referee.on_change = self.claiming.note_board
         self.now = -inf
         self._buttons = PushButtons(timings.settle) if momentary else None
         self._queue: deque[_QueuedTap] = deque()
@@ -51,14 +58,15 @@ class Table:
         self._watching = False
 
     @property
+    def match(self) -> Match:
+        return self.referee.match
+
+    @property
     def due(self) -> float | None:
-        times = [placement.at + self.timings.fresh for placement in self.trains.waiting.values()]
-        if choice := self.taps.choice(self.now):
-            times.append(choice.since + self.timings.choice)
-        times += [
-            t for t in (self.settler.due, self.stickers.due, self.claims.due) if t is not None
-        ]
-        return min((time for time in times if time > self.now), default=self.settler.due)
+        stale = (placement.at + self.timings.fresh for placement in self.trains.waiting.values())
+        times = [*stale, self.settler.due, self.stickers.due, *self.claiming.due(self.now)]
+        later = (time for time in times if time is not None and time > self.now)
+        return min(later, default=self.settler.due)
 
     @property
     def arriving(self) -> set[int]:
@@ -98,7 +106,7 @@ class Table:
         if sticker.secret and holder and not holder.entered:
             # Their card's tap was for this, so it says nothing of any trains.
             self._queue = deque(tap for tap in self._queue if tap.holder is not holder)
-            self.taps.forget(holder.tap)
+            self.claiming.forget_tap(holder)
         try:
             self.stickers.tap(at, sticker)
         except CompanionError as refusal:
@@ -117,30 +125,19 @@ class Table:
                     self.trains.change(change, self.referee.moment)
             self._catch_up(due)
 
-    def is_forgotten(self, placement: Placement) -> bool:
-        return (
-            self.now >= placement.at + self.timings.fresh
-            or placement.serial in self.stickers.taken_back
-            or bool(self.referee.players_since(placement))
-        )
-
     def _catch_up(self, now: float) -> None:
         referee = self.referee
         self._watch(now)
         while self._queue and not self._queue[0].settling & self.settler.settling:
             tap, before = self._queue.popleft(), referee.match
             try:
-                self._decide(tap, now)
+                self.claiming.tap(self._settled(tap), now)
             except CompanionError as refusal:
                 referee.notices.say(Tone.REFUSED, str(refusal), now)
             if tap.holder and referee.match is not before:
                 tap.holder.turn = before, referee.match
             self._watch(now)
-        # Entering a known owner's trains can leave a tap one meaning, and the other way round.
-        self.claims.review(now)
-        while self.taps.reconsider(now):
-            self.claims.review(now)
-        self.dealt.flash_new(now)
+        self.claiming.review(now)
 
     def _watch(self, now: float) -> None:
         referee = self.referee
@@ -153,27 +150,10 @@ class Table:
             for track in self.settler.chattering:
                 self.trains.distrust(track)
             self.trains.end_bump_if_mended(referee.moment)
-        referee.note_board(now)
+        self.claiming.note_board(now)
 
-    def _decide(self, queued: _QueuedTap, now: float) -> None:
-        match = self.referee.match
-        if match.game.board is None or match.dealer:
-            self.referee.end_turn(queued.player, now)
-            return
-        if queued.player not in match.setup.colours:
-            raise Illegal(f"The {queued.player} card is not in this game.")
-        if match.finished:
-            raise Illegal("The turns are over, so a tap does nothing now.")
-        down = (queued.waiting | queued.settling) - self.settler.chattering
+    def _settled(self, tap: _QueuedTap) -> SettledTap:
+        down = (tap.waiting | tap.settling) - self.settler.chattering
         placements = [p for p in self.trains.waiting.values() if p.track in down]
-        choice = self.taps.choice(queued.at)
-        tap = self.taps.record(queued.at, queued.player, placements, queued.holder)
-        name = self.referee.name(queued.player)
-        if self.trains.bumped:
-            raise Illegal("The board was bumped. Put the trains right, then tap again.")
-        # In these two cases the tap may be for trains that were not sensed, so it ends no turn.
-        if self._sensors_down and match.status.phase.has_turns:
-            raise Illegal(f"The sensors are not working. Enter {name}’s turn on a phone.")
-        if not placements and queued.settling - match.status.owners.keys():
-            raise Illegal(f"{name} tapped, but no trains stayed on a track. Try again.")
-        self.taps.decide(tap, choice, now)
+        vanished = not placements and bool(tap.settling - self.match.status.owners.keys())
+        return SettledTap(tap.at, tap.player, placements, tap.holder, self._sensors_down, vanished)

@@ -6,8 +6,8 @@ It only picks the likeliest meaning. Whether a claim has another is for `doubts.
 from collections.abc import Sequence
 
 from companion.errors import CompanionError, Illegal
+from companion.lights.choice import Choice
 from companion.rules.game import Phase
-from companion.table.choice import Choice
 from companion.table.claims import Claims
 from companion.table.evidence import Sighting, Tap
 from companion.table.notices import Tone

@@ -12,12 +12,10 @@ from typing import Any
 from companion.errors import Illegal
 from companion.rules.consequences import work_out
 from companion.rules.corrections import Reorder, Replace, with_its_parts
-from companion.rules.game import Action, Phase, Role, parse_action
+from companion.rules.game import Action, Phase, Role
 from companion.rules.log import START, Entry, Kind
 from companion.rules.match import Conflict, Match, Move
 from companion.rules.schema import Json
-
-_OUT_OF_TURN = {"out_of_turn": True}
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,9 @@ def enter_tapped_claim(match: Match, claim: Action, after: int) -> Match:
 
 def enter_out_of_turn(match: Match, claim: Action) -> Match:
     """Enters a claim last, using up no turn. If a final round is due, it starts now."""
-    return _with_final_round(match.amend(Entry(Kind.ADD, claim.plain() | _OUT_OF_TURN)), claim)
+    return _with_final_round(
+        match.amend(Entry(Kind.ADD, match.tracks.out_of_turn(claim).plain())), claim
+    )
 
 
 def postpone_claim(match: Match, track: int) -> Match:
@@ -68,7 +68,7 @@ def postpone_claim(match: Match, track: int) -> Match:
     draw = _draw_instead(match, move)
     amended = match.amend(
         *([Entry(Kind.ADD, draw, after=move.id)] if draw else []),
-        Entry(Kind.REPLACE, move.action.plain() | _OUT_OF_TURN, target=move.id),
+        Entry(Kind.REPLACE, match.tracks.out_of_turn(move.action).plain(), target=move.id),
         *Reorder(entry=move.id, after=match.last_id).entries(match),
     )
     return _with_final_round(amended, move.action)
@@ -137,7 +137,7 @@ def _draw_instead(match: Match, move: Move) -> Json | None:
     """The action that fills a move's place where turns are counted: strict ones, or last ones."""
     then, action = match.game.status(move.before), move.action
     counted = action.uses_turn and (then.turn or then.owed)
-    return match.game.end_turn(action.by) if counted and action.by else None
+    return match.tracks.end_turn(action.by).plain() if counted and action.by else None
 
 
 def _with_final_round(match: Match, claim: Action) -> Match:
@@ -145,7 +145,7 @@ def _with_final_round(match: Match, claim: Action) -> Match:
     if status.phase is not Phase.PLAYING or not claim.by or claim.by not in status.nearly_out:
         return match
     owed = seats.round_from(status.turn) if status.turn else seats.round_after(claim.by)
-    return match.amend(Entry(Kind.ADD, match.game.last_turns(owed)))
+    return match.amend(Entry(Kind.ADD, match.tracks.last_turns(owed).plain()))
 
 
 def _places(match: Match, claim: Action, after: int) -> list[_Place]:
@@ -188,9 +188,9 @@ def _entries(match: Match, claim: Action, place: _Place, *, keep_draws: bool) ->
         """Ends the turns of those who drew without a tap. Answers with the new anchor."""
         nonlocal state
         while before.uses_turn and (turn := game.status(state).turn) and turn != before.by:
-            draw = game.end_turn(turn)
-            state = game.apply(state, parse_action(game, draw))
-            entries.append(Entry(Kind.ADD, draw, after=anchor))
+            draw = match.tracks.end_turn(turn)
+            state = game.apply(state, draw)
+            entries.append(Entry(Kind.ADD, draw.plain(), after=anchor))
             anchor = len(match.log) + len(entries)
         return anchor
 
@@ -244,7 +244,7 @@ def _drew(match: Match, index: int) -> bool:
     action = match.steps[index].action if index < len(match.steps) else None
     if action is None or not action.uses_turn or not action.by:
         return False
-    return action.plain() == match.game.end_turn(action.by)
+    return action.plain() == match.tracks.end_turn(action.by).plain()
 
 
 def _state(match: Match, index: int) -> Any:

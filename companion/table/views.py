@@ -1,11 +1,13 @@
 """The table as screens and lights show it. All of it is public."""
 
+from typing_extensions import TypedDict
+
 from companion.lights.scene import Scene
-from companion.rules.corrections import entered_last
+from companion.rules.cards import cards_of
 from companion.rules.game import Phase
-from companion.rules.schema import Json
-from companion.rules.views import history, history_line, public_view
-from companion.table.question import Question
+from companion.rules.view_types import MoveLine
+from companion.rules.views import HistoryLine, history, history_line
+from companion.table.question import Asks, Question
 from companion.table.questions import questions
 from companion.table.table import Table
 from companion.table.trains import Placement
@@ -13,22 +15,77 @@ from companion.table.trains import Placement
 RECENT_LINES = 12
 
 
-def table_view(table: Table) -> Json:
-    match = table.referee.match
-    last = entered_last(match)
+class WaitingView(TypedDict):
+    """A track that has trains and no owner. `track` is its number among its route's."""
+
+    id: int
+    route: list[str]
+    track: int
+    colour: str
+    payer: str | None
+
+
+class AnswerView(TypedDict):
+    id: str
+    text: str
+    player: str | None
+
+
+class QuestionView(TypedDict):
+    id: str
+    kind: Asks
+    text: str
+    tracks: list[int]
+    player: str | None
+    urgent: bool
+    holds_finish: bool
+    answers: list[AnswerView]
+
+
+class TableView(TypedDict):
+    history: list[HistoryLine]
+    undo: MoveLine | None
+    waiting: list[WaitingView]
+    # Track ids: claims in doubt, trains to put back, and trains to take away.
+    unconfirmed: list[int]
+    missing: list[int]
+    strays: list[int]
+    questions: list[QuestionView]
+    warnings: list[str]
+    stickers: list[str]
+    sticker_prompt: str | None
+
+
+NO_TABLE: TableView = {
+    "history": [],
+    "undo": None,
+    "waiting": [],
+    "unconfirmed": [],
+    "missing": [],
+    "strays": [],
+    "questions": [],
+    "warnings": [],
+    "stickers": [],
+    "sticker_prompt": None,
+}
+
+
+def table_view(table: Table) -> TableView:
+    match = table.match
+    last = cards_of(match).entered_last()
     waiting = () if match.finished else table.trains.waiting.values()
     missing, strays = _differences(table)
     return {
-        **public_view(match),
         "history": history(match, RECENT_LINES),
         "undo": history_line(match, last) if last else None,
         "waiting": [_waiting(table, placement) for placement in waiting],
-        "unconfirmed": sorted(table.claims.unconfirmed),
+        "unconfirmed": sorted(table.claiming.unconfirmed),
         "missing": sorted(missing),
         "strays": sorted(strays),
         "questions": [_question(question) for question in questions(table)],
         "warnings": _warnings(table),
-        **table.stickers.view(),
+        "stickers": table.stickers.shown,
+        "sticker_prompt": table.stickers.prompt,
     }
 
 
@@ -41,9 +98,9 @@ def scene(table: Table) -> Scene:
         board=referee.match.game.board,
         owners=status.owners,
         waiting=frozenset(p.track for p in waiting),
-        forgotten=frozenset(p.track for p in waiting if table.is_forgotten(p)),
-        choice=None if referee.match.finished else table.taps.choice(table.now),
-        unconfirmed=frozenset(table.claims.unconfirmed),
+        forgotten=frozenset(p.track for p in waiting if referee.is_forgotten(p, table.now)),
+        choice=None if referee.match.finished else table.claiming.choice(table.now),
+        unconfirmed=frozenset(table.claiming.unconfirmed),
         missing=missing,
         strays=strays,
         claimed_at=dict(referee.claimed_at),
@@ -55,15 +112,20 @@ def scene(table: Table) -> Scene:
         journey=referee.journey,
         progress=status.progress,
         turn=status.turn,
-        dealt=referee.match.dealer is not None,
-        unplaced=frozenset(table.dealt.unplaced),
+        dealt=table.claiming.lights_turn,
+        unplaced=frozenset(table.claiming.unplaced),
     )
 
 
-def _waiting(table: Table, placement: Placement) -> Json:
+def _waiting(table: Table, placement: Placement) -> WaitingView:
     track = table.referee.board.tracks[placement.track]
-    where = {"id": track.id, "route": list(track.route), "track": track.number}
-    return {**where, "colour": track.colour, "payer": table.dealt.payer(placement)}
+    return {
+        "id": track.id,
+        "route": list(track.route),
+        "track": track.number,
+        "colour": track.colour,
+        "payer": table.claiming.payer(placement),
+    }
 
 
 def _differences(table: Table) -> tuple[frozenset[int], frozenset[int]]:
@@ -76,7 +138,7 @@ def _differences(table: Table) -> tuple[frozenset[int], frozenset[int]]:
     return frozenset(missing.union(trains.misplaced.values())), frozenset(strays)
 
 
-def _question(question: Question) -> Json:
+def _question(question: Question) -> QuestionView:
     return {
         "id": question.id,
         "kind": question.kind,

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from companion.errors import CompanionError, Forbidden, Illegal, Malformed, NotFound, Unavailable
 from companion.photo.reading import NoBoard
 from companion.rules.schema import explain
-from companion.web import games, lore, pictures, play, rework, seats, shows, workshop
+from companion.web import box_facts, games, pictures, play, rework, seats, shows, workshop
 from companion.web.middleware import GuardMiddleware
 from companion.web.routing import Services
 
@@ -50,7 +50,7 @@ def make_app(
         play.router,
         rework.router,
         games.router,
-        lore.router,
+        box_facts.router,
         pictures.router,
         seats.door,
         seats.router,

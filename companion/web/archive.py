@@ -1,31 +1,30 @@
 """Routes for the history of games: its list, statistics, export, import and deletion."""
 
-import asyncio
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal, Malformed
 from companion.rules.match import Match
 from companion.rules.record import Record, play_record
 from companion.rules.schema import Json, read
-from companion.rules.views import public_view
 from companion.runtime import archive
 from companion.runtime.archive import Archive
 from companion.runtime.host import reopen
-from companion.runtime.statistics import statistics
+from companion.runtime.state import State
+from companion.runtime.statistics import Statistics, statistics
 from companion.store.store import MAX_ID
-from companion.store.summary import Summary
+from companion.store.summary import Result, Standing, Summary, result_of
 from companion.web import spreadsheet
 from companion.web.openapi import answers_with
 from companion.web.routing import (
+    Encoded,
     TableRoute,
     ask,
-    receipt,
+    is_repeat,
     services,
     snapshot,
     state_response,
@@ -46,8 +45,41 @@ _RECORD = {"$ref": "#/components/schemas/Record"}
 _A_RECORD = {"requestBody": {"content": {"application/json": {"schema": _RECORD}}}}
 
 
-def _listed(request: Request, summary: Summary) -> Json:
-    return asdict(summary) | {"on_table": summary.id == snapshot(request).game_id}
+class ListedGame(TypedDict):
+    id: int
+    edition: str
+    title: str
+    played: str | None
+    finished: bool
+    on_table: bool
+    players: list[Standing]
+
+
+class GamesPage(TypedDict):
+    games: list[ListedGame]
+    # The `before` of the next page.
+    next: int | None
+
+
+class ReplayedGame(ListedGame, archive.Review):
+    pass
+
+
+class Imported(TypedDict):
+    # None for a repeated request.
+    game: int | None
+
+
+def _listed(request: Request, summary: Summary) -> ListedGame:
+    return {
+        "id": summary.id,
+        "edition": summary.edition,
+        "title": summary.title,
+        "played": summary.played,
+        "finished": summary.finished,
+        "on_table": summary.id == snapshot(request).game_id,
+        "players": summary.players,
+    }
 
 
 def _csv(name: str, rows: Iterable[spreadsheet.Row], separator: Separator) -> Response:
@@ -64,7 +96,7 @@ def list_games(
     games: Games,
     before: Annotated[int | None, Query(ge=1, le=MAX_ID)] = None,
     limit: Annotated[int, Query(ge=1, le=archive.BATCH)] = 20,
-) -> Json:
+) -> GamesPage:
     found = games.page(before, limit + 1)
     return {
         "games": [_listed(request, summary) for summary in found[:limit]],
@@ -73,7 +105,7 @@ def list_games(
 
 
 @router.get("/statistics")
-def player_statistics(games: Games) -> Json:
+def player_statistics(games: Games) -> Statistics:
     return statistics(games.everything())
 
 
@@ -83,23 +115,23 @@ def all_games_as_csv(games: Games, separator: Separator = "comma") -> Response:
 
 
 @router.post("/games/import", openapi_extra=_A_RECORD)
-async def import_game(request: Request, raw: Json) -> Json:
-    def replayed() -> tuple[Match, Json | None, str | None]:
+async def import_game(request: Request, raw: Json) -> Imported:
+    def replayed() -> tuple[Match, Result | None, str | None]:
         record = read(Record, raw, "the record")
         if not record.actions:
             raise Malformed("That record has no actions, so there is no game to add.")
         match = play_record(record, services(request).edition)
-        result = public_view(match) if match.finished else None
-        return match, result, record.played.isoformat() if record.played else None
+        return match, result_of(match), record.played.isoformat() if record.played else None
 
     found = await run_in_threadpool(replayed)
     return {"game": (await ask(request, lambda host: archive.add(host, *found))).value}
 
 
 @router.get("/games/{game}/replay")
-def replay(request: Request, games: Games, game: GameId) -> Response:
+def replay(request: Request, games: Games, game: GameId) -> Encoded[ReplayedGame]:
+    listed, review = _listed(request, games.summary(game)), archive.review(games.stored(game))
     # Encoded on this thread, since a long game would hold up the streams.
-    return JSONResponse(_listed(request, games.summary(game)) | archive.review(games.stored(game)))
+    return Encoded.of(ReplayedGame(**listed, **review))
 
 
 @router.get("/games/{game}/sheet.csv", response_class=Response, responses=answers_with("text/csv"))
@@ -107,17 +139,15 @@ def sheet_as_csv(games: Games, game: GameId, separator: Separator = "comma") -> 
     result = games.stored(game).result
     if not result:
         raise Illegal("That game is not finished, so it has no score sheet.")
-    sheet = result.get("sheet")
+    sheet = result["sheet"]
     rows = spreadsheet.score_sheet(sheet) if sheet else spreadsheet.all_games([games.summary(game)])
     return _csv(f"game-{game}", rows, separator)
 
 
 @router.post("/games/{game}/resume")
-async def resume_game(request: Request, games: Games, game: GameId) -> Response:
+async def resume_game(request: Request, games: Games, game: GameId) -> Encoded[State]:
     # A repeat must be answered although the game now has another id.
-    once = await receipt(request)
-    repeat = services(request).loop.ask(lambda host: host.journal.is_repeat(once))
-    if (await asyncio.wrap_future(repeat)).value:
+    if await is_repeat(request):
         return state_response(snapshot(request))
     stored = await run_in_threadpool(games.stored, game)
     match = await run_in_threadpool(reopen, stored)
@@ -125,5 +155,5 @@ async def resume_game(request: Request, games: Games, game: GameId) -> Response:
 
 
 @router.post("/games/{game}/delete")
-async def delete_game(request: Request, game: GameId) -> Response:
+async def delete_game(request: Request, game: GameId) -> Encoded[State]:
     return await write(request, lambda host: archive.delete(host, game))

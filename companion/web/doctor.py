@@ -1,10 +1,10 @@
 """The checks behind the doctor's page and command. Not public API."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
+from typing_extensions import TypedDict
 
 from companion.config import Config
 from companion.devices.rig import Rig
@@ -13,32 +13,38 @@ from companion.doctor.devices import SIMULATED, check_devices, devices_in
 from companion.doctor.finding import Finding
 from companion.doctor.machine import Machine
 from companion.editions import Shelf
-from companion.rules.schema import Json
 from companion.table.readings import LIGHTS, SENSORS
 from companion.web.routing import TableRoute, ask, services
 
 _NO_PI = Finding("Pi", "skipped", "The board is simulated, so this computer is not checked.")
 
 
+class Report(TypedDict):
+    findings: list[Finding]
+    # Whether there are any to try.
+    sensors: bool
+    lights: bool
+
+
 def doctor_router(config: Config, rig: Rig, folder: Path) -> APIRouter:
     router = APIRouter(route_class=TableRoute, include_in_schema=False)
 
-    def examine(shelf: Shelf, faults: dict[str, str], warnings: list[str], *, sim: bool) -> Json:
+    def examine(shelf: Shelf, faults: dict[str, str], warnings: list[str], *, sim: bool) -> Report:
         devices = SIMULATED if sim else devices_in(config)
         computer = [_NO_PI] if sim else check_computer(config, Machine())
         findings = [*computer, check_folder(folder, warnings), *check_editions(shelf)]
         findings += check_devices(devices, rig, faults)
         return {
-            "findings": [asdict(finding) for finding in findings],
+            "findings": findings,
             "sensors": SENSORS in devices,
             "lights": LIGHTS in devices,
         }
 
     @router.get("/api/doctor")
-    async def report(request: Request) -> Json:
-        done = await ask(request, lambda host: (dict(host.faults), host.journal.store.warnings))
+    async def report(request: Request) -> Report:
+        done = await ask(request, lambda host: (dict(host.faults), host.store.warnings))
         faults, warnings = done.value or ({}, [])
-        shelf, sim = services(request).shelf, done.snapshot.view["sim"]
+        shelf, sim = services(request).shelf, done.snapshot.public["sim"]
         return await run_in_threadpool(examine, shelf, faults, warnings, sim=sim)
 
     return router

@@ -1,24 +1,24 @@
 """Routes that take a picture. It stays in memory, and goes back only to whoever sent it."""
 
 import base64
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from starlette.requests import ClientDisconnect
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal, Malformed
 from companion.photo.jobs import Answer, Job, Read, Show
 from companion.photo.limits import MAX_BYTES
-from companion.photo.reading import Corners, Known
+from companion.photo.reading import Corners, Known, Sighting
 from companion.rules.board import SPACE_LENGTH_MM, SPACE_WIDTH_MM, Board
 from companion.rules.game import AnyGame
 from companion.rules.match import Match
-from companion.rules.schema import Json
 from companion.runtime.snapshot import Snapshot
+from companion.web.edition_views import CatalogueView, catalogue_view
 from companion.web.limits import PICTURES, address
 from companion.web.openapi import TAKES_PICTURE, answers_with
 from companion.web.routing import TableRoute, services, snapshot
@@ -35,14 +35,50 @@ FileName = Annotated[str, Query(min_length=1, max_length=255)]
 Fraction = Annotated[float, Field(ge=-0.5, le=1.5, allow_inf_nan=False)]
 
 
-def is_measured(game: AnyGame) -> bool:
-    """Whether its board can be read from a photo."""
-    return bool(game.board and game.board.measurements)
+class Readable(TypedDict):
+    max_bytes: int
+    boards: list[str]
+
+
+class PlannedCity(TypedDict):
+    name: str
+    x: float
+    y: float
+
+
+class PlannedTrack(TypedDict):
+    id: int
+    name: str
+    route: tuple[str, str]
+    track: int
+    # Each is x, y and an angle.
+    spaces: list[list[float]]
+
+
+class BoardPlan(TypedDict):
+    """Where things lie in the straightened picture, in millimetres."""
+
+    width: float
+    height: float
+    space: list[float]
+    cities: list[PlannedCity]
+    tracks: list[PlannedTrack]
+
+
+class PhotoReading(TypedDict):
+    # Those that are played on this board.
+    editions: list[CatalogueView]
+    board: BoardPlan
+    corners: Corners
+    tracks: tuple[Sighting, ...]
+    stations: Mapping[str, Sighting]
+    # The straightened board, as a data URL.
+    picture: str
 
 
 def measured_match(latest: Snapshot) -> Match:
     match = latest.playing()
-    if not is_measured(match.game):
+    if not match.game.is_measured:
         raise Illegal(f"This {match.game.box.title} board cannot be read from a photo.")
     return match
 
@@ -55,7 +91,7 @@ async def carry_out(request: Request, job: Job, *, upload: bool) -> tuple[Answer
 
 
 @router.get("")
-def what_can_be_read(request: Request) -> Json:
+def what_can_be_read(request: Request) -> Readable:
     boards = _by_board(services(request).shelf.games())
     return {"max_bytes": MAX_BYTES, "boards": [games[0].box.title for games in boards]}
 
@@ -66,7 +102,7 @@ async def read(
     name: FileName = "photo",
     game: int | None = None,
     corners: Annotated[list[Fraction] | None, Query(min_length=8, max_length=8)] = None,
-) -> Json:
+) -> PhotoReading:
     """Reads it as the board of `game`, which is on the table, or else as whichever it shows."""
     boards = _by_board(await run_in_threadpool(services(request).shelf.games))
     definitions = tuple(games[0].definition for games in boards)
@@ -78,11 +114,13 @@ async def read(
         boards, job = [[match.game]], job.model_copy(update=only)
     answer, picture = await carry_out(request, job, upload=True)
     editions = boards[answer.edition]
-    assert editions[0].board
+    assert editions[0].board and answer.reading
     return {
-        "editions": [asdict(edition.box) | edition.catalogue() for edition in editions],
+        "editions": [catalogue_view(edition) for edition in editions],
         "board": _plan(editions[0].board),
-        **answer.model_dump(mode="json")["reading"],
+        "corners": answer.reading.corners,
+        "tracks": answer.reading.tracks,
+        "stations": answer.reading.stations,
         "picture": f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}",
     }
 
@@ -128,8 +166,7 @@ def _by_board(games: Iterable[AnyGame]) -> list[list[AnyGame]]:
     return list(groups.values())
 
 
-def _plan(board: Board) -> Json:
-    """Where things lie in the straightened picture, in millimetres."""
+def _plan(board: Board) -> BoardPlan:
     measured = board.measurements
     assert measured
     return {

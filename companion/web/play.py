@@ -1,6 +1,6 @@
 """Routes for the game on the table."""
 
-from dataclasses import asdict
+from dataclasses import dataclass
 from random import SystemRandom
 from typing import Annotated
 
@@ -8,16 +8,24 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import StrictInt
 
+from companion.rules.advice import Advice, advise
 from companion.rules.corrections import Correction
-from companion.rules.photo_check import Check, findings
-from companion.rules.preview import preview
+from companion.rules.photo_check import Check, Findings, findings
+from companion.rules.preview import Preview, preview
 from companion.rules.record import Record, play_record
 from companion.rules.schema import Json, Model, Word
-from companion.rules.views import corrected_history
-from companion.runtime.snapshot import as_json
+from companion.rules.views import CorrectedLine, corrected_history
+from companion.runtime.state import State
 from companion.web.access import seat_token
 from companion.web.openapi import Actions, answers_with
-from companion.web.routing import TableRoute, services, snapshot, state_response, write
+from companion.web.routing import (
+    Encoded,
+    TableRoute,
+    services,
+    snapshot,
+    state_response,
+    write,
+)
 
 router = APIRouter(prefix="/api", route_class=TableRoute)
 
@@ -32,8 +40,20 @@ class Reply(Model):
     answer: Word
 
 
+@dataclass(frozen=True, kw_only=True)
+class Previewed(Preview):
+    game: int | None
+    revision: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compared(Findings):
+    game: int | None
+    revision: int
+
+
 @router.get("/state")
-async def state(request: Request) -> Response:
+async def state(request: Request) -> Encoded[State]:
     return state_response(snapshot(request))
 
 
@@ -43,55 +63,53 @@ async def events(request: Request) -> Response:
 
 
 @router.post("/games")
-async def start_game(request: Request, record: Annotated[Record, Actions()]) -> Response:
+async def start_game(request: Request, record: Annotated[Record, Actions()]) -> Encoded[State]:
     match = await run_in_threadpool(play_record, record, services(request).edition, SystemRandom())
     return await write(request, lambda host: host.start(match))
 
 
 @router.post("/actions")
-async def act(request: Request, action: Annotated[Json, Actions()]) -> Response:
+async def act(request: Request, action: Annotated[Json, Actions()]) -> Encoded[State]:
     token = seat_token(request)
     return await write(request, lambda host: host.act(action, token))
 
 
 @router.post("/undo")
-async def undo(request: Request, body: Undo) -> Response:
+async def undo(request: Request, body: Undo) -> Encoded[State]:
     return await write(request, lambda host: host.undo(body.revision, body.turn))
 
 
 @router.post("/corrections")
-async def correct(request: Request, correction: Annotated[Correction, Actions()]) -> Response:
+async def correct(request: Request, correction: Annotated[Correction, Actions()]) -> Encoded[State]:
     return await write(request, lambda host: host.correct(correction))
 
 
 @router.post("/corrections/preview")
-def preview_correction(request: Request, correction: Annotated[Correction, Actions()]) -> Json:
+def preview_correction(request: Request, correction: Annotated[Correction, Actions()]) -> Previewed:
     latest = snapshot(request).of_game(correction.game)
     outcome = preview(latest.playing(), correction)
-    return {"game": latest.game_id, "revision": latest.revision, **outcome}
+    return Previewed(**vars(outcome), game=latest.game_id, revision=latest.revision)
 
 
 @router.post("/corrections/compare")
-def compare_with_photo(request: Request, check: Check) -> Json:
+def compare_with_photo(request: Request, check: Check) -> Compared:
     latest = snapshot(request).of_game(check.game)
-    waiting = [track["id"] for track in latest.view["waiting"]]
+    waiting = [track["id"] for track in latest.public["waiting"]]
     found = findings(latest.playing(), check, waiting)
-    return {"game": latest.game_id, "revision": latest.revision, **asdict(found)}
+    return Compared(**vars(found), game=latest.game_id, revision=latest.revision)
 
 
 @router.get("/corrections")
-def corrections(request: Request) -> Response:
+def corrections(request: Request) -> Encoded[list[CorrectedLine]]:
     match = snapshot(request).match
-    lines = corrected_history(match) if match else []
-    return Response(as_json(lines), media_type="application/json")
+    return Encoded.of(corrected_history(match) if match else [])
 
 
 @router.post("/answers")
-async def answer(request: Request, reply: Reply) -> Response:
+async def answer(request: Request, reply: Reply) -> Encoded[State]:
     return await write(request, lambda host: host.answer(reply.question, reply.answer))
 
 
 @router.post("/advice")
-def advise(request: Request, question: Json) -> Json:
-    match = snapshot(request).playing()
-    return match.game.advise(match.state, question)
+def ask_advice(request: Request, question: Json) -> Advice:
+    return advise(snapshot(request).playing(), question)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from pydantic import StrictInt
 
-from companion.rules.rework import worked_out
+from companion.rules.rework import Asked, WorkedOut, worked_out
 from companion.rules.schema import Json, Model
 from companion.web.routing import TableRoute, snapshot
 
@@ -15,8 +15,20 @@ class Said(Model):
     truth: Json
 
 
+class AskedAt(Asked):
+    game: int | None
+    revision: int
+
+
+class WorkedOutAt(WorkedOut):
+    game: int | None
+    revision: int
+
+
 @router.post("/corrections/work-out")
-def work_out(request: Request, said: Said) -> Json:
+def work_out(request: Request, said: Said) -> AskedAt | WorkedOutAt:
     latest = snapshot(request).of_game(said.game)
     outcome = worked_out(latest.playing(), said.truth)
-    return {"game": latest.game_id, "revision": latest.revision, **outcome}
+    if outcome["question"] is None:
+        return WorkedOutAt(**outcome, game=latest.game_id, revision=latest.revision)
+    return AskedAt(**outcome, game=latest.game_id, revision=latest.revision)

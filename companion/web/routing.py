@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
@@ -18,7 +18,8 @@ from companion.rules.game import AnyGame
 from companion.rules.schema import read_json
 from companion.runtime.host import Host
 from companion.runtime.loop import Done, GameLoop
-from companion.runtime.snapshot import Snapshot
+from companion.runtime.snapshot import Snapshot, as_json
+from companion.runtime.state import State
 from companion.store.store import Receipt
 from companion.web.access import Access, check_origin
 from companion.web.feed import Feed
@@ -42,7 +43,17 @@ class Services:
 
     def edition(self, typed: str) -> AnyGame:
         """With all that the owner has taught of it."""
-        return self.loop.lore.taught(self.shelf.load(typed))
+        return self.loop.box_facts.taught(self.shelf.load(typed))
+
+
+class Encoded(Response, Generic[T]):
+    """JSON that a route has encoded itself. `T` declares what it holds."""
+
+    media_type = "application/json"
+
+    @classmethod
+    def of(cls, value: T) -> "Encoded[T]":
+        return cls(as_json(value))
 
 
 def services(request: Request) -> Services:
@@ -54,8 +65,8 @@ def snapshot(request: Request) -> Snapshot:
     return services(request).loop.snapshot
 
 
-def state_response(latest: Snapshot) -> Response:
-    return Response(latest.text, media_type="application/json")
+def state_response(latest: Snapshot) -> Encoded[State]:
+    return Encoded(latest.text)
 
 
 async def receipt(request: Request) -> Receipt | None:
@@ -74,7 +85,19 @@ async def ask(request: Request, command: Callable[[Host], T]) -> Done[T]:
     return await asyncio.wrap_future(services(request).loop.ask(command, once))
 
 
-async def write(request: Request, command: Callable[[Host], object]) -> Response:
+async def at_once(request: Request, command: Callable[[Host], T]) -> T:
+    """Runs a read, or an idempotent write, on the game loop without storing its key."""
+    done = await asyncio.wrap_future(services(request).loop.ask(command))
+    return cast(T, done.value)
+
+
+async def is_repeat(request: Request) -> bool:
+    """Whether this request's Idempotency-Key has been carried out already."""
+    once = await receipt(request)
+    return await at_once(request, lambda host: host.journal.is_repeat(once))
+
+
+async def write(request: Request, command: Callable[[Host], object]) -> Encoded[State]:
     return state_response((await ask(request, command)).snapshot)
 
 
@@ -105,6 +128,8 @@ class OpenRoute(APIRoute):
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         write = "POST" in (options.get("methods") or ())
         options["responses"] = refusals(write=write) | (options.get("responses") or {})
+        # mypy checks answers. FastAPI's own check would drop the fields that a game adds.
+        options["response_model"] = Any
         if write and self.needs_code:
             options["dependencies"] = [NEEDS_CODE, *(options.get("dependencies") or ())]
         super().__init__(path, endpoint, **options)

@@ -3,15 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import StrictBool, StringConstraints
+from typing_extensions import TypedDict
 
-from companion.rules.schema import Json, Model, PlayerName, Word
+from companion.rules.schema import Model, PlayerName, Word
 from companion.runtime.host import Host
 from companion.runtime.seats import Handed
+from companion.runtime.snapshot import as_json
+from companion.runtime.state import OwnSeat, State
 from companion.web.access import CODE_COOKIE, SEAT_COOKIE, seat_token, set_cookie, unauthorised
 from companion.web.openapi import answers_with
 from companion.web.routing import (
+    Encoded,
     OpenRoute,
     TableRoute,
     ask,
@@ -47,6 +50,13 @@ class Ready(Model):
     ready: StrictBool = True
 
 
+class Me(TypedDict):
+    """What this caller's cookies allow."""
+
+    joined: bool
+    seat: str | None
+
+
 def _seated(request: Request) -> str:
     token = seat_token(request)
     if token is None or snapshot(request).seats.of(token) is None:
@@ -63,7 +73,7 @@ def _handed(request: Request) -> Handed:
 
 
 @door.post("/join")
-async def join(request: Request, body: Join) -> Response:
+async def join(request: Request, body: Join) -> Encoded[State]:
     access = services(request).access
     access.check_code(request, body.code)
     response = state_response(snapshot(request))
@@ -72,13 +82,17 @@ async def join(request: Request, body: Join) -> Response:
 
 
 @router.get("/me")
-async def me(request: Request) -> Json:
+async def me(request: Request) -> Me:
     seat = snapshot(request).seats.of(seat_token(request))
-    return {"joined": services(request).access.has_cookie(request), "seat": seat and seat.colour}
+    return {
+        "joined": services(request).access.has_cookie(request),
+        "seat": seat.colour if seat else None,
+    }
 
 
 @router.post("/seats")
-async def take_seat(request: Request, body: TakeSeat) -> Response:
+async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
+    """Answers with the state, and the seat's `token`."""
     handed, sent = _handed(request), seat_token(request)
 
     def sit(host: Host) -> str:
@@ -91,19 +105,19 @@ async def take_seat(request: Request, body: TakeSeat) -> Response:
     done = await ask(request, sit)
     # A repeat gets the token only by its secret: a key is none, and must not stand in for one.
     token = done.value or handed.live(body.secret, done.snapshot.seats)
-    response = JSONResponse({**done.snapshot.public, "token": token})
+    response = Encoded[State](as_json({**done.snapshot.public, "token": token}))
     if token:
         set_cookie(response, SEAT_COOKIE, token)
     return response
 
 
 @router.post("/names")
-async def rename(request: Request, body: Rename) -> Response:
+async def rename(request: Request, body: Rename) -> Encoded[State]:
     return await write(request, lambda host: host.rename(body.colour, body.name))
 
 
 @router.get("/seat")
-def own_secrets(request: Request) -> Json:
+def own_secrets(request: Request) -> OwnSeat:
     found = snapshot(request).secrets(seat_token(request))
     if found is None:
         raise unauthorised(_NOT_SEATED)
@@ -116,13 +130,13 @@ async def own_events(request: Request) -> Response:
 
 
 @router.post("/seat/ready")
-async def ready(request: Request, body: Ready) -> Response:
+async def ready(request: Request, body: Ready) -> Encoded[State]:
     token = _seated(request)
     return await write(request, lambda host: host.set_ready(token, ready=body.ready))
 
 
 @router.post("/seat/leave")
-async def leave(request: Request) -> Response:
+async def leave(request: Request) -> Encoded[State]:
     token = seat_token(request) or ""
     response = await write(request, lambda host: host.leave_seat(token))
     response.delete_cookie(SEAT_COOKIE)

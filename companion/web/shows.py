@@ -1,11 +1,12 @@
 """Routes for what is only shown: the finale, and a stored game on the lights."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from pydantic import StrictInt
 
 from companion.rules.schema import Model
+from companion.runtime.state import State
 from companion.web.games import Played
-from companion.web.routing import TableRoute, write
+from companion.web.routing import Encoded, TableRoute, write
 
 router = APIRouter(prefix="/api", route_class=TableRoute)
 
@@ -15,15 +16,15 @@ class Moment(Model):
 
 
 @router.post("/finale/play")
-async def play_finale(request: Request) -> Response:
+async def play_finale(request: Request) -> Encoded[State]:
     return await write(request, lambda host: host.play_finale())
 
 
 @router.post("/finale/skip")
-async def skip_finale(request: Request) -> Response:
+async def skip_finale(request: Request) -> Encoded[State]:
     return await write(request, lambda host: host.skip_finale())
 
 
 @router.post("/games/{game}/lights")
-async def light_moment(request: Request, match: Played, moment: Moment) -> Response:
+async def light_moment(request: Request, match: Played, moment: Moment) -> Encoded[State]:
     return await write(request, lambda host: host.light_replay(match, moment.after))

@@ -2,12 +2,13 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
 
 from companion import editions
 from companion.errors import Illegal, Malformed
@@ -15,10 +16,11 @@ from companion.photo.jobs import Example, Photograph
 from companion.rules.match import Match
 from companion.rules.schema import Json, Model, Word
 from companion.runtime.host import Host
+from companion.runtime.state import State
 from companion.sim.board import SimBoard
 from companion.web.openapi import answers_with
 from companion.web.pictures import carry_out, measured_match
-from companion.web.routing import TableRoute, receipt, services, snapshot, write
+from companion.web.routing import Encoded, TableRoute, is_repeat, receipt, snapshot, write
 from companion.workshop.cards import PLAYER_COLOURS
 
 
@@ -48,18 +50,28 @@ class Shot(Model):
     seed: Seed = Field(default_factory=lambda: secrets.randbits(32))
 
 
+class SimTrains(TypedDict):
+    tracks: list[int]
+
+
+class Leds(TypedDict):
+    pixels: Sequence[Sequence[int]]
+    # For each track id, the pixel under each of its spaces.
+    spaces: dict[int, tuple[int | None, ...]]
+
+
 class Hands:
     def __init__(self, board: SimBoard) -> None:
         self._board = board
         self._keyed = asyncio.Lock()
 
-    async def put(self, request: Request, body: Trains) -> Response:
+    async def put(self, request: Request, body: Trains) -> Encoded[State]:
         return await self._once(request, lambda: self._put(body))
 
-    async def clear(self, request: Request) -> Response:
+    async def clear(self, request: Request) -> Encoded[State]:
         return await self._once(request, self._board.clear)
 
-    async def tap(self, request: Request, body: Tap) -> Response:
+    async def tap(self, request: Request, body: Tap) -> Encoded[State]:
         if body.player and not body.uid:
             uid = self._board.card(PLAYER_COLOURS.find(body.player))
         elif body.uid and not body.player:
@@ -68,17 +80,17 @@ class Hands:
             raise Malformed("Give either “player” or “uid”.")
         return await self._once(request, lambda: self._board.tap(uid))
 
-    async def solder(self, request: Request, body: Rewiring) -> Response:
+    async def solder(self, request: Request, body: Rewiring) -> Encoded[State]:
         def solder(host: Host) -> None:
             self._board.solder(body.seed)
-            host.fittings.refit(afresh=True)
+            host.hardware.reset()
 
         return await write(request, solder)
 
-    async def trains(self) -> Json:
+    async def trains(self) -> SimTrains:
         return {"tracks": sorted(self._board.trains())}
 
-    async def leds(self) -> Json:
+    async def leds(self) -> Leds:
         wiring = self._board.wiring
         return {"pixels": self._board.pixels(), "spaces": dict(wiring.pixels) if wiring else {}}
 
@@ -122,12 +134,10 @@ class Hands:
         changed = [track for track in tracks if (track.id in self._board.trains()) != body.present]
         self._board.put((changed or tracks)[0].id, body.present)
 
-    async def _once(self, request: Request, gesture: Callable[[], None]) -> Response:
+    async def _once(self, request: Request, gesture: Callable[[], None]) -> Encoded[State]:
         """The closing write saves the receipt, and queues behind the gesture's readings."""
-        once = await receipt(request)
-        async with self._keyed if once else asyncio.Lock():
-            asked = services(request).loop.ask(lambda host: host.journal.is_repeat(once))
-            if not (await asyncio.wrap_future(asked)).value:
+        async with self._keyed if await receipt(request) else asyncio.Lock():
+            if not await is_repeat(request):
                 await run_in_threadpool(gesture)
             return await write(request, lambda host: None)
 

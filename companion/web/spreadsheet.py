@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from companion.rules.schema import Json
+from companion.rules.view_types import Sheet
 from companion.store.summary import Summary
 
 Row = Sequence[str | int | date | None]
@@ -48,11 +48,13 @@ def all_games(games: Sequence[Summary]) -> Iterator[Row]:
         ]
 
 
-def score_sheet(sheet: Json) -> Iterator[Row]:
+def score_sheet(sheet: Sheet) -> Iterator[Row]:
     """A row for each line, so that a player's `points` add up to their `total`."""
     yield ["rank", "colour", "name", "total", "section", "item", "points"]
     for player in sheet["players"]:
-        who = [player[field] for field in ("rank", "colour", "name", "total")]
+        who = player["rank"], player["colour"], player["name"], player["total"]
         for section in player["sections"]:
-            for line in section["lines"] or [{"text": None, "points": section["points"]}]:
+            for line in section["lines"]:
                 yield [*who, section["title"], line["text"], line["points"]]
+            if not section["lines"]:
+                yield [*who, section["title"], None, section["points"]]

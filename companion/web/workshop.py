@@ -1,24 +1,30 @@
 """Routes for the workshop's and the doctor's pages. They are not public API."""
 
-import asyncio
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
 
 from companion.config.settings import MAX_PIXELS
 from companion.errors import Malformed
-from companion.geometry import drawing
+from companion.geometry import Drawing, drawing
 from companion.rules.board import Board
-from companion.rules.game import AnyGame
-from companion.rules.schema import Json, Model, Word
+from companion.rules.schema import Model, Word
 from companion.runtime.host import Host
-from companion.runtime.stickers import enrolled_in
-from companion.web.routing import TableRoute, ask, services
-from companion.workshop.cards import COLOURS, PLAYER, Meaning, Points, StickerValue
+from companion.runtime.stickers import stickers_of
+from companion.runtime.workshop_views import (
+    InputsView,
+    StickersView,
+    WorkshopView,
+    inputs_view,
+    stickers_view,
+    workshop_view,
+)
+from companion.web.routing import TableRoute, ask, at_once, services
+from companion.workshop.cards import PLAYER, Meaning, Points, StickerValue
 
 router = APIRouter(prefix="/api/workshop", route_class=TableRoute, include_in_schema=False)
 
@@ -54,6 +60,15 @@ class Pixels(Model):
     pixels: Annotated[list[StrictInt], Field(max_length=MAX_PIXELS)]
 
 
+class MapTitle(TypedDict):
+    id: str
+    title: str
+
+
+class PixelCount(TypedDict):
+    count: int
+
+
 def _maps(request: Request) -> dict[str, tuple[str, Board]]:
     """Each map's title and board, by id. Of editions that share a map, its namesake names it."""
     maps: dict[str, tuple[str, Board]] = {}
@@ -69,134 +84,91 @@ def _board(request: Request, id_: str) -> Board:
     raise Malformed(f"There is no map “{id_[:80]}”.")
 
 
-def _view(host: Host) -> Json:
-    fittings = host.fittings
-    board = host.table.referee.match.game.board if host.table else None
-    return {
-        "visit": fittings.visit.view() if fittings.visit else None,
-        "inputs": fittings.parts.inputs,
-        "pixels": fittings.parts.pixels,
-        "reader": fittings.parts.reader,
-        "momentary": fittings.rig.momentary,
-        "played_map": board.id if board else None,
-        "wired_maps": fittings.workshop.wired_maps(),
-        "folder": str(fittings.workshop.folder),
-        # No UIDs: a ticket's sticker is a secret, and a player's card could be copied.
-        "players": sorted({m.value for m in fittings.cards.values() if m.kind == PLAYER}),
-        "enrolled": sorted({m.value for m in fittings.enrolled.values() if m.kind == PLAYER}),
-        "colours": list(COLOURS),
-        "notices": host.notices.view(),
-        "problems": [*host.faults.values(), *fittings.problems],
-    }
-
-
-def _stickers(host: Host, game: AnyGame) -> Json:
-    fittings = host.fittings
-    # Sorted, as the order of enrolment says something of the UIDs.
-    found = sorted(enrolled_in(game, fittings.enrolled.values()), key=lambda s: s.value)
-    enrolled = {(sticker.kind, sticker.value): sticker for sticker in found}
-    every = {(sticker.kind, sticker.value): sticker for sticker in game.stickers()} | enrolled
-    return {
-        "stickers": [asdict(s) | {"enrolled": key in enrolled} for key, s in every.items()],
-        "reader": fittings.parts.reader,
-        "visit": fittings.visit.view() if fittings.visit else None,
-        "problems": fittings.problems,
-    }
-
-
-async def _change(request: Request, command: Callable[[Host], None]) -> Json:
+async def _change(request: Request, command: Callable[[Host], None]) -> WorkshopView:
     await ask(request, command)
     return await state(request)
 
 
-async def _at_once(request: Request, command: Callable[[Host], Json]) -> Json:
-    """For what does no harm twice, and so is worth no receipt on the SD card."""
-    done = await asyncio.wrap_future(services(request).loop.ask(command))
-    assert done.value is not None
-    return done.value
-
-
 @router.get("")
-async def state(request: Request) -> Json:
-    return await _at_once(request, _view)
+async def state(request: Request) -> WorkshopView:
+    return await at_once(request, workshop_view)
 
 
 @router.get("/maps")
-def maps(request: Request) -> list[Json]:
+def maps(request: Request) -> list[MapTitle]:
     return [{"id": id_, "title": title} for id_, (title, _) in _maps(request).items()]
 
 
 @router.get("/maps/{id_}")
-def map_drawing(request: Request, id_: str) -> Json:
+def map_drawing(request: Request, id_: str) -> Drawing:
     return drawing(_board(request, id_))
 
 
 @router.post("/wiring")
-async def calibrate(request: Request, body: Calibrate) -> Json:
+async def calibrate(request: Request, body: Calibrate) -> WorkshopView:
     board = await run_in_threadpool(_board, request, body.map)
-    return await _change(request, lambda host: host.fittings.calibrate(board))
+    return await _change(request, lambda host: host.hardware.calibration.begin(board))
 
 
 @router.post("/answers")
-async def answer(request: Request, body: Answer) -> Json:
+async def answer(request: Request, body: Answer) -> WorkshopView:
     return await _change(
-        request, lambda host: host.fittings.answer(body.step, body.do, body.track, body.number)
+        request,
+        lambda host: host.hardware.calibration.answer(body.step, body.do, body.track, body.number),
     )
 
 
 @router.post("/cards")
-async def enrol(request: Request, body: Card) -> Json:
+async def enrol(request: Request, body: Card) -> WorkshopView:
     meaning = Meaning.typed(body.kind, body.value)
-    return await _change(request, lambda host: host.fittings.enrol(meaning))
+    return await _change(request, lambda host: host.hardware.enrolment.enrol(meaning))
 
 
 @router.post("/cards/forget")
-async def forget(request: Request, body: Card) -> Json:
+async def forget(request: Request, body: Card) -> WorkshopView:
     meaning = Meaning.typed(body.kind, body.value)
-    return await _change(request, lambda host: host.fittings.forget(meaning))
+    return await _change(request, lambda host: host.hardware.enrolment.forget(meaning))
 
 
 @router.get("/stickers/{edition}")
-async def stickers(request: Request, edition: Word) -> Json:
+async def stickers(request: Request, edition: Word) -> StickersView:
     game = await run_in_threadpool(services(request).edition, edition)
-    return await _at_once(request, lambda host: _stickers(host, game))
+    return await at_once(request, lambda host: stickers_view(host, game))
 
 
 @router.post("/stickers/{edition}")
-async def enrol_sticker(request: Request, edition: Word, body: NewSticker) -> Json:
+async def enrol_sticker(request: Request, edition: Word, body: NewSticker) -> StickersView:
     game = await run_in_threadpool(services(request).edition, edition)
-    sticker = game.sticker(body.kind, body.value, body.points)
-    await ask(
-        request,
-        lambda host: host.fittings.enrol_sticker(sticker, copy=body.second_copy, reuse=body.reuse),
-    )
+    sticker = stickers_of(game).find(body.kind, body.value, body.points)
+
+    def enrol(host: Host) -> None:
+        host.hardware.enrolment.enrol_sticker(sticker, copy=body.second_copy, reuse=body.reuse)
+
+    await ask(request, enrol)
     return await stickers(request, edition)
 
 
 @router.post("/stickers/{edition}/forget")
-async def forget_sticker(request: Request, edition: Word, body: NamedSticker) -> Json:
+async def forget_sticker(request: Request, edition: Word, body: NamedSticker) -> StickersView:
     game = await run_in_threadpool(services(request).edition, edition)
-    sticker = game.sticker(body.kind, body.value, None)
-    await ask(request, lambda host: host.fittings.forget(Meaning(sticker.kind, sticker.value)))
+    sticker = stickers_of(game).find(body.kind, body.value, None)
+    meaning = Meaning(sticker.kind, sticker.value)
+    await ask(request, lambda host: host.hardware.enrolment.forget(meaning))
     return await stickers(request, edition)
 
 
 @router.post("/done")
-async def done(request: Request) -> Json:
-    return await _change(request, lambda host: host.fittings.end_visit())
+async def done(request: Request) -> WorkshopView:
+    return await _change(request, lambda host: host.hardware.visits.end())
 
 
 @router.get("/inputs")
-async def inputs(request: Request) -> Json:
-    def look(host: Host) -> Json:
-        active = host.fittings.rig.sensed()
-        count = host.fittings.parts.inputs
-        return {"count": count, "active": None if active is None else sorted(active)}
-
-    return await _at_once(request, look)
+async def inputs(request: Request) -> InputsView:
+    return await at_once(request, inputs_view)
 
 
 @router.post("/pixels")
-async def pixels(request: Request, body: Pixels) -> Json:
+async def pixels(request: Request, body: Pixels) -> PixelCount:
     _, board = next(iter((await run_in_threadpool(_maps, request)).values()))
-    return await _at_once(request, lambda host: {"count": host.fittings.light(body.pixels, board)})
+    count = await at_once(request, lambda host: host.hardware.test_pixels(body.pixels, board))
+    return {"count": count}

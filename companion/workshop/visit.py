@@ -2,12 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
-from companion.rules.schema import Json
-from companion.workshop.wizard import Wizard
+from typing_extensions import TypedDict
+
+from companion.workshop.wizard import Wizard, WizardView
 
 # A visit ends by itself after this many seconds without progress.
 WIZARD_PATIENCE, CAPTURE_PATIENCE = 180.0, 45.0
+
+
+class CaptureView(TypedDict):
+    ask: Literal["card"]
+    name: str
+    problem: str | None
+
+
+class CalibrationView(WizardView):
+    map: str
+    problem: str | None
+
+
+VisitView = CaptureView | CalibrationView
 
 
 @dataclass(frozen=True)
@@ -38,7 +54,9 @@ class Visit:
             "Finish that in the workshop, or wait: it stops when left alone."
         )
 
-    def view(self) -> Json:
+    def view(self) -> VisitView:
         if isinstance(self.task, Capture):
             return {"ask": "card", "name": self.task.name, "problem": self.problem}
-        return {**self.task.view(), "map": self.task.step.board.id, "problem": self.problem}
+        return CalibrationView(
+            **self.task.view(), map=self.task.step.board.id, problem=self.problem
+        )

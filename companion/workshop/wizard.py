@@ -2,10 +2,11 @@
 
 import secrets
 
+from typing_extensions import TypedDict
+
 from companion.errors import Illegal, Malformed
 from companion.lights.palette import RGB
 from companion.rules.names import listed
-from companion.rules.schema import Json
 from companion.table.push_buttons import PushButtons
 from companion.table.settler import Settler
 from companion.workshop.steps import Ask, WizardStep
@@ -14,6 +15,20 @@ from companion.workshop.wiring_file import WiringFile
 # They differ in lightness as well as hue.
 FIRST: RGB = (0, 255, 0)
 REST: RGB = (60, 60, 60)
+
+
+class WizardView(TypedDict):
+    step: int
+    ask: Ask
+    track: int | None
+    number: int
+    can_go_back: bool
+    # By track: its input, and the pixel under each of its spaces. None was skipped.
+    inputs: dict[int, int | None]
+    runs: dict[int, tuple[int | None, ...]]
+    spare: int
+    occupied: list[int]
+    unknown_inputs: list[int]
 
 
 class Wizard:
@@ -75,11 +90,11 @@ class Wizard:
         runs = (step.plan.runs.get(track, ()) for track in tracks)
         return {pixel: REST for run in runs for pixel in run if pixel is not None}
 
-    def view(self) -> Json:
+    def view(self) -> WizardView:
         step, plan = self.step, self.step.plan
         return {
             "step": self.serial,
-            "ask": step.ask.value,
+            "ask": step.ask,
             "track": step.track.id if step.track else None,
             "number": step.number,
             "can_go_back": bool(self._earlier),

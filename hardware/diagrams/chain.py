@@ -2,7 +2,7 @@
 
 from schemdraw.elements import Button, Capacitor, Resistor
 
-from companion.devices.pins import Pi, Pico
+from companion.config.pins import Pi, Pico
 from companion.devices.shift_chain import CHECK
 from hardware.diagrams.sheet import GND, V33, Pin, Sheet, on_header
 

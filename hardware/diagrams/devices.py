@@ -2,7 +2,7 @@
 
 from schemdraw.elements import Button, Capacitor2, Fuse, RBox, Resistor
 
-from companion.devices.pins import HEADER, Pi
+from companion.config.pins import HEADER, Pi
 from hardware.diagrams.sheet import GND, V5, Sheet, on_header
 
 USES = {

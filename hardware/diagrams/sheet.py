@@ -7,7 +7,7 @@ from itertools import pairwise
 import schemdraw
 from schemdraw import elements
 
-from companion.devices.pins import HEADER, Pi
+from companion.config.pins import HEADER, Pi
 
 V33, V5, GND = "3.3 V", "5 V", "GND"
 INKS = {V33: "#b45309", V5: "#c81e1e", GND: "#000000"}

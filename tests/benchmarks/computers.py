@@ -8,9 +8,9 @@ from multiprocessing import Pool
 from companion import editions
 from companion.computers.selfplay import deal
 from companion.computers.turns import next_action
-from companion.rules.dealer import Level
 from companion.rules.game import Role
 from companion.rules.log import Entry, Kind
+from companion.rules.view_types import Level
 from tests.games import figures
 
 GAMES = 200
@@ -22,7 +22,7 @@ def _game(edition, easy, seed):
     match, turns = deal(editions.load(edition), levels, seed), []
     while not match.finished:
         began = time.process_time()
-        match = match.amend(Entry(Kind.ADD, next_action(match)))
+        match = match.amend(Entry(Kind.ADD, next_action(match).plain()))
         if match.steps[-1].action.role is Role.TURN or not turns:
             turns.append(0.0)
         turns[-1] += time.process_time() - began

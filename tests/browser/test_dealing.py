@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from companion import editions
 from companion.computers.selfplay import selfplay
-from companion.rules.dealer import Level
 from companion.rules.record import write_record
+from companion.rules.view_types import Level
 from tests.browser.evening import shown
 from tests.browser.moves import address, press, sit
 from tests.browser.test_accessibility import faults

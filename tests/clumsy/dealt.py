@@ -4,8 +4,8 @@ from random import Random
 
 from companion.computers import decide
 from companion.computers.turns import played_out
-from companion.rules.dealer import Level
 from companion.rules.log import Entry, Kind
+from companion.rules.view_types import Level
 from tests.clumsy.phones import Outcome
 from tests.games import figures
 from tests.rules.dealt.chance import deal
@@ -16,7 +16,7 @@ MOST_STEPS = 3000
 def decision(match, colour):
     """What that person does. It depends on the game alone, so a slip cannot change it."""
     dice = Random(f"{colour} {match.dealer.cards_seen(match.state)}")
-    return decide(match.dealer.seat_view(match.state, colour), Level.EASY, dice)
+    return decide(match.dealer.seat_view(match.state, colour), Level.EASY, dice).plain()
 
 
 def true_end(match):

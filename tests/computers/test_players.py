@@ -9,10 +9,10 @@ from companion.computers.game_of_trains import draws_needed
 from companion.computers.selfplay import sample_record, selfplay
 from companion.computers.ticket_to_ride.planning import Planner
 from companion.computers.turns import next_action, played_out
-from companion.rules.dealer import Level
 from companion.rules.record import write_record
 from companion.rules.ticket_to_ride.dealt.state import Awaiting
 from companion.rules.ticket_to_ride.edition import Ticket
+from companion.rules.view_types import Level
 from tests.games import SIXES, claim, claims, figures, hold, play, replay
 from tests.rules.dealt.chance import deal
 
@@ -82,7 +82,7 @@ def test_it_plans_round_a_block():
 def test_it_builds_a_station_where_it_is_shut_out():
     board = claim("blue", "Edinburgh-London"), *claims("red", "London-Dieppe", "Dieppe-Paris")
     view = seat(*board, hold("red", "Edinburgh-Paris"), hand={"white": 1}, edition="europe")
-    assert decide(view, STRONG, Random(0))["do"] == "station"
+    assert decide(view, STRONG, Random(0)).do == "station"
 
 
 def test_near_the_end_it_keeps_only_the_ticket_that_it_has_already_joined():
@@ -93,13 +93,13 @@ def test_near_the_end_it_keeps_only_the_ticket_that_it_has_already_joined():
     )
     board = claim("red", "Denver-Omaha"), *claims("blue", *SIXES)
     view = seat(*board, step=Awaiting.TICKETS, offer=offer, keep=1)
-    assert decide(view, STRONG, Random(0))["tickets"] == [2]
+    assert decide(view, STRONG, Random(0)).tickets == (2,)
 
 
 def test_in_its_last_turn_it_completes_a_ticket_rather_than_take_a_longer_track():
     board = claim("red", "Denver-Santa Fe"), *claims("blue", *SIXES, "Atlanta-Nashville")
     view = seat(*board, hold("red", "Denver-El Paso"), hand={"purple": 4})
-    assert decide(view, STRONG, Random(0))["route"] == ["El Paso", "Santa Fe"]
+    assert decide(view, STRONG, Random(0)).route == ("El Paso", "Santa Fe")
 
 
 def test_a_train_with_more_room_for_its_missing_car_is_nearer_to_winning():

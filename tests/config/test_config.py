@@ -3,8 +3,8 @@ import re
 import pytest
 
 from companion.config import Config, load_config, reference_config
+from companion.config.pins import Pi
 from companion.config.settings import Buttons, Buzzer, Lights, Reader, Sensors
-from companion.devices.pins import Pi
 from companion.errors import Malformed
 from companion.lights.palette import COLOUR_SAFE
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.devices.current import Limits
+from companion.config.current import Limits
 from companion.devices.painter import Painter, lay_out
 from companion.devices.strip import Strip
 from companion.devices.wiring import Wiring

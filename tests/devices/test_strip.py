@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.devices.current import Limits, limited, milliamps
+from companion.config.current import Limits, limited, milliamps
 from companion.devices.strip import Strip
 from companion.lights.palette import DARK, PRESETS
 from companion.sim.board import COLOURS

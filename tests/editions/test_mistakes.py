@@ -9,7 +9,7 @@ from companion.computers.selfplay import deal
 from companion.editions import limits, shipped
 from companion.editions.shelf import read_own
 from companion.errors import Malformed
-from companion.rules.dealer import Level
+from companion.rules.view_types import Level
 from tests.editions.folders import HEAD, edition, example, mistakes, plus, write
 
 WITH_COUNTRY = {

@@ -8,7 +8,7 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
-from companion.devices.pins import Pico
+from companion.config.pins import Pico
 from companion.devices.serial_port import open_serial
 from companion.sim.chain import SimChain
 

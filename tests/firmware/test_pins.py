@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.devices.pins import Pico
+from companion.config.pins import Pico
 from tests.firmware.pico import FIRMWARE
 
 

@@ -42,5 +42,5 @@ def show_everything(match):
         secrets = [one.game.secrets(one.state, colour) for colour in one.setup.colours]
         views = [public_view(one), corrected_history(one), write_record(one), secrets]
         json.dumps(
-            [*views, one.game.learnt(one.state)], allow_nan=False, ensure_ascii=False
+            [*views, one.game.teachable.learnt(one.state)], allow_nan=False, ensure_ascii=False
         ).encode()

@@ -8,6 +8,7 @@ from hypothesis import given
 
 from companion import editions
 from companion.errors import CompanionError, Illegal, Malformed
+from companion.rules.advice import advise
 from companion.rules.record import write_record
 from companion.rules.schema import read_json
 from tests.fuzz.mutations import DICE, fuzzing, garbled, spoilt
@@ -50,9 +51,9 @@ def test_lessons_and_questions(edition, dice):
     lesson = lesson if match.game.board else {"abilities": {"7": "protect", "8": "protect"}}
     question = {"player": "red", "path": ["Berlin", "Leipzig"], "passenger_cards": 2}
     with suppress(CompanionError):
-        json.dumps(match.game.advise(match.state, spoilt(question, dice)))
+        json.dumps(advise(match, spoilt(question, dice)))
     try:
-        lore = match.game.lesson(spoilt(lesson, dice))
+        facts = match.game.teachable.lesson(spoilt(lesson, dice))
     except CompanionError:
         return
-    json.dumps(match.game.taught(lore).catalogue())
+    json.dumps(editions.taught(match.game, facts).catalogue())

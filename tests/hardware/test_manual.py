@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.config import Config, reference_config
-from companion.devices.current import Limits, limited, milliamps
+from companion.config.current import Limits, limited, milliamps
 
 FOLDER = Path(__file__).parents[2] / "hardware"
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.lights.choice import Choice
 from companion.lights.layers import (
     CELEBRATION_SECONDS,
     FINAL_ROUND_SECONDS,
@@ -11,7 +12,6 @@ from companion.lights.layers import (
 from companion.lights.palette import DARK
 from companion.lights.render import is_still
 from companion.lights.scene import Scene
-from companion.table.choice import Choice
 from tests.lights.board import BOARD, PALETTE, PLAYERS, film, lit
 
 START = 1234.56

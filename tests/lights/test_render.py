@@ -3,10 +3,10 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.lights.choice import Choice
 from companion.lights.palette import PRESETS
 from companion.lights.render import is_still, render
 from companion.lights.scene import Scene
-from companion.table.choice import Choice
 from tests.lights.board import BOARD, PALETTE, PLAYERS
 
 tracks = st.sampled_from([track.id for track in BOARD.tracks])

@@ -5,8 +5,8 @@ import subprocess
 import sys
 import time
 
+from companion.config.pins import Pi
 from companion.devices.buzzer import ACCEPTED, REFUSED
-from companion.devices.pins import Pi
 from companion.lights.palette import DARK
 from tests.pi.fake_pi import until
 from tests.served import PATIENCE, Served

@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from companion.devices.current import milliamps
+from companion.config.current import milliamps
 from companion.devices.strip import Strip
 from companion.devices.strip_link import BEAT, SILENCE, encode, problem_file
 from companion.devices.strip_sender import ABSENT, STALLED, StripPainter, StripSender

@@ -5,6 +5,7 @@ import pytest
 
 from companion.cli.card import write_card
 from companion.errors import Malformed, Unavailable
+from companion.store.facts import Fact
 from companion.store.store import Store
 from tests.printing.scanning import scan
 
@@ -31,7 +32,7 @@ def card(tmp_path):
 
     with closing(Store(data := tmp_path / "games #1?")) as store:
         with store.writing() as writer:
-            writer.set_fact("code", "k7m2pq")
+            writer.set_fact(Fact.TABLE_CODE, "k7m2pq")
         yield make
 
 

@@ -45,7 +45,7 @@ def marklin(*actions, **options):
 
 
 def look(match, fix):
-    return preview(match, parsed(fix))
+    return vars(preview(match, parsed(fix)))
 
 
 def made(match, fix):

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.errors import Illegal
-from companion.rules.corrections import Insert, Remove, Reorder, Replace, entered_last
+from companion.rules.cards import cards_of
+from companion.rules.corrections import Insert, Remove, Reorder, Replace
 from companion.rules.log import MAX_ENTRIES, Entry, Kind
 from companion.rules.match import Conflict, Match
 from companion.rules.record import write_record
@@ -64,13 +65,13 @@ def test_a_correction_to_no_entry(correction):
 
 def test_undo_takes_the_turn_entered_last_and_passes_over_tickets():
     late = fixed(play(*TWO), Insert(after=0, action=claim("blue", "Dallas-Houston")))
-    assert entered_last(late.amend(Entry(Kind.ADD, hold("red", "Boston-Miami")))).id == 3
+    assert cards_of(late.amend(Entry(Kind.ADD, hold("red", "Boston-Miami")))).entered_last().id == 3
 
 
 def test_undoing_the_finish_takes_its_rulings_too():
     named = hold("red", "Boston-Miami"), hold("blue", "Boston-Miami")
     match = play(*named, FINISH, hold("red", "Boston-Miami", do="settle"))
-    assert order(fixed(match, Remove(entry=entered_last(match).id))) == [1, 2]
+    assert order(fixed(match, Remove(entry=cards_of(match).entered_last().id))) == [1, 2]
 
 
 def test_play_goes_on_from_the_last_sound_entry_of_a_spoilt_log():

@@ -74,8 +74,8 @@ def test_only_new_claims_are_accepted_unasked():
     )
     assert figures(made(match, findings(match, Check(seen=seen)))) == [60, 0]
     found = accept_all(match, seen)
-    assert [player["total"] for player in found.preview["after"]["players"]] == [30, 15]
-    assert found.preview["text"] == "Put right from a photo: 2 moves added and 2 moves taken back."
+    assert [player["total"] for player in found.preview.after["players"]] == [30, 15]
+    assert found.preview.text == "Put right from a photo: 2 moves added and 2 moves taken back."
     assert [line["changes"] for line in history(made(match, found))] == [[], ["photo"], ["photo"]]
 
 
@@ -172,7 +172,7 @@ def played_on(match, dice, tries):
             [
                 end_turn(colour),
                 {"do": "station", "player": colour, "city": dice.choice(board.cities).name},
-                *[match.game.placement(dice.choice(board.tracks), colour)] * 4,
+                *[match.tracks.placement(dice.choice(board.tracks), colour).plain()] * 4,
             ]
         )
         try:

@@ -7,12 +7,15 @@ import pytest
 
 from companion import editions
 from companion.errors import Illegal
-from companion.rules.corrections import Remove, entered_last
+from companion.rules.advice import advise
+from companion.rules.cards import cards_of
+from companion.rules.corrections import Remove
 from companion.rules.game import Role
 from companion.rules.game_of_trains.abilities import Ability
 from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
 from companion.rules.record import Record, play_record, write_record
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.views import public_view
 from tests.games import FINISH, record, replay
 
@@ -32,7 +35,7 @@ def board_action(match, dice):
         return {
             "do": "move-passenger",
             "player": player,
-            "path": match.game.advise(match.state, asked)["path"],
+            "path": advise(match, asked)["path"],
         }
     if "stations" in view and roll < 0.1:
         return {"do": "station", "player": player, "city": dice.choice(board.cities).name}
@@ -47,8 +50,8 @@ def board_action(match, dice):
             },
         }
     if roll < 0.3:
-        return match.game.end_turn(player)
-    return match.game.placement(dice.choice(board.tracks), player)
+        return match.tracks.end_turn(player).plain()
+    return match.tracks.placement(dice.choice(board.tracks), player).plain()
 
 
 def card_action(match, dice):
@@ -76,7 +79,8 @@ def check_board(match):
         assert seat["trains_left"] == 45 - sum(track.length for track in owned) >= 0
     laid = [t for stack in match.setup.options.get("merchandise", {}).values() for t in stack]
     left = [token for stack in view.get("merchandise", {}).values() for token in stack]
-    taken = [token.points for hand in match.state.hands.values() for token in hand.tokens]
+    held = match.state.of(PassengerState).tokens.values()
+    taken = [token.points for tokens in held for token in tokens]
     assert Counter(laid) == Counter(left + taken)
 
 
@@ -104,7 +108,7 @@ def test_pieces_are_conserved_undo_restores_and_replay_agrees(edition, seed):
             continue
         check(match)
         if match.move(len(match.log)).action.role is Role.TURN:
-            undone = match.amend(*Remove(entry=entered_last(match).id).entries(match))
+            undone = match.amend(*Remove(entry=cards_of(match).entered_last().id).entries(match))
             assert public_view(undone) == public_view(before)
     assert match.status.winners
     assert public_view(Match.open(game, match.setup, match.log)) == public_view(match)

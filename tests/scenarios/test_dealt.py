@@ -107,9 +107,9 @@ def test_the_table_code_cannot_try_out_a_hand(duel, cards):
 
 def test_nor_can_a_correction_or_the_computers_seat(duel):
     draw(duel)
-    with pytest.raises(Illegal, match="Only undo"):
+    with pytest.raises(Illegal, match="only Undo"):
         duel.phone("correct", Remove(entry=1))
-    with pytest.raises(Illegal, match="Only undo"):
+    with pytest.raises(Illegal, match="only Undo"):
         preview(duel.host.table.referee.match, Remove(entry=1))
     with pytest.raises(Illegal, match="computer plays blue"):
         duel.phone("take_seat", "blue", None, None, take_over=True)

@@ -27,8 +27,8 @@ class Tickets(Evening):
 
     def enrol(self, like, uid, **how):
         edition, value = VALUES[like]
-        (sticker,) = (s for s in editions.load(edition).stickers() if s.value == value)
-        self.host.fittings.enrol_sticker(sticker, **how)
+        (sticker,) = (s for s in editions.load(edition).stickers.every() if s.value == value)
+        self.host.hardware.enrolment.enrol_sticker(sticker, **how)
         self.tap(uid)
 
     def taps(self, *uids):
@@ -144,7 +144,7 @@ def test_a_finished_game_takes_no_tickets(table):
 
 def test_enrolment_does_not_say_what_a_sticker_means_and_can_reuse_or_copy_it(table):
     table.enrol(SHORT, LONG)
-    assert "already a game’s sticker" in table.host.fittings.visit.problem
+    assert "already a game’s sticker" in table.host.hardware.visits.current.problem
     table.enrol(SHORT, LONG, reuse=True, copy=True)
     table.start()
     table.taps("red", SHORT, "blue", LONG)
@@ -154,9 +154,9 @@ def test_enrolment_does_not_say_what_a_sticker_means_and_can_reuse_or_copy_it(ta
 @pytest.mark.parametrize("edition", editions.ids())
 def test_every_listed_sticker_is_known_again_by_its_value(edition):
     game = editions.load(edition)
-    stickers = list(game.stickers())
+    stickers = list(game.stickers.every())
     assert len({sticker.value for sticker in stickers}) == len(stickers) > 0
-    assert [game.sticker(s.kind, s.value, None) for s in stickers] == stickers
+    assert [game.stickers.find(s.kind, s.value, None) for s in stickers] == stickers
 
 
 def test_a_claim_taken_back_by_a_sticker_is_named_and_asked_about_until_it_has_an_owner(table):

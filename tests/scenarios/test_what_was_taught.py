@@ -8,7 +8,6 @@ from companion import editions
 from companion.errors import NotFound
 from companion.rules.corrections import Remove, Replace
 from companion.rules.record import Record, play_record
-from companion.runtime.forgetting import forget
 from tests.evening import Evening
 from tests.games import FINISH, hold, record
 
@@ -25,7 +24,7 @@ def table(tmp_path):
 def start(table, edition, *actions):
     raw = Record(**record(*actions, edition=edition, seats=["red", "white"]))
     table.host.start(
-        play_record(raw, lambda e: table.host.lore.taught(editions.load(e)), Random(1))
+        play_record(raw, lambda e: table.host.box_facts.taught(editions.load(e)), Random(1))
     )
 
 
@@ -39,11 +38,11 @@ def teach(card, ability, **more):
 
 
 def abilities(table):
-    return table.host.lore.known.get(CARDS, {}).get("abilities", {})
+    return table.host.box_facts.known.get(CARDS, {}).get("abilities", {})
 
 
 def tickets(table):
-    deck = table.host.lore.taught(editions.load(MARKLIN)).edition.deck
+    deck = table.host.box_facts.taught(editions.load(MARKLIN)).edition.deck
     return {"-".join(sorted(ends)): ticket.points for ends, ticket in deck.items()}
 
 
@@ -83,12 +82,12 @@ def test_a_ticket_removed_after_reopening_goes_and_corrected_points_come_back(ta
     assert tickets(table) == {"Kiel-Ulm": 71, "Berlin-Kiel": 6, "Bremen-Ulm": 12, "Berlin-Ulm": 13}
     table.restart()
     table.phone("undo")
-    reopened = table.host.lore
+    reopened = table.host.box_facts
     assert tickets(table) == {"Kiel-Ulm": 17, "Berlin-Kiel": 6}
 
     act(table, hold("red", "Kiel-Ulm", "release"), hold("red", "Bremen-Ulm", "release"))
     act(table, hold("red", "Hamburg-Ulm", points=15))
-    assert table.host.lore == reopened, "tickets are secret again"
+    assert table.host.box_facts == reopened, "tickets are secret again"
     act(table, FINISH)
     assert tickets(table) == {"Kiel-Ulm": 17, "Berlin-Kiel": 6, "Berlin-Ulm": 13, "Hamburg-Ulm": 15}
 
@@ -98,7 +97,7 @@ def test_the_game_on_the_table_does_not_bring_back_what_the_owner_deleted(table)
     act(table, teach(9, "protect"))
     start(table, CARDS)
     act(table, teach(9, "move-left"))
-    forget(table.host, CARDS, "abilities", "9")
+    table.host.forget_fact(CARDS, "abilities", "9")
     table.restart()
     act(table, teach(10, "protect"))
     table.phone("correct", Remove(entry=1))
@@ -112,7 +111,7 @@ def test_a_deleted_ticket_is_not_learnt_again_from_the_points_that_it_filled_in(
     act(table, hold("red", "Kiel-Ulm", points=71), FINISH)
     start(table, MARKLIN)
     act(table, hold("red", "Kiel-Ulm"))
-    forget(table.host, editions.load(MARKLIN).lore_topic, "tickets", "Kiel|Ulm")
+    table.host.forget_fact(editions.load(MARKLIN).teachable.topic, "tickets", "Kiel|Ulm")
     act(table, FINISH)
     assert tickets(table) == {}
 
@@ -134,7 +133,7 @@ def test_a_game_started_from_a_record_teaches_as_it_is_played_on(table):
 def test_only_facts_can_be_deleted(table):
     start(table, CARDS)
     act(table, teach(9, "protect"))
-    for topic in table.host.lore.topics.keys() - {CARDS}:
+    for topic in table.host.box_facts.topics.keys() - {CARDS}:
         with pytest.raises(NotFound):
-            forget(table.host, topic, "abilities", None)
-    assert list(table.host.lore.known) == [CARDS]
+            table.host.forget_fact(topic, "abilities", None)
+    assert list(table.host.box_facts.known) == [CARDS]

@@ -5,6 +5,7 @@ import pytest
 
 from companion.errors import Unavailable
 from companion.store.database import FILE_NAME, Database
+from companion.store.facts import Fact
 from companion.store.store import Store
 
 
@@ -19,9 +20,9 @@ def test_commits_are_synced_unless_asked_otherwise(tmp_path):
 def test_a_failed_transaction_leaves_nothing(tmp_path):
     with closing(Store(tmp_path)) as store:
         with pytest.raises(Unavailable, match="nothing changed"), store.writing() as writer:
-            writer.set_fact("code", "abc")
-            writer.set_fact("secret", None)
-        assert store.fact("code") is None
+            writer.set_fact(Fact.TABLE_CODE, "abc")
+            writer.set_fact(Fact.COOKIE_SECRET, None)
+        assert store.fact(Fact.TABLE_CODE) is None
 
 
 def test_one_folder_has_one_companion(tmp_path):

@@ -7,9 +7,9 @@ import pytest
 
 from companion.errors import Illegal
 from companion.rules.record import write_record
-from companion.rules.views import public_view
 from companion.runtime.archive import add, review
 from companion.runtime.host import reopen
+from companion.store.summary import result_of
 from tests.evening import Evening
 from tests.games import replay
 
@@ -43,4 +43,4 @@ def test_a_finished_one_replays_to_its_result_and_is_recognised_when_imported(ta
     assert review(stored)["warning"] is None
     match = replay(write_record(reopen(stored)))
     with pytest.raises(Illegal, match=f"already in the history, as game {game}"):
-        add(table.host, match, public_view(match), None)
+        add(table.host, match, result_of(match), None)

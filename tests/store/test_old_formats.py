@@ -10,11 +10,11 @@ from companion.config import load_config
 from companion.errors import Illegal
 from companion.geometry import drawing
 from companion.rules.match import Match
-from companion.rules.views import public_view
 from companion.runtime.archive import add, review
 from companion.runtime.host import reopen
 from companion.runtime.stickers import recognise
 from companion.store.layout import FILE_NAME
+from companion.store.summary import result_of
 from companion.workshop.cards import Meaning
 from companion.workshop.plan import Plan
 from companion.workshop.workshop import Workshop
@@ -78,11 +78,11 @@ def test_an_old_game_is_recognised_when_its_record_is_imported(table):
     stored = table.store.game(1)
     match = Match.open(editions.load("north-america"), stored.setup, stored.log)
     with pytest.raises(Illegal, match="already in the history, as game 1"):
-        add(table.host, match, public_view(match), None)
+        add(table.host, match, result_of(match), None)
 
 
 def test_what_was_taught_is_still_known(table):
-    taught = table.host.lore.topics[editions.load("game-of-trains").lore_topic]
+    taught = table.host.box_facts.topics[editions.load("game-of-trains").teachable.topic]
     assert taught == {"abilities": {"9": "protect"}}
 
 

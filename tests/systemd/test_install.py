@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from companion.config import reference_config
+from companion.store.facts import Fact
 from companion.store.store import Store
 from tests.printing.scanning import scan
 from tests.systemd.tools import OFFLINE, ROOT, copy_project, run
@@ -66,7 +67,7 @@ class ScratchPi:
 
     def code(self):
         with closing(Store(self.data)) as store:
-            return store.fact("code")
+            return store.fact(Fact.TABLE_CODE)
 
     def releases(self):
         return list(self.current.with_name("releases").iterdir())
@@ -113,7 +114,7 @@ def test_a_table_is_installed_upgraded_rescued_and_removed(pi):
     assert "old version is still in use" in pi.install(status=1)
     assert not list(pi.data.glob("damaged-*"))
     with closing(Store(pi.data)) as store:
-        assert store.fact("recovery") is None
+        assert store.fact(Fact.RECOVERY) is None
     assert pi.releases() == [second] == [pi.current.resolve()]
     assert (unit.read_text(), pi.code()) == (good, code)
     assert pi.log.read_text().endswith("systemctl restart ttr-companion.service\n")

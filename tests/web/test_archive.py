@@ -7,8 +7,8 @@ import pytest
 
 from companion import editions
 from companion.computers.selfplay import selfplay
-from companion.rules.dealer import Level
 from companion.rules.record import write_record
+from companion.rules.view_types import Level
 from tests.games import FINISH, claim, hold, record
 from tests.served import Served
 

@@ -5,12 +5,12 @@ import json
 from types import SimpleNamespace
 
 from companion.runtime.seats import Seats
-from companion.runtime.snapshot import IDLE, Snapshot
+from companion.runtime.snapshot import Snapshot
 from companion.web import feed
 
 
 def at(revision):
-    return Snapshot(revision, IDLE, None, None, Seats())
+    return Snapshot({"revision": revision}, None, Seats())
 
 
 def follow(script):
@@ -20,7 +20,7 @@ def follow(script):
         opened.open()
         events = opened.seated("no seat’s token").body_iterator
         states = (json.loads(event.removeprefix("data: ")) async for event in events)
-        assert await anext(states) == {"revision": 1, **IDLE, "seat": None}
+        assert await anext(states) == {"revision": 1, "seat": None}
         await asyncio.wait_for(script(loop, states), 30)
         opened.close()
         assert [state async for state in states] == []

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from fastapi import APIRouter, FastAPI, HTTPException
-from tests.pi.bench import until
 
 from companion.errors import Malformed
 from companion.rules.log import MAX_ENTRIES
@@ -18,6 +17,7 @@ from companion.web import limits
 from companion.web.middleware import GuardMiddleware
 from companion.web.routing import OpenRoute
 from tests.games import FINISH, claim, end_turn, hold, record
+from tests.pi.fake_pi import until
 from tests.web.sockets import answer, connect, head, states, stream
 
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from tests.pi.bench import until
 
 from companion import editions
 from companion.photo.limits import MAX_BYTES
 from companion.web.limits import PICTURES_EACH
 from tests.games import SIXES, claim, claims, play, record
+from tests.pi.fake_pi import until
 from tests.pictures import blank, photo_of, played_out
 from tests.served import PATIENCE, Served, accepted
 from tests.web.sockets import answer, connect, head

@@ -1,5 +1,7 @@
 """An evening at a board wired at random, and a maker who sees only what is on it."""
 
+from operator import attrgetter
+
 from companion import editions
 from companion.sim.real_wiring import real_wiring
 from companion.workshop.plan import Parts
@@ -23,19 +25,20 @@ class Maker(Evening):
 
     @property
     def visit(self):
-        return self.host.fittings.visit and self.host.fittings.visit.view()
+        return self.host.hardware.visits.current and self.host.hardware.visits.current.view()
 
     def work(self, command, *arguments):
-        getattr(self.host.fittings, command)(*arguments)
+        """`command` is a path from the hardware, as in "calibration.begin"."""
+        attrgetter(command)(self.host.hardware)(*arguments)
         self.advance(0)
 
     def open(self, *answer):
-        self.work("calibrate", BOARD)
+        self.work("calibration.begin", BOARD)
         if answer:
             self.say(*answer)
 
     def say(self, do, track=None, number=None):
-        self.work("answer", self.visit["step"], do, track, number)
+        self.work("calibration.answer", self.visit["step"], do, track, number)
 
     def drop(self, *tracks, stay=0.4):
         """Puts trains down, and lifts them again."""
@@ -72,5 +75,5 @@ class Maker(Evening):
             self.drop(self.visit["track"])
         self.say("lights")
         touches = self.find_lights()
-        self.work("end_visit")
+        self.work("visits.end")
         return touches

@@ -13,7 +13,7 @@ def maker(tmp_path):
     maker = Maker(tmp_path)
     maker.rig.cards = {}
     maker.start()
-    maker.work("enrol", RED)
+    maker.work("enrolment.enrol", RED)
     maker.tap(ONE)
     yield maker
     maker.store.close()
@@ -21,7 +21,7 @@ def maker(tmp_path):
 
 def test_a_replaced_card_stops_working_and_the_new_one_outlives_a_restart(maker):
     assert (maker.visit, maker.said) == (None, "That is now Red’s card.")
-    maker.work("enrol", RED)
+    maker.work("enrolment.enrol", RED)
     maker.tap(OTHER)
     maker.restart()
     maker.tap(ONE)
@@ -32,7 +32,7 @@ def test_a_replaced_card_stops_working_and_the_new_one_outlives_a_restart(maker)
 
 @pytest.mark.parametrize(("uid", "why"), [(ONE, "already Red’s card"), ("08a1b2c3", "a phone")])
 def test_a_refused_card_is_not_kept_and_the_wait_for_another_ends_by_itself(maker, uid, why):
-    maker.work("enrol", BLUE)
+    maker.work("enrolment.enrol", BLUE)
     maker.tap(uid)
     assert why in maker.visit["problem"]
     maker.advance(60)
@@ -40,10 +40,10 @@ def test_a_refused_card_is_not_kept_and_the_wait_for_another_ends_by_itself(make
 
 
 def test_a_forgotten_card_can_be_another_players(maker):
-    maker.work("forget", RED)
-    maker.work("enrol", BLUE)
+    maker.work("enrolment.forget", RED)
+    maker.work("enrolment.enrol", BLUE)
     maker.tap(ONE)
-    assert maker.host.fittings.cards == {ONE: BLUE}
+    assert maker.host.hardware.cards.known == {ONE: BLUE}
 
 
 def test_a_mistake_in_the_file_shows_and_is_kept(maker):
@@ -51,7 +51,7 @@ def test_a_mistake_in_the_file_shows_and_is_kept(maker):
     path.write_text(bad := path.read_text().replace('"red"', '"rouge"'))
     maker.advance(3)
     assert "cards.toml, entry 1: There is no player colour" in maker.state["warnings"][0]
-    for command in "enrol", "forget":
+    for command in "enrolment.enrol", "enrolment.forget":
         with pytest.raises(Malformed):
             maker.work(command, BLUE)
     assert path.read_text() == bad

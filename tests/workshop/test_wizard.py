@@ -77,7 +77,7 @@ def test_back_undoes_a_step_in_the_file_too_and_an_old_answer_is_refused(maker):
     step = maker.visit["step"]
     maker.drop(HELENA)
     with pytest.raises(Illegal, match="step is over"):
-        maker.work("answer", step, "skip", None, None)
+        maker.work("calibration.answer", step, "skip", None, None)
     maker.say("back")
     assert (maker.visit["track"], maker.file.load().inputs) == (OMAHA, {})
 
@@ -118,7 +118,7 @@ def test_an_edit_takes_effect_and_a_mistake_shows_stops_no_game_and_is_kept(make
     maker.file.path.write_text(bad := good.replace("Omaha", "Omha"))
     with pytest.raises(Malformed):
         maker.say("erase")
-    maker.work("end_visit")
+    maker.work("visits.end")
     assert "north-america.toml, entry 1 (Denver–Omha)" in maker.state["warnings"][0]
     maker.phone("act", {"do": "claim", "player": "red", "route": ["Dallas", "El Paso"]})
     assert (len(maker.turns), maker.file.path.read_text()) == (1, bad)
@@ -152,9 +152,9 @@ def test_the_ready_light_breathes_and_comes_to_rest_on_one_pixel(maker):
 def test_raw_pixels_are_lent_for_a_moment(maker):
     maker.calibrate()
     maker.start()
-    maker.work("light", [3, 9], BOARD)
+    maker.work("test_pixels", [3, 9], BOARD)
     assert set(maker.rig.signal.colours) == {3, 9}
     maker.advance(5)
     assert maker.rig.signal is None
     with pytest.raises(Malformed, match="numbered 0 to"):
-        maker.work("light", [9999], BOARD)
+        maker.work("test_pixels", [9999], BOARD)

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from companion.rules.board import CARD_COLOURS, GREY, Track
-from companion.rules.schema import Json
+from companion.rules.game import Action
+from companion.rules.ticket_to_ride.dealt.draws import Draw, DrawSecond
 from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 from companion.rules.ticket_to_ride.payment import LOCOMOTIVE, PLUS_FOUR
@@ -30,7 +31,7 @@ def harm(hand: Cards, cards: Cards, others: Sequence[Track]) -> int:
     return shortfall(after, others).total() - shortfall(hand, others).total()
 
 
-def draw(seat: SeatView, tracks: Sequence[Track]) -> Json | None:
+def draw(seat: SeatView, tracks: Sequence[Track]) -> Action | None:
     """None if there is no card to take."""
     second, wanted = seat.step is Awaiting.SECOND_CARD, shortfall(seat.hand, tracks)
     row = {
@@ -48,7 +49,7 @@ def draw(seat: SeatView, tracks: Sequence[Track]) -> Json | None:
         return wanted[row[place]]
 
     best = max(row, key=worth, default=None)
-    action: Json = {"do": "draw-second" if second else "draw"}
+    take = DrawSecond if second else Draw
     if best and (worth(best) or not seat.deck):
-        return action | {"place": best}
-    return action if seat.deck else None
+        return take(player=seat.colour, place=best)
+    return take(player=seat.colour) if seat.deck else None

@@ -12,6 +12,7 @@ from companion.rules.ticket_to_ride.claims import why_closed
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 from companion.rules.ticket_to_ride.edition import Ticket
 from companion.rules.ticket_to_ride.scoring import Score
+from companion.rules.ticket_to_ride.stations import StationState
 
 # What a track costs, in trains: besides its own, the turn that claims it, less what it scores.
 PER_CLAIM, PER_POINT = 1.8, 0.25
@@ -61,7 +62,7 @@ class Planner:
 
     def _in_order(self, tickets: Iterable[Ticket], trains: int) -> Plan:
         plan, table = Plan(), self._seat.table
-        stations = table.hands[self._seat.colour].stations
+        stations = table.of(StationState).left(self._seat.colour)
         for ticket in tickets:
             cost, needed = self._cheapest(ticket, {t.id for t in (*plan.tracks, *plan.loans)})
             wider = Plan(
@@ -103,16 +104,17 @@ class Planner:
     def _loans(self, usable: Sequence[Track]) -> dict[Track, float]:
         table, colour = self._seat.table, self._seat.colour
         lending = {end for t in usable if table.owners[t.id] != colour for end in t.route}
-        idle = {city for city, owner in table.stations.items() if owner == colour} - lending
+        stations = table.of(StationState)
+        idle = {city for city, owner in stations.built.items() if owner == colour} - lending
         costs = {}
         for track in (table.board.tracks[track] for track in table.owners):
             if idle.intersection(track.route):
                 costs[track] = 0.0
-            elif table.hands[colour].stations and station_sites(self._seat, track):
+            elif stations.left(colour) and station_sites(self._seat, track):
                 costs[track] = STATION
         return costs
 
 
 def station_sites(seat: SeatView, loan: Track) -> list[str]:
-    table = seat.table
-    return [c for c in loan.route if c not in table.stations and c not in table.board.countries]
+    built, countries = seat.table.of(StationState).built, seat.table.board.countries
+    return [city for city in loan.route if city not in built and city not in countries]

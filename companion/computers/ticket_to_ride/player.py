@@ -7,53 +7,60 @@ from random import Random
 from companion.computers.ticket_to_ride import cards, moves, tickets
 from companion.computers.ticket_to_ride.easy import Easy
 from companion.computers.ticket_to_ride.strong import Strong
-from companion.rules.dealer import Level
-from companion.rules.schema import Json
+from companion.rules.game import Action
 from companion.rules.ticket_to_ride.dealt import prices
+from companion.rules.ticket_to_ride.dealt.draws import Keep, NameMix
+from companion.rules.ticket_to_ride.dealt.spending import (
+    Dig,
+    PaidStation,
+    Pass,
+)
 from companion.rules.ticket_to_ride.dealt.state import Awaiting
 from companion.rules.ticket_to_ride.dealt.views import SeatView
-from companion.rules.ticket_to_ride.passengers import boarding_cities
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
+from companion.rules.ticket_to_ride.passengers import PlacePassenger, boarding_cities
+from companion.rules.ticket_to_ride.stations import StationState
+from companion.rules.view_types import Level
 
 
-def decide(seat: SeatView, level: Level, dice: Random) -> Json:
+def decide(seat: SeatView, level: Level, dice: Random) -> Action:
     if seat.offer == ():
-        return {"do": "name-mix", "mix": tickets.mix(seat)}
+        return NameMix(player=seat.colour, mix=tickets.mix(seat) or {})
     if seat.offer:
         fewest = list(range(1, seat.keep + 1))
-        return {
-            "do": "keep",
-            "tickets": tickets.worth_keeping(seat) if level is Level.STRONG else fewest,
-        }
+        kept = tickets.worth_keeping(seat) if level is Level.STRONG else fewest
+        return Keep(player=seat.colour, tickets=tuple(kept))
     if seat.tunnel:
         ways = prices.tunnel_payments(seat.hand, seat.tunnel)
-        return {"do": "tunnel", "cards": ways[0] if ways else None}
+        return Dig(player=seat.colour, cards=ways[0] if ways else None)
     mind = Strong(seat) if level is Level.STRONG else Easy(seat, dice)
     if seat.step is Awaiting.SECOND_CARD:
-        choices: Iterator[Json | None] = iter([cards.draw(seat, mind.wanted)])
+        choices: Iterator[Action | None] = iter([cards.draw(seat, mind.wanted)])
     else:
         choices = chain(mind.choices(), _last_resorts(seat))
     return next(filter(None, choices))
 
 
-def board_passenger(seat: SeatView) -> Json | None:
+def board_passenger(seat: SeatView) -> Action | None:
     """One at a time, and at an end of its line, from where a trip is longest."""
     table = seat.table
     cities = boarding_cities(table, seat.colour)
-    if not cities or seat.colour in table.passengers.values():
+    if not cities or table.of(PassengerState).cities_of(seat.colour):
         return None
     tracks = table.hands[seat.colour].tracks
     city = min(cities, key=lambda city: sum(city in track.route for track in tracks))
-    return {"do": "place-passenger", "city": city}
+    return PlacePassenger(player=seat.colour, city=city)
 
 
-def _last_resorts(seat: SeatView) -> Iterator[Json | None]:
+def _last_resorts(seat: SeatView) -> Iterator[Action | None]:
     """With no card to draw, a player must do whatever is allowed before passing."""
     table = seat.table
     for track, ways in prices.affordable(table, seat.colour, seat.hand).items():
-        yield moves.claim(table.board.tracks[track], ways[0])
+        yield moves.claim(seat, table.board.tracks[track], ways[0])
     yield moves.any_trip(seat)
-    sites = [c.name for c in table.board.cities if not c.country and c.name not in table.stations]
+    built = table.of(StationState).built
+    sites = [c.name for c in table.board.cities if not c.country and c.name not in built]
     for way in prices.station_payments(table, seat.colour, seat.hand):
-        yield {"do": "station", "city": sites[0], "cards": way}
+        yield PaidStation(player=seat.colour, city=sites[0], cards=way)
     yield moves.draw_tickets(seat, tickets.mix(seat))
-    yield {"do": "pass"}
+    yield Pass(player=seat.colour)

@@ -6,8 +6,11 @@ from functools import cached_property
 from companion.computers.ticket_to_ride import cards, moves, pace, tickets
 from companion.computers.ticket_to_ride.planning import Planner, station_sites
 from companion.rules.board import Track
-from companion.rules.schema import Json
+from companion.rules.game import Action
 from companion.rules.ticket_to_ride.dealt import prices
+from companion.rules.ticket_to_ride.dealt.spending import (
+    PaidStation,
+)
 from companion.rules.ticket_to_ride.dealt.views import SeatView
 from companion.rules.ticket_to_ride.edition import Measure
 from companion.rules.ticket_to_ride.network import Network, longest
@@ -34,7 +37,7 @@ class Strong:
         """The tracks that it collects cards for."""
         return list(self._plan.tracks) or self._extras()
 
-    def choices(self) -> Iterator[Json | None]:
+    def choices(self) -> Iterator[Action | None]:
         """Best first; None for one that does not apply."""
         seat, plan = self._seat, self._plan
         if self._turns <= 1:
@@ -49,7 +52,7 @@ class Strong:
         yield cards.draw(seat, self.wanted)
         yield self._last_turn()
 
-    def _claim(self) -> Json | None:
+    def _claim(self) -> Action | None:
         hand, options = self._seat.hand, []
         lacking = cards.shortfall(hand, self.wanted).total()
         for planned in self.wanted:
@@ -62,7 +65,7 @@ class Strong:
                     if (thrifty and harm <= 1) or self._turns <= HURRY:
                         options.append((track.length - 2 * wilds - 2 * harm, track, way))
         best = max(options, key=lambda option: option[0], default=None)
-        return best and moves.claim(best[1], best[2])
+        return best and moves.claim(self._seat, best[1], best[2])
 
     def _extras(self) -> list[Track]:
         """The one track that scores most for the turns that it will take."""
@@ -102,18 +105,15 @@ class Strong:
         table = self._seat.table
         return max(Score(table, c).path_length for c in table.hands if c != self._seat.colour)
 
-    def _station(self) -> Json | None:
+    def _station(self) -> Action | None:
         seat = self._seat
         ways = prices.station_payments(seat.table, seat.colour, seat.hand)
         if not self._plan.loans or not ways:
             return None
-        return {
-            "do": "station",
-            "city": station_sites(seat, self._plan.loans[0])[0],
-            "cards": ways[0],
-        }
+        city = station_sites(seat, self._plan.loans[0])[0]
+        return PaidStation(player=seat.colour, city=city, cards=ways[0])
 
-    def _last_turn(self) -> Json | None:
+    def _last_turn(self) -> Action | None:
         """Whatever scores most at once."""
         table = self._seat.table
         usable = Score(table, self._seat.colour).usable
@@ -123,9 +123,9 @@ class Strong:
             return 2 * sum(t.points for t in self._planner.unjoined if network.joins(t.a, t.b))
 
         trip, points = moves.best_trip(self._seat)
-        options: list[tuple[float, Json | None]] = [(points, trip)]
+        options: list[tuple[float, Action | None]] = [(points, trip)]
         options += [(saved(loan) - 4, self._station()) for loan in self._plan.loans[:1]]
         for track in (table.board.tracks[track] for track in self._ways):
             worth = table.edition.points(track) + saved(track) + self._for_path(track)
-            options.append((worth, moves.claim(track, self._ways[track.id][0])))
+            options.append((worth, moves.claim(self._seat, track, self._ways[track.id][0])))
         return max(options, key=lambda option: option[0])[1]

@@ -6,17 +6,21 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
+from typing_extensions import ReadOnly
+
 from companion.errors import Illegal, Malformed
-from companion.rules.board import Track
-from companion.rules.dealer import Dealer, Level, public_options
+from companion.rules.dealer import Dealer
 from companion.rules.game import Action, Line, Role, Setup, Status, by_name
 from companion.rules.game_of_trains.abilities import REMOVES, Ability
 from companion.rules.game_of_trains.actions import Card, CardAction, Deal, Position, ReplaceCar, Use
-from companion.rules.game_of_trains.game import Abilities, GameOfTrains
+from companion.rules.game_of_trains.box_facts import Abilities
+from companion.rules.game_of_trains.game import GameOfTrains
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import CARDS, CARS
+from companion.rules.game_of_trains.views import GameOfTrainsPlayer, GameOfTrainsView
 from companion.rules.pile import Pile
 from companion.rules.schema import Json, Model, Word, read
+from companion.rules.view_types import DealtView, Level, OptionsView, Secrets
 
 
 class Shuffle(Model):
@@ -45,6 +49,18 @@ class SeatView:
     colour: str
     table: State
     hand: tuple[int, ...]
+
+
+class PileView(DealtView):
+    stand_in_cards: list[int]
+
+
+class DealtGameOfTrainsView(GameOfTrainsView):
+    dealt: ReadOnly[PileView]
+
+
+class DealtGameOfTrainsSecrets(Secrets):
+    hand: list[int]
 
 
 class _Turn(Action):
@@ -87,10 +103,10 @@ def showing(table: State) -> set[int]:
     return {*table.face_up, *(c.number for c in cars), *filter(None, (c.protection for c in cars))}
 
 
-class DealtGameOfTrains(Dealer[GameOfTrains, DealtState]):
+class DealtGameOfTrains(Dealer[GameOfTrains, DealtState, _Turn]):
     actions = by_name(_ACTIONS)
 
-    def shuffled(self, scored: Setup, shuffler: Random) -> Json:
+    def shuffled(self, scored: Setup, shuffler: Random) -> Shuffle:
         known = self.scorer.start(scored).abilities
         cards, counts, stand_ins = list(range(1, CARDS + 1)), Counter(known.values()), {}
         for card in (card for card in cards if card not in known):
@@ -98,7 +114,7 @@ class DealtGameOfTrains(Dealer[GameOfTrains, DealtState]):
             counts[stand_ins[card]] += 1
         shuffler.shuffle(cards)
         seed = shuffler.randbytes(16).hex()
-        return Shuffle(cards=tuple(cards), seed=seed, stand_ins=stand_ins).plain()
+        return Shuffle(cards=tuple(cards), seed=seed, stand_ins=stand_ins)
 
     def deal(self, scored: Setup, shuffle: Json, computers: Mapping[str, Level]) -> DealtState:
         order = read(Shuffle, shuffle, "the shuffle")
@@ -146,32 +162,26 @@ class DealtGameOfTrains(Dealer[GameOfTrains, DealtState]):
         return Line(self._replacement(before, action).describe(before.table))
 
     def status(self, state: DealtState) -> Status:
-        return self.scorer.status(state.table)
+        return replace(self.scorer.status(state.table), computers=tuple(state.computers))
 
-    def view(self, state: DealtState) -> Json:
+    def view(self, state: DealtState) -> DealtGameOfTrainsView:
         view = self.scorer.view(state.table)
         note = "Abilities that you have not taught the companion are stand-ins, marked so."
-        dealt = {
+        dealt: PileView = {
             "deck": len(state.pile.cards),
             "discards": len(state.pile.discards),
             "stand_ins": [note] if state.stand_ins else [],
             "stand_in_cards": sorted(state.stand_ins),
         }
-        players = [p | {"cards": len(state.hands[p["colour"]])} for p in view["players"]]
-        options = view["options"] | public_options(state.computers)
-        return view | {"options": options, "players": players, "dealt": dealt}
+        players: list[GameOfTrainsPlayer] = [
+            {**player, "cards": len(state.hands[player["colour"]])} for player in view["players"]
+        ]
+        computers = dict(state.computers)
+        options: OptionsView = {**view["options"], "dealt": True, "computers": computers}
+        return {**view, "options": options, "players": players, "dealt": dealt}
 
-    def secrets(self, state: DealtState, colour: str) -> Json:
+    def secrets(self, state: DealtState, colour: str) -> DealtGameOfTrainsSecrets:
         return {"hand": list(state.hands[colour])}
-
-    def advise(self, state: DealtState, question: Json) -> Json:
-        return self.scorer.advise(state.table, question)
-
-    def placement(self, track: Track, colour: str) -> Json:
-        return self.scorer.placement(track, colour)
-
-    def claims(self, state: DealtState, action: _Turn) -> int | None:
-        return None
 
     def scored(self, state: DealtState) -> tuple[Setup, tuple[Action, ...]]:
         return state.table.setup, state.told

@@ -1,42 +1,27 @@
 """Game of Trains behind the game protocol. Nothing in it is secret."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from companion.errors import Illegal, Malformed
-from companion.rules.board import Track
-from companion.rules.game import (
-    Box,
-    Line,
-    Lore,
-    MoreTaps,
-    Phase,
-    Role,
-    Setup,
-    Status,
-    Sticker,
-    by_name,
-)
-from companion.rules.game_of_trains import stickers
-from companion.rules.game_of_trains.abilities import REMOVES, Ability, positions
+from companion.rules.game import Box, Game, Line, Phase, Role, Setup, Status, by_name
+from companion.rules.game_of_trains import views
 from companion.rules.game_of_trains.actions import CardAction, Deal, ReplaceCar, Teach, Use
+from companion.rules.game_of_trains.box_facts import Abilities, CardFacts, Lesson
 from companion.rules.game_of_trains.rework import rework
 from companion.rules.game_of_trains.state import State
-from companion.rules.game_of_trains.train import CARDS, CARS, cars_in_place, numbers
+from companion.rules.game_of_trains.stickers import CardStickers
+from companion.rules.game_of_trains.train import CARS, cars_in_place
 from companion.rules.match import Match
-from companion.rules.rework import Question, Rework
+from companion.rules.rework import Rework, ReworkQuestion
 from companion.rules.schema import Json, Model, read
 
 RULES_VERSION = 1
 _COLOURS = ("red", "blue", "green", "yellow", "black", "white", "purple")
 _ACTIONS: tuple[type[CardAction], ...] = (Deal, ReplaceCar, Use, Teach)
-
-# JSON's keys are text, so these numbers are read from it.
-Abilities = dict[Annotated[int, Field(ge=1, le=CARDS)], Ability]
 
 
 class Edition(Model):
@@ -54,37 +39,23 @@ class Options(Model):
     abilities: Abilities = Field(default_factory=dict)
 
 
-class _Lesson(Model):
-    abilities: Abilities
-
-
-class GameOfTrains:
-    board = None
-
+class GameOfTrains(Game[State, CardAction]):
     def __init__(self, definition: Json) -> None:
         edition = self.edition = read(Edition, definition, "the edition")
         if edition.rules > RULES_VERSION:
             raise Malformed("This game was played with newer rules. Update ttr-companion.")
         self.definition = edition.plain()
         self.box = Box(edition.id, edition.title, edition.about, edition.family, _COLOURS, 2, 4)
-        self.lore_topic = edition.id
         self.actions = by_name(_ACTIONS)
+        self.figures = views.FIGURES
+        self.stickers = CardStickers()
+        self.teachable = CardFacts(edition.id)
 
-    def catalogue(self) -> Json:
-        powers = {a.value: {"positions": positions(a), "removes": REMOVES.get(a)} for a in Ability}
-        return {"cards": CARDS, "cars": CARS, "powers": powers}
-
-    def taught(self, lore: Lore, /) -> "GameOfTrains":
-        return GameOfTrains(self.definition | {"abilities": lore.get("abilities", {})})
-
-    def lesson(self, raw: Json) -> Lore:
-        return read(_Lesson, raw, "the lesson").plain()
-
-    def learnt(self, state: State) -> Lore:
-        return _Lesson(abilities=dict(state.taught)).plain() if state.taught else {}
+    def catalogue(self) -> views.GameOfTrainsCatalogue:
+        return views.catalogue()
 
     def prepare(self, setup: Setup, shuffler: Random) -> Setup:
-        known = _Lesson(abilities=self.edition.abilities | dict(self.start(setup).abilities))
+        known = Lesson(abilities=self.edition.abilities | dict(self.start(setup).abilities))
         return replace(setup, options=setup.options | known.plain())
 
     def start(self, setup: Setup) -> State:
@@ -119,57 +90,8 @@ class GameOfTrains:
             progress={c: cars_in_place(train) / CARS for c, train in state.trains.items()},
         )
 
-    def view(self, state: State) -> Json:
-        players = [
-            {
-                "colour": colour,
-                "name": state.setup.name(colour),
-                "cars": numbers(train),
-                "protections": [car.protection for car in train],
-                "cars_in_place": cars_in_place(train),
-            }
-            for colour, train in state.trains.items()
-        ]
-        return {
-            "options": {"turns": "strict"},
-            "players": players,
-            "face_up": list(state.face_up),
-            "abilities": {str(card): ability.value for card, ability in state.abilities.items()},
-            "stage": "deal" if state.dealing else "opening" if state.opening else "play",
-            "sheet": None,
-        }
+    def view(self, state: State) -> views.GameOfTrainsView:
+        return views.public(state)
 
-    def secrets(self, state: State, colour: str) -> Json:
-        return {}
-
-    def advise(self, state: State, question: Json) -> Json:
-        raise Illegal("There is nothing to work out in this game.")
-
-    def rework(self, match: Match, truth: Json) -> Rework | Question:
+    def rework(self, match: Match, truth: Json) -> Rework | ReworkQuestion:
         return rework(match, truth)
-
-    def placement(self, track: Track, colour: str) -> Json:
-        raise Illegal("This game has no tracks.")
-
-    def photographed(self, place: Track | str, colour: str) -> Json:
-        raise Illegal("This game has no board to photograph.")
-
-    def last_turns(self, owed: Sequence[str]) -> Json:
-        raise Illegal("This game has no final round.")
-
-    def claims(self, state: State, action: CardAction) -> int | None:
-        return None
-
-    def end_turn(self, colour: str) -> Json:
-        raise Illegal("This game needs no player cards. Tap the cards you play, or use a phone.")
-
-    def stickers(self) -> Sequence[Sticker]:
-        return stickers.STICKERS
-
-    def sticker(self, kind: str, value: str, points: int | None) -> Sticker:
-        return stickers.find(kind, value)
-
-    def tapped(
-        self, state: State, taps: Sequence[Sticker], holder: str | None
-    ) -> CardAction | MoreTaps:
-        return stickers.meaning(state, taps)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.errors import Illegal, Malformed
-from companion.rules.game import MoreTaps, Sticker
+from companion.rules.capabilities import MoreTaps, Sticker
 from companion.rules.game_of_trains.abilities import REMOVES, SWAPS, positions
 from companion.rules.game_of_trains.actions import CardAction, Deal, ReplaceCar, Use
 from companion.rules.game_of_trains.state import State
@@ -13,27 +13,35 @@ from companion.rules.names import listed
 STICKERS = tuple(Sticker("card", str(card), f"card {card}") for card in range(1, CARDS + 1))
 
 
-def find(kind: str, value: str) -> Sticker:
-    for sticker in STICKERS:
-        if (sticker.kind, sticker.value) == (kind, value):
-            return sticker
-    raise Malformed(f"This box’s stickers are of the kind “card”, with values 1 to {CARDS}.")
+class CardStickers:
+    def every(self) -> Sequence[Sticker]:
+        return STICKERS
 
+    def find(self, kind: str, value: str, points: int | None) -> Sticker:
+        for sticker in STICKERS:
+            if (sticker.kind, sticker.value) == (kind, value):
+                return sticker
+        raise Malformed(f"This box’s stickers are of the kind “card”, with values 1 to {CARDS}.")
 
-def meaning(state: State, taps: Sequence[Sticker]) -> CardAction | MoreTaps:
-    first, *rest = cards = [int(tap.value) for tap in taps]
-    if state.winner:
-        raise Illegal(f"{state.setup.name(state.winner)} has won. Undo reopens the game.")
-    if state.turn is None:
-        return _deal(state, cards)
-    if first in state.face_up:
-        return _use(state, state.turn, first, rest)
-    if first in numbers(state.trains[state.turn]):
-        raise Illegal(f"Tap the card that you drew or use first, and then car {first}.")
-    state.check_in_pile(first)
-    if not rest:
-        return MoreTaps(f"{state.setup.name(state.turn)} drew {first}. Tap the car it replaces.")
-    return ReplaceCar(player=state.turn, position=_position(state, state.turn, rest[0]), card=first)
+    def meaning(
+        self, state: State, taps: Sequence[Sticker], holder: str | None
+    ) -> CardAction | MoreTaps:
+        first, *rest = cards = [int(tap.value) for tap in taps]
+        if state.winner:
+            raise Illegal(f"{state.setup.name(state.winner)} has won. Undo reopens the game.")
+        if state.turn is None:
+            return _deal(state, cards)
+        if first in state.face_up:
+            return _use(state, state.turn, first, rest)
+        if first in numbers(state.trains[state.turn]):
+            raise Illegal(f"Tap the card that you drew or use first, and then car {first}.")
+        state.check_in_pile(first)
+        if not rest:
+            name = state.setup.name(state.turn)
+            return MoreTaps(f"{name} drew {first}. Tap the car it replaces.")
+        return ReplaceCar(
+            player=state.turn, position=_position(state, state.turn, rest[0]), card=first
+        )
 
 
 def _deal(state: State, cards: list[int]) -> Deal | MoreTaps:

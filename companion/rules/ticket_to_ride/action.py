@@ -1,7 +1,7 @@
 """What every Ticket to Ride action can do. Each kind holds its own rule."""
 
 from abc import abstractmethod
-from typing import Self
+from typing import ClassVar, Self
 
 from companion.rules.game import Action, Line
 from companion.rules.schema import Word
@@ -9,6 +9,9 @@ from companion.rules.ticket_to_ride.state import State
 
 
 class TableAction(Action):
+    # It stands for something done with real cards, so a dealt game leaves it out.
+    real_cards_only: ClassVar[bool] = False
+
     def resolve(self, state: State) -> Self:
         return self
 

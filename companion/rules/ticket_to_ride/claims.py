@@ -79,8 +79,8 @@ class Claim(PlayerAction):
             raise Illegal(why)
         hand = state.hands[self.player]
         hand = replace(hand, trains=hand.trains - track.length, tracks=(*hand.tracks, track))
-        state = state.with_hand(self.player, replace(hand, boarding=track))
-        return replace(state, owners={**state.owners, track.id: self.player})
+        owners = {**state.owners, track.id: self.player}
+        return replace(state, hands={**state.hands, self.player: hand}, owners=owners)
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         track = self.claimed(before)

@@ -1,23 +1,25 @@
 """Ticket to Ride behind the game protocol."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from companion.errors import Malformed
-from companion.rules.board import Track
-from companion.rules.game import Box, Line, Lore, Phase, Role, Setup, Status, Sticker, by_name
+from companion.rules.board import Board
+from companion.rules.game import Box, Game, Line, Phase, Role, Setup, Status, by_name
 from companion.rules.schema import Json, read
-from companion.rules.ticket_to_ride import hints, lore, stickers, trips, turns, views
+from companion.rules.ticket_to_ride import hints, trips, turns, views
 from companion.rules.ticket_to_ride.action import TableAction
+from companion.rules.ticket_to_ride.box_facts import TicketFacts
 from companion.rules.ticket_to_ride.claims import Claim, doubles_closed
 from companion.rules.ticket_to_ride.edition import RULES_VERSION, Edition
 from companion.rules.ticket_to_ride.network import MAX_TRACKS_EACH, most_trains
 from companion.rules.ticket_to_ride.parts import parts_of
 from companion.rules.ticket_to_ride.scoring import Result
 from companion.rules.ticket_to_ride.state import Hand, Options, State, Turns
-from companion.rules.ticket_to_ride.stations import BuildStation
+from companion.rules.ticket_to_ride.stickers import TicketStickers
 from companion.rules.ticket_to_ride.tickets import Hold, Release, ReleaseAll, Settle
+from companion.rules.ticket_to_ride.tracks import TrackActions
+from companion.rules.ticket_to_ride.view_types import TicketToRideCatalogue, TicketToRideView
 
 _ACTIONS: tuple[type[TableAction], ...] = (
     Claim,
@@ -33,7 +35,9 @@ _ACTIONS: tuple[type[TableAction], ...] = (
 _MIN_PLAYERS, _MAX_PLAYERS = 2, 5
 
 
-class TicketToRide:
+class TicketToRide(Game[State, TableAction]):
+    board: Board
+
     def __init__(self, definition: Json) -> None:
         edition = self.edition = read(Edition, definition, "the edition")
         if edition.rules > RULES_VERSION:
@@ -49,25 +53,16 @@ class TicketToRide:
             _MIN_PLAYERS,
             min(_MAX_PLAYERS, len(edition.colours)),
         )
-        self.lore_topic = edition.map
         self._parts = parts_of(edition)
         added = (action for part in self._parts for action in part.actions)
         self.actions = by_name([*_ACTIONS, *added])
+        self.figures = sum((part.figures for part in self._parts), views.FIGURES)
+        self.tracks = TrackActions()
+        self.stickers = TicketStickers(edition)
+        self.teachable = TicketFacts(edition)
 
-    def catalogue(self) -> Json:
+    def catalogue(self) -> TicketToRideCatalogue:
         return views.catalogue(self.edition)
-
-    def taught(self, known: Lore, /) -> "TicketToRide":
-        taught = lore.recalled(self.edition, known)
-        if taught == self.edition.taught:
-            return self
-        return TicketToRide(self.definition | {"taught": taught.plain()})
-
-    def lesson(self, raw: Json) -> Lore:
-        return lore.lesson(self.edition, raw)
-
-    def learnt(self, state: State) -> Lore:
-        return lore.learnt(state)
 
     def prepare(self, setup: Setup, shuffler: Random) -> Setup:
         state, options = self.start(setup), dict(setup.options)
@@ -96,24 +91,24 @@ class TicketToRide:
         return action.resolve(state)
 
     def apply(self, state: State, action: TableAction) -> State:
-        if action.role is not Role.TURN or action.by is None:
-            return action.apply(state)
-        if not action.uses_turn:
+        player = action.by if action.uses_turn else None
+        if player:
+            turns.check_turn(state, player)
+        elif action.role is Role.TURN:
             turns.check_unfinished(state)
-            return action.apply(state)
-        turns.check_turn(state, action.by)
-        state = state.with_hand(action.by, replace(state.hands[action.by], boarding=None))
-        return turns.after_turn(action.apply(state), action.by)
+        state = action.apply(state)
+        for part in self._parts:
+            state = part.after(state, action)
+        return turns.after_turn(state, player) if player else state
 
     def describe(self, before: State, action: TableAction, *, secrets: bool) -> Line:
         return action.describe(before, secrets=secrets)
 
     def status(self, state: State) -> Status:
-        return Status(
+        status = Status(
             state.phase,
             winners=Result(state).winners if state.phase is Phase.FINISHED else (),
             owners=state.owners,
-            stations=state.stations,
             doubles_closed=doubles_closed(state),
             nearly_out=turns.nearly_out(state),
             turn=state.turn,
@@ -121,39 +116,15 @@ class TicketToRide:
             may_end_turn=turns.may_end_turn(state),
             tally=state.options.turns is Turns.TALLY,
         )
+        for part in self._parts:
+            status = part.status(state, status)
+        return status
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> TicketToRideView:
         return views.public(state)
 
-    def secrets(self, state: State, colour: str) -> Json:
+    def secrets(self, state: State, colour: str) -> hints.TicketToRideSecrets:
         return hints.private(state, colour)
 
-    def advise(self, state: State, question: Json) -> Json:
+    def advise(self, state: State, question: Json) -> trips.TripAdvice:
         return trips.advise(state, question)
-
-    def placement(self, track: Track, colour: str) -> Json:
-        return Claim(player=colour, route=track.route, track=track.number).plain()
-
-    def claims(self, state: State, action: TableAction) -> int | None:
-        return action.claimed(state).id if isinstance(action, Claim) else None
-
-    def end_turn(self, colour: str) -> Json:
-        return turns.EndTurn(player=colour).plain()
-
-    def photographed(self, place: Track | str, colour: str) -> Json:
-        if isinstance(place, str):
-            return BuildStation(player=colour, city=place, photo=True).plain()
-        return Claim(player=colour, route=place.route, track=place.number, photo=True).plain()
-
-    def last_turns(self, owed: Sequence[str]) -> Json:
-        return (turns.FinalRound(owed=tuple(owed)) if owed else turns.Reveal()).plain()
-
-    def stickers(self) -> Sequence[Sticker]:
-        return stickers.of_deck(self.edition)
-
-    def sticker(self, kind: str, value: str, points: int | None) -> Sticker:
-        return stickers.find(self.edition, kind, value, points)
-
-    def tapped(self, state: State, taps: Sequence[Sticker], holder: str | None) -> TableAction:
-        assert holder is not None
-        return stickers.hold(self.edition, holder, taps[-1])

@@ -4,65 +4,122 @@ All of it follows from the public board and that player's own tickets.
 """
 
 from dataclasses import replace
+from enum import StrEnum
 from functools import cached_property, lru_cache
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from companion.rules.game import Phase
-from companion.rules.schema import Json
-from companion.rules.ticket_to_ride.edition import Ticket
+from companion.rules.ticket_to_ride.edition import Measure, Ticket
 from companion.rules.ticket_to_ride.routes import Means, Way, cheapest, open_tracks
 from companion.rules.ticket_to_ride.scoring import Score
 from companion.rules.ticket_to_ride.state import State
-from companion.rules.ticket_to_ride.stations import loans
-from companion.rules.ticket_to_ride.views import ticket_view
+from companion.rules.ticket_to_ride.stations import StationState, loans
+from companion.rules.ticket_to_ride.view_types import TicketView
+from companion.rules.view_types import Secrets
 
 # Every seated phone asks again at each change, and most changes leave the board alone.
 _cheapest = lru_cache(maxsize=256)(cheapest)
 
 
-def private(state: State, colour: str) -> Json:
+class HintStatus(StrEnum):
+    JOINED = "joined"
+    OPEN = "open"
+    CUT_OFF = "cut-off"
+    NO_TRAINS = "no-trains"
+    NO_TURNS = "no-turns"
+
+
+class StationHint(TypedDict):
+    """A station on a ticket's way, and the track that it borrows."""
+
+    city: str
+    track: int
+    # It has yet to be built, or it serves another ticket now.
+    build: bool
+    in_use: bool
+
+
+class Hint(TypedDict):
+    status: HintStatus
+    # Track ids in walking order, those of them still to claim, and the trains that they take.
+    path: list[int]
+    needs: list[int]
+    trains: int
+    stations: list[StationHint]
+
+
+class HeldTicket(TicketView):
+    hint: NotRequired[Hint]
+
+
+class SectionTotal(TypedDict):
+    title: str
+    points: int
+
+
+class ScoreSoFar(TypedDict):
+    total: int
+    sections: list[SectionTotal]
+    # The bonuses that are not counted.
+    leaves_out: list[Measure]
+
+
+class TicketToRideSecrets(Secrets):
+    """The hints and the score are left out if the game's options say so."""
+
+    tickets: list[HeldTicket]
+    score: NotRequired[ScoreSoFar]
+
+
+def private(state: State, colour: str) -> TicketToRideSecrets:
     tickets = state.hands[colour].tickets
+    held = [HeldTicket(ticket=[ticket.a, ticket.b], points=ticket.points) for ticket in tickets]
     if not state.options.hints:
-        return {"tickets": [ticket_view(ticket) for ticket in tickets]}
+        return {"tickets": held}
     outlook = Outlook(state, colour)
-    return {
-        "tickets": [ticket_view(ticket) | {"hint": outlook.hint(ticket)} for ticket in tickets],
-        "score": outlook.score_so_far(),
-    }
+    for shown, ticket in zip(held, tickets, strict=True):
+        shown["hint"] = outlook.hint(ticket)
+    return {"tickets": held, "score": outlook.score_so_far()}
 
 
 class Outlook:
+    """Works out how one player's tickets stand."""
+
     def __init__(self, state: State, colour: str) -> None:
         self._state = state
         self._colour = colour
         self._score = Score(state, colour)
         self._loans = loans(state, colour)
 
-    def score_so_far(self) -> Json:
+    def score_so_far(self) -> ScoreSoFar:
         """Without the bonuses: the one for most tickets rests on the others' secrets."""
         sections = [*self._score.at_once, *self._score.at_the_end]
         return {
             "total": sum(section.points for section in sections),
             "sections": [{"title": s.title, "points": s.points} for s in sections],
-            "leaves_out": [measure.value for measure in self._state.edition.bonuses],
+            "leaves_out": list(self._state.edition.bonuses),
         }
 
-    def hint(self, ticket: Ticket) -> Json:
+    def hint(self, ticket: Ticket) -> Hint:
         means = self._means
         if ticket in self._score.completed:
             joining = Means(means.countries, self._score.usable)
-            return self._told("joined", _cheapest(ticket.a, ticket.b, joining))
+            return self._told(HintStatus.JOINED, _cheapest(ticket.a, ticket.b, joining))
         if way := _cheapest(ticket.a, ticket.b, means) or self._with_loans_changed(ticket):
-            return self._told("open", way)
+            return self._told(HintStatus.OPEN, way)
         if _cheapest(ticket.a, ticket.b, replace(means, turns=None)):
-            return self._told("no-turns", None)
+            return self._told(HintStatus.NO_TURNS, None)
         unlimited = replace(means, turns=None, trains=None)
-        return self._told("no-trains" if _cheapest(*ticket[:2], unlimited) else "cut-off", None)
+        is_possible = _cheapest(ticket.a, ticket.b, unlimited)
+        return self._told(HintStatus.NO_TRAINS if is_possible else HintStatus.CUT_OFF, None)
 
     @cached_property
     def _means(self) -> Means:
         """Stations that complete a ticket keep what they borrow; the others borrow anything."""
         state, colour = self._state, self._colour
-        hand, board = state.hands[colour], state.board
+        hand, board, stations = state.hands[colour], state.board, state.of(StationState)
         return Means(
             board.countries,
             held=self._score.usable,
@@ -71,8 +128,8 @@ class Outlook:
             turns=None if state.phase is Phase.PLAYING else state.owed.count(colour),
             lendable=tuple(board.tracks[t] for t, owner in state.owners.items() if owner != colour),
             stations=frozenset(city for city, track in self._loans.items() if track is None),
-            sites=frozenset(c.name for c in board.cities if not c.country) - set(state.stations),
-            unbuilt=hand.stations,
+            sites=frozenset(c.name for c in board.cities if not c.country) - set(stations.built),
+            unbuilt=stations.left(colour),
         )
 
     def _with_loans_changed(self, ticket: Ticket) -> Way | None:
@@ -80,10 +137,10 @@ class Outlook:
         means = replace(self._means, held=own, stations=frozenset(self._loans))
         return _cheapest(ticket.a, ticket.b, means)
 
-    def _told(self, status: str, way: Way | None) -> Json:
+    def _told(self, status: HintStatus, way: Way | None) -> Hint:
         way = way or Way(())
         lender = {track: city for city, track in self._loans.items()}
-        stations = [
+        stations: list[StationHint] = [
             {
                 "city": city,
                 "track": leg.track.id,

@@ -1,16 +1,23 @@
 """A rule part: what an edition adds to the base game. Each hook adds nothing by default."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
 from companion.rules.board import Track
+from companion.rules.game import Figures, Status
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.action import TableAction
+from companion.rules.ticket_to_ride.edition import Edition, Measure
 from companion.rules.ticket_to_ride.state import State
 
 
 @dataclass(frozen=True)
 class Item:
+    """A line of the score sheet."""
+
     text: str
     points: int
     tracks: tuple[int, ...] = ()
@@ -26,15 +33,32 @@ class Section:
         return sum(item.points for item in self.items)
 
 
-class Part:
+class Part(ABC):
+    """Its own state is a frozen dataclass, which it reads with `State.of`."""
+
     actions: tuple[type[TableAction], ...] = ()
+    # Which of its players' fields are kept beside a finished game.
+    figures = Figures()
+
+    @classmethod
+    @abstractmethod
+    def of(cls, edition: Edition) -> Self | None:
+        """Makes the part, if the edition has this rule."""
 
     def prepare(self, state: State, shuffler: Random) -> Json:
-        """The options that a new game is given."""
+        """Gives the options that it adds to a new game."""
         return {}
 
     def start(self, state: State) -> State:
         return state
+
+    def after(self, state: State, action: TableAction) -> State:
+        """Reacts to an action that has just been applied, whichever part it is of."""
+        return state
+
+    def status(self, state: State, status: Status) -> Status:
+        """Adds what the table and the lights need to know."""
+        return status
 
     def scored_at_once(self, state: State, colour: str) -> list[Section]:
         return []
@@ -42,14 +66,18 @@ class Part:
     def scored_at_the_end(self, state: State, colour: str) -> list[Section]:
         return []
 
-    def borrowed(self, state: State, colour: str) -> tuple[Track, ...]:
-        """Opponents' tracks that count for this player's tickets."""
-        return ()
-
-    def figures(self, state: State, colour: str) -> Json:
-        """Public fields for this player."""
+    def measures(self, state: State, colour: str) -> Mapping[Measure, int]:
+        """Counts what a bonus may reward, or a tie be broken by."""
         return {}
 
-    def view(self, state: State) -> Json:
-        """Public fields for the table."""
+    def borrowed(self, state: State, colour: str) -> tuple[Track, ...]:
+        """Lists the opponents' tracks that count for this player's tickets."""
+        return ()
+
+    def player_view(self, state: State, colour: str) -> Mapping[str, object]:
+        """Gives its public fields for a player, as a TypedDict that `view_types.py` includes."""
+        return {}
+
+    def view(self, state: State) -> Mapping[str, object]:
+        """Gives its public fields for the table, likewise."""
         return {}

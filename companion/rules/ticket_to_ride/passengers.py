@@ -1,42 +1,61 @@
 """Passengers, and the merchandise that they collect."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Literal, Self
 
+from typing_extensions import TypedDict
+
 from companion.errors import Illegal, Malformed
-from companion.rules.game import Line, Phase, Role
+from companion.rules.game import Figures, Line, Phase, Role
 from companion.rules.names import counted
 from companion.rules.schema import Json, Word
-from companion.rules.ticket_to_ride.action import PlayerAction
-from companion.rules.ticket_to_ride.edition import PassengerRules
+from companion.rules.ticket_to_ride.action import PlayerAction, TableAction
+from companion.rules.ticket_to_ride.claims import Claim
+from companion.rules.ticket_to_ride.edition import Edition, Measure, PassengerRules
 from companion.rules.ticket_to_ride.part import Item, Part, Section
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.ticket_to_ride.state import State, Turns
 from companion.rules.ticket_to_ride.tokens import HoldTokens
 from companion.rules.ticket_to_ride.trips import Cities, plan
 from companion.rules.ticket_to_ride.turns import check_unfinished
 
 
+class PassengerFigures(TypedDict, total=False):
+    merchandise_points: int
+    merchandise_tokens: int
+    passengers_left: int
+    # The cities in which a passenger may board now.
+    boarding: list[str]
+
+
+class PassengersView(TypedDict, total=False):
+    passengers: dict[str, str]
+    merchandise: dict[str, list[int]]
+    # The values of each player's tokens that were entered in a tally.
+    tokens: dict[str, list[int]]
+
+
 def why_no_boarding(state: State, colour: str, city: str) -> str | None:
-    hand, name = state.hands[colour], state.name(colour)
-    if not hand.passengers:
+    own, name = state.of(PassengerState), state.name(colour)
+    track = own.boarding.get(colour)
+    if not own.left[colour]:
         return f"{name} has no passenger left."
-    if hand.boarding is None:
+    if track is None:
         return f"One passenger boards with each claim, and {name} has no claim waiting for one."
-    if city not in hand.boarding.route:
-        return (
-            f"A passenger boards at an end of the route just claimed, {hand.boarding.route_name}."
-        )
+    if city not in track.route:
+        return f"A passenger boards at an end of the route just claimed, {track.route_name}."
     if city in state.board.countries:
         return f"{city} is a country, and a passenger boards in a city."
-    if owner := state.passengers.get(city):
+    if owner := own.standing.get(city):
         return f"{city} already has {state.name(owner)}’s passenger."
     return None
 
 
 def boarding_cities(state: State, colour: str) -> list[str]:
-    track = state.hands[colour].boarding
+    track = state.of(PassengerState).boarding.get(colour)
     ends = track.route if track and state.phase is not Phase.FINISHED else ()
     return [city for city in ends if why_no_boarding(state, colour, city) is None]
 
@@ -54,10 +73,10 @@ class PlacePassenger(PlayerAction):
         check_unfinished(state)
         if why := why_no_boarding(state, self.player, self.city):
             raise Illegal(why)
-        hand = state.hands[self.player]
-        hand = replace(hand, passengers=hand.passengers - 1, boarding=None)
-        state = state.with_hand(self.player, hand)
-        return replace(state, passengers={**state.passengers, self.city: self.player})
+        own = state.of(PassengerState).with_boarding(self.player, None)
+        left = {**own.left, self.player: own.left[self.player] - 1}
+        standing = {**own.standing, self.city: self.player}
+        return state.with_part(replace(own, left=left, standing=standing))
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         return Line(f"{before.name(self.player)} put a passenger in {self.city}")
@@ -76,15 +95,12 @@ class MovePassenger(PlayerAction):
         trip = plan(state, self.player, self.path)
         if not trip.tracks:
             raise Illegal("A trip goes to at least one other city.")
-        hand = state.hands[self.player]
-        taken = {token.city: state.merchandise[token.city][1:] for token in trip.tokens}
-        return replace(
-            state.with_hand(self.player, replace(hand, tokens=hand.tokens + trip.tokens)),
-            passengers={
-                city: who for city, who in state.passengers.items() if city != self.path[0]
-            },
-            merchandise={**state.merchandise, **taken},
-        )
+        own = state.of(PassengerState)
+        own = own.with_tokens(self.player, own.tokens[self.player] + trip.tokens)
+        taken = {token.city: own.merchandise[token.city][1:] for token in trip.tokens}
+        standing = {city: who for city, who in own.standing.items() if city != self.path[0]}
+        merchandise = {**own.merchandise, **taken}
+        return state.with_part(replace(own, standing=standing, merchandise=merchandise))
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         trip = plan(before, self.player, self.path)
@@ -99,9 +115,17 @@ class MovePassenger(PlayerAction):
 
 class Passengers(Part):
     actions = (PlacePassenger, MovePassenger, HoldTokens)
+    figures = Figures(
+        statistics=("merchandise_points", "merchandise_tokens", "passengers_left"),
+        identifying=("merchandise_points", "merchandise_tokens", "passengers_left", "boarding"),
+    )
 
     def __init__(self, rules: PassengerRules) -> None:
         self._rules = rules
+
+    @classmethod
+    def of(cls, edition: Edition) -> Self | None:
+        return cls(edition.passengers) if edition.passengers else None
 
     def prepare(self, state: State, shuffler: Random) -> Json:
         if state.options.merchandise is not None or state.options.turns is Turns.TALLY:
@@ -126,32 +150,44 @@ class Passengers(Part):
             if city in merchandise:
                 raise Malformed(f"The merchandise of {city} is given twice.")
             merchandise[city] = tokens
-        hands = {c: replace(hand, passengers=self._rules.each) for c, hand in state.hands.items()}
-        return replace(state, hands=hands, merchandise=merchandise)
+        left, held = dict.fromkeys(state.hands, self._rules.each), dict.fromkeys(state.hands, ())
+        return state.with_part(PassengerState(merchandise=merchandise, left=left, tokens=held))
+
+    def after(self, state: State, action: TableAction) -> State:
+        """A claim lets a passenger board, until that player's next turn."""
+        track = action.claimed(state) if isinstance(action, Claim) else None
+        if action.by and (track or action.uses_turn):
+            return state.with_part(state.of(PassengerState).with_boarding(action.by, track))
+        return state
 
     def scored_at_once(self, state: State, colour: str) -> list[Section]:
-        tokens = state.hands[colour].tokens
+        tokens = state.of(PassengerState).tokens[colour]
         items = [Item(token.city, token.points) for token in tokens if token.city]
         for value, number in Counter(_entered(state, colour)).items():
             items.append(Item(f"{counted(number, 'token')} of {value}", number * value))
         return [Section("Merchandise", tuple(items))]
 
-    def figures(self, state: State, colour: str) -> Json:
-        hand = state.hands[colour]
+    def measures(self, state: State, colour: str) -> Mapping[Measure, int]:
+        points = [token.points for token in state.of(PassengerState).tokens[colour]]
+        return {Measure.MERCHANDISE_TOKENS: len(points), Measure.MERCHANDISE_POINTS: sum(points)}
+
+    def player_view(self, state: State, colour: str) -> PassengerFigures:
+        own = state.of(PassengerState)
         return {
-            "merchandise_points": sum(token.points for token in hand.tokens),
-            "merchandise_tokens": len(hand.tokens),
-            "passengers_left": hand.passengers,
+            "merchandise_points": sum(token.points for token in own.tokens[colour]),
+            "merchandise_tokens": len(own.tokens[colour]),
+            "passengers_left": own.left[colour],
             "boarding": boarding_cities(state, colour),
         }
 
-    def view(self, state: State) -> Json:
+    def view(self, state: State) -> PassengersView:
+        own = state.of(PassengerState)
         return {
-            "passengers": dict(state.passengers),
-            "merchandise": {city: list(tokens) for city, tokens in state.merchandise.items()},
+            "passengers": dict(own.standing),
+            "merchandise": {city: list(tokens) for city, tokens in own.merchandise.items()},
             "tokens": {colour: _entered(state, colour) for colour in state.hands},
         }
 
 
 def _entered(state: State, colour: str) -> list[int]:
-    return [token.points for token in state.hands[colour].tokens if not token.city]
+    return [token.points for token in state.of(PassengerState).tokens[colour] if not token.city]

@@ -116,7 +116,7 @@ class Result:
         self.scores: Mapping[str, Score] = {c: Score(state, c) for c in state.hands}
 
     def measure(self, measure: Measure, colour: str) -> int:
-        score, hand = self.scores[colour], self._state.hands[colour]
+        score = self.scores[colour]
         match measure:
             case Measure.LONGEST_PATH:
                 return score.path_length
@@ -125,12 +125,9 @@ class Result:
                 return rewarded and self._leads(Measure.LONGEST_PATH, colour)
             case Measure.TICKETS_COMPLETED:
                 return len(score.completed)
-            case Measure.MERCHANDISE_TOKENS:
-                return len(hand.tokens)
-            case Measure.MERCHANDISE_POINTS:
-                return sum(token.points for token in hand.tokens)
-            case Measure.STATIONS_LEFT:
-                return hand.stations
+            case _:
+                counts = (p.measures(self._state, colour) for p in parts_of(self._state.edition))
+                return sum(count.get(measure, 0) for count in counts)
 
     def bonuses(self, colour: str) -> Section:
         items = []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -38,11 +38,7 @@ class Options(Model):
     merchandise: Annotated[dict[Word, Tokens], Field(max_length=200)] | None = None
 
 
-@dataclass(frozen=True)
-class Token:
-    # Where a passenger took it. Empty if it was entered in a tally.
-    city: str
-    points: int
+P = TypeVar("P")
 
 
 @dataclass(frozen=True)
@@ -54,11 +50,6 @@ class Hand:
     tickets: tuple[Ticket, ...] = ()
     # Counts repeats too: unlike len(tickets), it tells nobody whether a ticket was held.
     tickets_entered: int = 0
-    # The track of this player's latest turn, while a passenger may still board there.
-    boarding: Track | None = None
-    passengers: int = 0
-    tokens: tuple[Token, ...] = ()
-    stations: int = 0
 
 
 @dataclass(frozen=True)
@@ -73,10 +64,8 @@ class State:
     turn: str | None = None
     # Who still has a turn in the final round. Its starter comes last.
     owed: tuple[str, ...] = ()
-    # What stands in each city: whose passenger, which tokens (top first), whose station.
-    passengers: Mapping[str, str] = field(default_factory=dict)
-    merchandise: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    stations: Mapping[str, str] = field(default_factory=dict)
+    # Each rule part's own state, by its class.
+    parts: Mapping[type, Any] = field(default_factory=dict)
 
     @property
     def board(self) -> Board:
@@ -87,3 +76,11 @@ class State:
 
     def with_hand(self, colour: str, hand: Hand) -> "State":
         return replace(self, hands={**self.hands, colour: hand})
+
+    def of(self, kind: type[P]) -> P:
+        """Gives a rule part's state, which has its defaults in an edition without that part."""
+        found: P | None = self.parts.get(kind)
+        return kind() if found is None else found
+
+    def with_part(self, own: object) -> "State":
+        return replace(self, parts={**self.parts, type(own): own})

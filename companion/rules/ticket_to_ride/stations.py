@@ -1,24 +1,45 @@
 """Stations: each borrows one opponent's track at its city, for all of its player's tickets."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, Self
 
 from pydantic import StrictBool
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal
 from companion.rules.board import Track
-from companion.rules.game import Line, Phase, Role
+from companion.rules.game import Figures, Line, Phase, Role, Status
 from companion.rules.names import counted
-from companion.rules.schema import Json, Word
+from companion.rules.schema import Word
 from companion.rules.ticket_to_ride.action import PlayerAction
-from companion.rules.ticket_to_ride.edition import StationRules, Ticket
+from companion.rules.ticket_to_ride.edition import Edition, Measure, StationRules, Ticket
 from companion.rules.ticket_to_ride.network import tickets_joined
 from companion.rules.ticket_to_ride.part import Item, Part, Section
 from companion.rules.ticket_to_ride.state import State
 
 Loans = tuple[Track | None, ...]
+
+
+@dataclass(frozen=True)
+class StationState:
+    # Whose station stands in each city, and how many each player has yet to build.
+    built: Mapping[str, str] = field(default_factory=dict)
+    unbuilt: Mapping[str, int] = field(default_factory=dict)
+
+    def left(self, colour: str) -> int:
+        return self.unbuilt.get(colour, 0)
+
+
+class StationFigures(TypedDict, total=False):
+    stations_left: int
+    station_points: int
+
+
+class StationsView(TypedDict, total=False):
+    stations: dict[str, str]
 
 
 class BuildStation(PlayerAction):
@@ -32,15 +53,15 @@ class BuildStation(PlayerAction):
         return super().resolve(state).model_copy(update={"city": city})
 
     def apply(self, state: State) -> State:
-        hand = state.hands[self.player]
+        own = state.of(StationState)
         if self.city in state.board.countries:
             raise Illegal(f"{self.city} is a country, and a station stands in a city.")
-        if owner := state.stations.get(self.city):
+        if owner := own.built.get(self.city):
             raise Illegal(f"{self.city} already has {state.name(owner)}’s station.")
-        if not hand.stations:
+        if not own.left(self.player):
             raise Illegal(f"{state.name(self.player)} has no station left.")
-        state = state.with_hand(self.player, replace(hand, stations=hand.stations - 1))
-        return replace(state, stations={**state.stations, self.city: self.player})
+        unbuilt = {**own.unbuilt, self.player: own.left(self.player) - 1}
+        return state.with_part(StationState({**own.built, self.city: self.player}, unbuilt))
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         return Line(f"{before.name(self.player)} built a station in {self.city}")
@@ -48,7 +69,7 @@ class BuildStation(PlayerAction):
 
 def loans(state: State, colour: str) -> dict[str, Track | None]:
     """The track that each of the player's stations borrows, or None where none helps."""
-    cities = [city for city, owner in state.stations.items() if owner == colour]
+    cities = [city for city, owner in state.of(StationState).built.items() if owner == colour]
     others = [state.board.tracks[t] for t, owner in state.owners.items() if owner != colour]
     offers = tuple(
         (None, *{frozenset(t.route): t for t in others if city in t.route}.values())
@@ -84,30 +105,43 @@ def _best(
 
 class Stations(Part):
     actions = (BuildStation,)
+    figures = Figures(
+        statistics=("stations_left", "station_points"),
+        identifying=("stations_left", "station_points"),
+    )
 
     def __init__(self, rules: StationRules) -> None:
         self._rules = rules
 
+    @classmethod
+    def of(cls, edition: Edition) -> Self | None:
+        return cls(edition.stations) if edition.stations else None
+
     def start(self, state: State) -> State:
-        hands = {c: replace(hand, stations=self._rules.each) for c, hand in state.hands.items()}
-        return replace(state, hands=hands)
+        return state.with_part(StationState(unbuilt=dict.fromkeys(state.hands, self._rules.each)))
+
+    def status(self, state: State, status: Status) -> Status:
+        return replace(status, stations=state.of(StationState).built)
 
     def borrowed(self, state: State, colour: str) -> tuple[Track, ...]:
         return tuple(filter(None, loans(state, colour).values()))
 
     def scored_at_the_end(self, state: State, colour: str) -> list[Section]:
         items = [_loan(state, city, track) for city, track in loans(state, colour).items()]
-        if left := state.hands[colour].stations:
+        if left := state.of(StationState).left(colour):
             items.append(Item(f"{counted(left, 'station')} not built", self._points(left)))
         return [Section("Stations", tuple(items))]
 
-    def figures(self, state: State, colour: str) -> Json:
-        left = state.hands[colour].stations
+    def measures(self, state: State, colour: str) -> Mapping[Measure, int]:
+        return {Measure.STATIONS_LEFT: state.of(StationState).left(colour)}
+
+    def player_view(self, state: State, colour: str) -> StationFigures:
+        left = state.of(StationState).left(colour)
         scored = left if state.phase is Phase.FINISHED else 0
         return {"stations_left": left, "station_points": self._points(scored)}
 
-    def view(self, state: State) -> Json:
-        return {"stations": dict(state.stations)}
+    def view(self, state: State) -> StationsView:
+        return {"stations": dict(state.of(StationState).built)}
 
     def _points(self, unbuilt: int) -> int:
         return unbuilt * self._rules.unbuilt_points

@@ -4,34 +4,42 @@ So it means what is printed on its card, in whichever deck that is played. Where
 stand-in, the points are no part of the value: the owner gives them.
 """
 
+from collections.abc import Sequence
+
 from companion.errors import Malformed
-from companion.rules.game import Sticker
+from companion.rules.capabilities import Sticker
 from companion.rules.ticket_to_ride.edition import Edition
+from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.tickets import Hold
 
 KIND = "ticket"
 
 
-def of_deck(edition: Edition) -> tuple[Sticker, ...]:
-    known = [_sticker(edition, t.ends, t.points) for t in edition.deck.values()]
-    return (*known, *(_sticker(edition, ends, None) for ends in edition.stand_ins))
+class TicketStickers:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
 
+    def every(self) -> Sequence[Sticker]:
+        edition = self._edition
+        known = [_sticker(edition, t.ends, t.points) for t in edition.deck.values()]
+        return (*known, *(_sticker(edition, ends, None) for ends in edition.stand_ins))
 
-def find(edition: Edition, kind: str, value: str, points: int | None) -> Sticker:
-    """Any ticket of this map: refusing one of another deck would tell the table something of it."""
-    if kind != KIND:
-        raise Malformed(f"This box’s stickers are of the kind “{KIND}”.")
-    ends, printed = _read(edition, value)
-    if not edition.stand_in_tickets:
-        points = printed
-    elif points is None and ends in edition.deck:
-        points = edition.deck[ends].points
-    return _sticker(edition, ends, points)
+    def find(self, kind: str, value: str, points: int | None) -> Sticker:
+        """Takes any ticket of this map: refusing another deck's would tell something of it."""
+        edition = self._edition
+        if kind != KIND:
+            raise Malformed(f"This box’s stickers are of the kind “{KIND}”.")
+        ends, printed = _read(edition, value)
+        if not edition.stand_in_tickets:
+            points = printed
+        elif points is None and ends in edition.deck:
+            points = edition.deck[ends].points
+        return _sticker(edition, ends, points)
 
-
-def hold(edition: Edition, player: str, sticker: Sticker) -> Hold:
-    a, b = sorted(_read(edition, sticker.value)[0])
-    return Hold(player=player, ticket=(a, b), points=sticker.points)
+    def meaning(self, state: State, taps: Sequence[Sticker], holder: str | None) -> Hold:
+        assert holder is not None
+        a, b = sorted(_read(self._edition, taps[-1].value)[0])
+        return Hold(player=holder, ticket=(a, b), points=taps[-1].points)
 
 
 def _sticker(edition: Edition, ends: frozenset[str], points: int | None) -> Sticker:

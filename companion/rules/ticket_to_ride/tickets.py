@@ -54,6 +54,7 @@ class TicketAction(PlayerAction):
 class Hold(TicketAction):
     role = Role.SECRET
     secret = True
+    real_cards_only = True
     do: Literal["hold"] = "hold"
     points: Annotated[StrictInt, Field(ge=0, le=999)] | None = None
 
@@ -95,6 +96,7 @@ class Release(TicketAction):
 
     role = Role.SECRET
     secret = True
+    real_cards_only = True
     do: Literal["release"] = "release"
 
     def apply(self, state: State) -> State:
@@ -113,6 +115,7 @@ class ReleaseAll(PlayerAction):
 
     role = Role.SECRET
     secret = True
+    real_cards_only = True
     do: Literal["release-all"] = "release-all"
 
     def apply(self, state: State) -> State:
@@ -128,6 +131,7 @@ class Settle(TicketAction):
     """Says who really holds a ticket that several named. Asking sooner would leak it."""
 
     role = Role.RULING
+    real_cards_only = True
     do: Literal["settle"] = "settle"
 
     def apply(self, state: State) -> State:

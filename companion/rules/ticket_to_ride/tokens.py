@@ -1,7 +1,6 @@
 """The merchandise tokens that a player holds at the end, entered in a tally."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt
@@ -11,7 +10,8 @@ from companion.rules.game import Line, Role
 from companion.rules.names import counted
 from companion.rules.ticket_to_ride.action import PlayerAction
 from companion.rules.ticket_to_ride.edition import PassengerRules
-from companion.rules.ticket_to_ride.state import State, Token, Turns
+from companion.rules.ticket_to_ride.passenger_state import PassengerState, Token
+from companion.rules.ticket_to_ride.state import State, Turns
 from companion.rules.ticket_to_ride.turns import check_unfinished
 
 MAX_TOKENS = 1000
@@ -26,6 +26,7 @@ class HoldTokens(PlayerAction):
     """Says which tokens a player holds, in place of any that were entered for them before."""
 
     role = Role.STEP
+    real_cards_only = True
     do: Literal["tokens"] = "tokens"
     values: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_TOKENS)]
 
@@ -39,10 +40,10 @@ class HoldTokens(PlayerAction):
             raise Illegal(
                 "Tokens are entered only for a finished board. In play, move a passenger."
             )
-        hand = state.hands[self.player]
-        from_trips = (token for token in hand.tokens if token.city)
+        own = state.of(PassengerState)
+        from_trips = (token for token in own.tokens[self.player] if token.city)
         tokens = (*from_trips, *(Token("", value) for value in self.values))
-        state = state.with_hand(self.player, replace(hand, tokens=tokens))
+        state = state.with_part(own.with_tokens(self.player, tokens))
         for value in dict.fromkeys(self.values):
             _check_supply(state, value)
         return state
@@ -57,7 +58,8 @@ def _check_supply(state: State, value: int) -> None:
     supply = in_the_box(state.edition.passengers)[value]
     if not supply:
         raise Malformed(f"No token in this box is worth {value}.")
-    held = Counter(c for c, hand in state.hands.items() for t in hand.tokens if t.points == value)
+    tokens = state.of(PassengerState).tokens
+    held = Counter(colour for colour in tokens for t in tokens[colour] if t.points == value)
     if held.total() > supply:
         shares = ", ".join(f"{state.name(colour)} {number}" for colour, number in held.items())
         raise Illegal(

@@ -6,11 +6,14 @@ from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field, StrictInt
+from typing_extensions import TypedDict
 
 from companion.errors import Illegal
+from companion.rules.advice import Advice
 from companion.rules.board import Track
 from companion.rules.schema import Json, Model, Word, read
-from companion.rules.ticket_to_ride.state import State, Token
+from companion.rules.ticket_to_ride.passenger_state import PassengerState, Token
+from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.trip_search import Ride, richest_path
 
 Cities = Annotated[tuple[Word, ...], Field(min_length=1, max_length=300)]
@@ -37,8 +40,8 @@ def rideable(state: State, colour: str) -> list[Track]:
 
 
 def plan(state: State, colour: str, path: Sequence[str]) -> Trip:
-    name = state.name(colour)
-    if state.passengers.get(path[0]) != colour:
+    name, own = state.name(colour), state.of(PassengerState)
+    if own.standing.get(path[0]) != colour:
         raise Illegal(f"{name} has no passenger in {path[0]}.")
     for country in state.board.countries.intersection(path[:-1]):
         raise Illegal(f"{country} is a dead end: a passenger cannot pass through it.")
@@ -56,7 +59,7 @@ def plan(state: State, colour: str, path: Sequence[str]) -> Trip:
         else:
             raise Illegal(f"Nobody has claimed {a}–{b}.")
     _, *entered = dict.fromkeys(path)
-    tokens = [Token(c, state.merchandise[c][0]) for c in entered if state.merchandise.get(c)]
+    tokens = [Token(c, own.merchandise[c][0]) for c in entered if own.merchandise.get(c)]
     cards = sum(state.owners[track.id] != colour for track in ridden)
     return Trip(tuple(path), tuple(ridden), tuple(tokens), cards)
 
@@ -68,7 +71,8 @@ def best_trip(state: State, colour: str, start: str, cards: int) -> tuple[Trip, 
         for track in rideable(state, colour)
         if state.board.countries.isdisjoint(track.route)
     ]
-    tokens = {city: stack[0] for city, stack in state.merchandise.items() if stack}
+    stacks = state.of(PassengerState).merchandise
+    tokens = {city: stack[0] for city, stack in stacks.items() if stack}
     path, proven = richest_path(rides, tokens, start, cards)
     return plan(state, colour, path), proven
 
@@ -81,7 +85,24 @@ class TripQuestion(Model):
     passenger_cards: Annotated[StrictInt, Field(ge=0, le=10)] | None = None
 
 
-def advise(state: State, raw: Json) -> Json:
+class TokenView(TypedDict):
+    city: str
+    points: int
+
+
+class TripAdvice(Advice):
+    path: list[str]
+    tracks: list[int]
+    tokens: list[TokenView]
+    points: int
+    passenger_cards: int
+    # The cities to which the trip could go on.
+    onward: list[str]
+    # None unless the best trip was asked for.
+    proven_best: bool | None
+
+
+def advise(state: State, raw: Json) -> TripAdvice:
     asked = read(TripQuestion, raw, "the question")
     colour = state.setup.find(asked.player)
     trip = plan(state, colour, [state.board.city_names.find(city) for city in asked.path])

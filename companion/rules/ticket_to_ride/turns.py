@@ -73,6 +73,7 @@ class EndTurn(PlayerAction):
     """A turn that leaves no trains behind: cards or tickets were drawn."""
 
     role = Role.TURN
+    real_cards_only = True
     do: Literal["end-turn"] = "end-turn"
 
     def apply(self, state: State) -> State:
@@ -90,6 +91,7 @@ class FinalRound(TableAction):
     """
 
     role = Role.STEP
+    real_cards_only = True
     do: Literal["final-round"] = "final-round"
     owed: Annotated[tuple[Word, ...], Field(min_length=1, max_length=20)]
 
@@ -120,6 +122,7 @@ class Reveal(TableAction):
     """
 
     role = Role.STEP
+    real_cards_only = True
     do: Literal["reveal"] = "reveal"
 
     def apply(self, state: State) -> State:

@@ -1,46 +1,65 @@
 """What screens are told of a game."""
 
-from companion.rules.game import Phase
-from companion.rules.schema import Json
+from typing import cast
+
+from companion.rules.game import Figures, Phase
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
 from companion.rules.ticket_to_ride.part import Section
 from companion.rules.ticket_to_ride.parts import parts_of
 from companion.rules.ticket_to_ride.scoring import Result, Score
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.tickets import disputes
+from companion.rules.ticket_to_ride.view_types import (
+    TicketToRideCatalogue,
+    TicketToRideOptions,
+    TicketToRidePlayer,
+    TicketToRideView,
+    TicketView,
+)
+from companion.rules.view_types import Dispute, Sheet, SheetLine, SheetPlayer, SheetSection
+
+_FIRST_FIGURES = (
+    *("trains_left", "route_points", "longest_path", "tickets_entered"),
+    *("ticket_points", "tickets_completed", "bonus_points", "total"),
+)
+FIGURES = Figures(statistics=_FIRST_FIGURES, identifying=_FIRST_FIGURES)
 
 
-def public(state: State) -> Json:
+def public(state: State) -> TicketToRideView:
     players = [_running(state, colour) for colour in state.hands]
     sheet = None
     if state.phase is Phase.FINISHED:
         result = Result(state)
-        players = [player | _final(result, player["colour"]) for player in players]
+        players = [_final(player, result) for player in players]
         sheet = _sheet(state, result)
-    view = {"options": state.options.plain(), "players": players, "sheet": sheet}
+    options = cast(TicketToRideOptions, state.options.plain())
+    view = TicketToRideView(options=options, players=players, sheet=sheet)
     for part in parts_of(state.edition):
-        view |= part.view(state)
+        view = cast(TicketToRideView, {**view, **part.view(state)})
     return view
 
 
-def catalogue(edition: Edition) -> Json:
+def catalogue(edition: Edition) -> TicketToRideCatalogue:
     tickets = [ticket_view(ticket) for ticket in edition.deck.values()]
     tickets += [ticket_view(ticket) | {"stand_in": True} for ticket in edition.stand_ins.values()]
-    rules = {"trains", "track_points", "stand_in_tickets", "passengers", "stations"}
     return {
         "tickets": tickets,
-        **edition.model_dump(mode="json", include=rules),
+        "trains": edition.trains,
+        "track_points": edition.track_points,
+        "stand_in_tickets": edition.stand_in_tickets,
+        "passengers": edition.passengers,
+        "stations": edition.stations,
         "city_colours": edition.taught.city_colours,
     }
 
 
-def ticket_view(ticket: Ticket) -> Json:
+def ticket_view(ticket: Ticket) -> TicketView:
     return {"ticket": [ticket.a, ticket.b], "points": ticket.points}
 
 
-def _running(state: State, colour: str) -> Json:
+def _running(state: State, colour: str) -> TicketToRidePlayer:
     hand, score = state.hands[colour], Score(state, colour)
-    figures = {
+    player: TicketToRidePlayer = {
         "colour": colour,
         "name": state.name(colour),
         "trains_left": hand.trains,
@@ -53,13 +72,15 @@ def _running(state: State, colour: str) -> Json:
         "total": sum(section.points for section in score.at_once),
     }
     for part in parts_of(state.edition):
-        figures |= part.figures(state, colour)
-    return figures
+        player = cast(TicketToRidePlayer, {**player, **part.player_view(state, colour)})
+    return player
 
 
-def _final(result: Result, colour: str) -> Json:
+def _final(player: TicketToRidePlayer, result: Result) -> TicketToRidePlayer:
+    colour = player["colour"]
     score = result.scores[colour]
     return {
+        **player,
         "ticket_points": score.tickets.points,
         "tickets_completed": len(score.completed),
         "bonus_points": result.bonuses(colour).points,
@@ -67,23 +88,21 @@ def _final(result: Result, colour: str) -> Json:
     }
 
 
-def _sheet(state: State, result: Result) -> Json:
+def _sheet(state: State, result: Result) -> Sheet:
     players = [
-        {
-            "colour": colour,
-            "name": state.name(colour),
-            "rank": result.rank(colour),
-            "total": result.total(colour),
-            "sections": [_section(section) for section in result.sections(colour)],
-        }
+        SheetPlayer(
+            colour=colour,
+            name=state.name(colour),
+            rank=result.rank(colour),
+            total=result.total(colour),
+            sections=[_section(section) for section in result.sections(colour)],
+        )
         for colour in sorted(state.hands, key=result.rank)
     ]
-    disputed = [
-        {"ticket": sorted(ends), "players": colours} for ends, colours in disputes(state).items()
-    ]
+    disputed = [Dispute(ticket=sorted(ends), players=who) for ends, who in disputes(state).items()]
     return {"players": players, "tie_break": result.tie_break, "disputes": disputed}
 
 
-def _section(section: Section) -> Json:
-    lines = [{"text": i.text, "points": i.points, "tracks": list(i.tracks)} for i in section.items]
+def _section(section: Section) -> SheetSection:
+    lines = [SheetLine(text=i.text, points=i.points, tracks=list(i.tracks)) for i in section.items]
     return {"title": section.title, "points": section.points, "lines": lines}

@@ -5,13 +5,14 @@ from random import Random
 
 from companion import editions
 from companion.errors import Illegal
+from companion.rules.advice import advise
 from companion.rules.log import Entry, Kind
 from companion.rules.record import Record, play_record
 from tests.games import FINISH, record
 
 
-def deal(edition="north-america", players=2, seed=0, lore=None, **options):
-    game = editions.load(edition).taught(lore or {})
+def deal(edition="north-america", players=2, seed=0, facts=None, **options):
+    game = editions.taught(editions.load(edition), facts or {})
     raw = record(edition=edition, seats=game.box.colours[:players], dealt=True, **options)
     return play_record(Record(**raw), lambda _: game, Random(seed))
 
@@ -47,7 +48,8 @@ def board_moves(match, player, dice):
     ):
         yield (
             "claim",
-            match.game.scorer.placement(tracks[int(number)], player) | {"cards": dice.choice(ways)},
+            match.game.scorer.tracks.placement(tracks[int(number)], player).plain()
+            | {"cards": dice.choice(ways)},
         )
     for cards in own["station_payments"][:1]:
         yield "station", {"city": dice.choice(match.game.board.cities).name, "cards": cards}
@@ -59,7 +61,7 @@ def board_moves(match, player, dice):
             "path": [city],
             "passenger_cards": min(1, own["hand"].get("passenger", 0)),
         }
-        yield "move-passenger", {"path": match.game.advise(match.state, asked)["path"]}
+        yield "move-passenger", {"path": advise(match, asked)["path"]}
 
 
 def card_moves(match, player, dice):

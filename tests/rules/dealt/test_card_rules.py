@@ -4,7 +4,8 @@ import pytest
 
 from companion import editions
 from companion.errors import Illegal, Malformed
-from companion.rules.corrections import Remove, entered_last
+from companion.rules.cards import cards_of
+from companion.rules.corrections import Remove
 from companion.rules.pile import Pile
 from companion.rules.ticket_to_ride.dealt.prices import payments
 from companion.rules.ticket_to_ride.dealt.supply import Supply
@@ -81,7 +82,7 @@ def test_the_printed_marklin_rules_name_their_mix_before_drawing():
 
 
 def test_taught_tickets_are_dealt_as_taught_and_the_rest_are_labelled():
-    match = deal("marklin", lore={"tickets": {"Kiel|Ulm": ["Kiel", "Ulm", 17]}})
+    match = deal("marklin", facts={"tickets": {"Kiel|Ulm": ["Kiel", "Ulm", 17]}})
     assert ["Kiel", "Ulm", 17, "long"] in match.setup.options["shuffle"]["tickets"]
     assert all(t["stand_in"] != (t["ticket"] == ["Kiel", "Ulm"]) for t in own(match)["offer"])
     assert table(match)["stand_ins"]
@@ -234,12 +235,12 @@ def test_a_passenger_pays_a_card_for_an_opponents_track():
 def test_undo_takes_back_the_whole_turn_and_does_not_reshuffle():
     start = stacked([])
     drawn = do(do(start, "draw"), "draw-second")
-    undone = drawn.amend(*Remove(entry=entered_last(drawn).id).entries(drawn))
+    undone = drawn.amend(*Remove(entry=cards_of(drawn).entered_last().id).entries(drawn))
     assert undone.state == start.state
 
 
 def test_game_of_trains_deals_its_opening_and_labels_stand_in_abilities():
-    match = deal("game-of-trains", 3, lore={"abilities": {"5": "protect"}})
+    match = deal("game-of-trains", 3, facts={"abilities": {"5": "protect"}})
     assert (figures(match, "cards"), table(match)["deck"]) == ([1, 2, 3], 84 - 21 - 6)
     assert public_view(match)["abilities"]["5"] == "protect"
     assert sorted({*range(1, 85)} - {5}) == table(match)["stand_in_cards"]

@@ -9,9 +9,10 @@ from companion.computers.selfplay import deal as deal_to_computers
 from companion.computers.selfplay import selfplay
 from companion.computers.turns import next_action
 from companion.errors import Malformed
-from companion.rules.corrections import entered_last, undoing
-from companion.rules.dealer import Level
+from companion.rules.cards import cards_of
+from companion.rules.corrections import undoing
 from companion.rules.record import Record, play_record
+from companion.rules.view_types import Level
 from companion.rules.views import corrected_history, history
 from tests.games import record
 from tests.rules.dealt.chance import any_move, deal
@@ -25,7 +26,7 @@ def test_what_was_undone_reads_as_it_did_and_so_names_no_unseen_card(edition):
             match = any_move(match, dice)
         told |= {line["id"]: line["text"] for line in history(match, 1)}
         for _ in range(2 if step % 15 == 0 else 0):
-            match = match.amend(*undoing(match, entered_last(match)))
+            match = match.amend(*undoing(match, cards_of(match).entered_last()))
     lines = corrected_history(match)
     assert sum(line["changes"] == ["removed"] for line in lines) > 10
     assert {line["id"]: line["text"] for line in lines} == told
@@ -61,4 +62,4 @@ def test_the_strong_player_chooses_from_an_offer_too_large_to_try_every_way():
     dealing = {"first_tickets": {"piles": dict.fromkeys("abc", 10), "keep": 8}}
     game = editions.build(definition | {"tickets": tickets, "dealing": dealing})
     match = deal_to_computers(game, [Level.STRONG] * 2, 0)
-    assert (len(match.state.offers["red"]), len(set(next_action(match)["tickets"]))) == (30, 8)
+    assert (len(match.state.offers["red"]), len(set(next_action(match).tickets))) == (30, 8)

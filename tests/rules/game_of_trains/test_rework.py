@@ -89,7 +89,7 @@ def test_a_discarded_card_takes_its_ability_and_its_use_along():
     turns = draw("red", 4, 14), teach(37, "swap-adjacent"), draw("blue", 1, 4), use("red", 37, 6)
     after, found = corrected(game(*DEALT, *turns), (37, 73))
     assert red(after) == [14, 60, 52, 45, 30, 10, 20]
-    assert after.game.learnt(after.state) == {"abilities": {"73": "swap-adjacent"}}
+    assert after.game.teachable.learnt(after.state) == {"abilities": {"73": "swap-adjacent"}}
     assert "The ability given to 37, swap adjacent, belongs to 73." in found["notes"]
 
 
@@ -205,7 +205,7 @@ def test_refusals(truth, error, why):
 
 @pytest.mark.parametrize("match", [play(), dealt_game("game-of-trains")])
 def test_other_games_work_nothing_out(match):
-    with pytest.raises(Illegal, match=r"in the history|Only undo"):
+    with pytest.raises(Illegal, match=r"in the history|only Undo"):
         worked_out(match, {})
 
 

@@ -111,7 +111,9 @@ def test_of_three_alike_the_first_two_are_the_pair_even_if_one_is_taught_late():
 
 def test_what_is_taught_goes_into_the_next_games_record():
     first = game(*OPENED, {"do": "teach", "card": 76, "ability": "protect"}, c75="move-left")
-    taught = editions.load("game-of-trains").taught(first.game.learnt(first.state))
+    taught = editions.taught(
+        editions.load("game-of-trains"), first.game.teachable.learnt(first.state)
+    )
     second = play_record(Record(**record(edition="game-of-trains")), lambda _: taught, Random(1))
     assert second.setup.options == {"abilities": {"76": "protect"}}
 

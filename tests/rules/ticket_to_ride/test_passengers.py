@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from companion import editions
 from companion.errors import Illegal, Malformed
+from companion.rules.advice import advise
 from companion.rules.corrections import Remove
 from companion.rules.record import Record, play_record, write_record
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.ticket_to_ride.trip_search import Ride, richest_path
 from companion.rules.views import public_view
 from tests.games import FINISH, claim, claims, end_turn, figures, hold, play, record
@@ -102,8 +104,8 @@ def test_a_plus_four_locomotive_pays_from_four_spaces_up_and_only_here():
         play(claim("red", "Denver-Omaha", cards={"locomotive+4": 4}))
 
 
-def new_game(edition, lore=None, seed=1, **options):
-    game = editions.load(edition).taught(lore or {})
+def new_game(edition, facts=None, seed=1, **options):
+    game = editions.taught(editions.load(edition), facts or {})
     raw = record(edition=edition, seats=SEATS, **options)
     return play_record(Record(**raw), lambda _: game, Random(seed))
 
@@ -113,28 +115,28 @@ def test_a_new_game_deals_every_stack_at_random_into_its_record():
     stacks = Counter(map(tuple, layout.values()))
     assert stacks == {(7, 6, 5, 4): 1, (4, 3, 2): 6, (3, 2, 1): 12, (2,): 16}
     assert layout != new_game("marklin", seed=2).setup.options["merchandise"]
-    assert new_game("marklin", merchandise={}).state.merchandise == {}
+    assert new_game("marklin", merchandise={}).state.of(PassengerState).merchandise == {}
 
 
 def test_the_printed_layout_follows_the_colours_that_the_owner_entered():
     game = editions.load("marklin-printed")
     cities = [city.name for city in game.board.cities]
     colours = dict(zip(cities, ["red", "black"] + ["red"] * 5 + ["yellow"] * 12, strict=False))
-    lore = game.lesson({"city_colours": colours})
-    layout = new_game("marklin-printed", lore).state.merchandise
+    facts = game.teachable.lesson({"city_colours": colours})
+    layout = new_game("marklin-printed", facts).state.of(PassengerState).merchandise
     assert (layout["Berlin"], layout["Augsburg"], layout["Ulm"]) == ((7, 6, 5, 4), (4, 3, 2), (2,))
-    assert new_game("marklin", lore).state.merchandise != layout
+    assert new_game("marklin", facts).state.of(PassengerState).merchandise != layout
     with pytest.raises(Malformed, match="6 of its cities in red, not 7"):
-        game.lesson({"city_colours": colours | {"Ulm": "red"}})
+        game.teachable.lesson({"city_colours": colours | {"Ulm": "red"}})
 
 
 def test_a_tickets_points_are_asked_for_once_and_learnt_only_at_the_finish():
     with pytest.raises(Malformed, match="stand-in for this one has 13"):
         marklin(hold("red", "Berlin-Düsseldorf"))
     entered = marklin(hold("red", "Berlin-Düsseldorf", points=14))
-    assert entered.game.learnt(entered.state) == {}
+    assert entered.game.teachable.learnt(entered.state) == {}
     finished = marklin(hold("red", "Berlin-Düsseldorf", points=14), FINISH)
-    game = finished.game.taught(finished.game.learnt(finished.state))
+    game = editions.taught(finished.game, finished.game.teachable.learnt(finished.state))
     raw = record(hold("red", "Düsseldorf-Berlin"), FINISH, edition="marklin", seats=SEATS)
     assert write_record(play_record(Record(**raw), lambda _: game))["actions"][0]["points"] == 14
 
@@ -142,9 +144,7 @@ def test_a_tickets_points_are_asked_for_once_and_learnt_only_at_the_finish():
 @pytest.mark.parametrize(("cards", "points"), [(0, 10), (1, 12)])
 def test_advice_offers_the_best_trip_for_the_cards_in_hand(cards, points):
     match = marklin(*NORTH, edition="marklin-printed")
-    trip = match.game.advise(
-        match.state, {"player": "white", "path": ["Kiel"], "passenger_cards": cards}
-    )
+    trip = advise(match, {"player": "white", "path": ["Kiel"], "passenger_cards": cards})
     assert (trip["points"], trip["passenger_cards"], trip["proven_best"]) == (points, cards, True)
 
 

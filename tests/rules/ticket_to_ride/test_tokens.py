@@ -6,7 +6,7 @@ import pytest
 
 from companion import editions
 from companion.errors import Illegal, Malformed
-from companion.rules.corrections import entered_last
+from companion.rules.cards import cards_of
 from companion.rules.record import Record, play_record, write_record
 from companion.rules.schema import read
 from companion.rules.views import public_view
@@ -40,7 +40,7 @@ def test_their_points_break_a_tie():
 def test_a_later_entry_replaces_the_earlier_and_is_what_undo_takes_back():
     match = play(tokens("red", 7, 2), tokens("red", 2), tokens("white", 7), **TALLY)
     assert figures(match, "merchandise_points") == [2, 7]
-    assert entered_last(match).action.by == "white"
+    assert cards_of(match).entered_last().action.by == "white"
 
 
 @pytest.mark.parametrize(("value", "supply"), [(7, 1), (4, 7), (3, 18), (2, 34), (1, 12)])

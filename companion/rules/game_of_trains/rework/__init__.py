@@ -1,13 +1,14 @@
 """Works out a whole correction from what people say is true, such as “this 37 is really 73”."""
 
+from companion.rules.game_of_trains.rework.questions import UnansweredError
 from companion.rules.game_of_trains.rework.replay import Replay
-from companion.rules.game_of_trains.rework.truth import Told, UnansweredError
+from companion.rules.game_of_trains.rework.truth import Told
 from companion.rules.match import Match
-from companion.rules.rework import Question, Rework
+from companion.rules.rework import Rework, ReworkQuestion
 from companion.rules.schema import Json
 
 
-def rework(match: Match, truth: Json) -> Rework | Question:
+def rework(match: Match, truth: Json) -> Rework | ReworkQuestion:
     told = Told(match, truth)
     try:
         replay = Replay(match, told, as_shown=False).run()
@@ -16,5 +17,5 @@ def rework(match: Match, truth: Json) -> Rework | Question:
             other = Replay(match, told, as_shown=True).run()
             replay = other if other.turns > replay.turns else replay
     except UnansweredError as unanswered:
-        return Question(unanswered.question)
+        return unanswered.question
     return replay.outcome()

@@ -2,7 +2,11 @@
 
 from companion.rules.game_of_trains.abilities import Ability
 from companion.rules.game_of_trains.actions import Teach
-from companion.rules.game_of_trains.rework.truth import Told, UnansweredError
+from companion.rules.game_of_trains.rework.questions import (
+    AbilityQuestion,
+    UnansweredError,
+)
+from companion.rules.game_of_trains.rework.truth import Told
 from companion.rules.game_of_trains.state import State
 from companion.rules.match import Match, Move
 
@@ -79,4 +83,4 @@ class Lessons:
         for lesson in self._entered.values():
             if lesson.card == card:
                 return lesson.ability
-        raise UnansweredError(ask="ability", card=card)
+        raise UnansweredError(AbilityQuestion(ask="ability", card=card))

@@ -1,7 +1,11 @@
 """Follows the cards that come off the pile, to notice a number that two of them would have."""
 
 from companion.errors import Illegal
-from companion.rules.game_of_trains.rework.truth import Arrival, UnansweredError
+from companion.rules.game_of_trains.rework.questions import (
+    NumberQuestion,
+    UnansweredError,
+)
+from companion.rules.game_of_trains.rework.truth import Arrival
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import CARDS
 from companion.rules.match import Match
@@ -38,5 +42,12 @@ class Pile:
     def _ask_about_the_other(self, other: Arrival, corrected: Arrival) -> None:
         if not other.vouched:
             text = self._match.line(self._match.move(other.entry)).text
-            asked = {"entry": other.entry, "card": other.card, "swapped": corrected.typed}
-            raise UnansweredError(ask="number", text=text, **asked)
+            raise UnansweredError(
+                NumberQuestion(
+                    ask="number",
+                    entry=other.entry,
+                    text=text,
+                    card=other.card,
+                    swapped=corrected.typed,
+                )
+            )

@@ -10,7 +10,8 @@ from companion.rules.game_of_trains.actions import Deal, ReplaceCar, Teach, Use
 from companion.rules.game_of_trains.rework.lessons import Lessons
 from companion.rules.game_of_trains.rework.pile import DrawnTwice, Pile
 from companion.rules.game_of_trains.rework.places import true_position
-from companion.rules.game_of_trains.rework.truth import Arrival, Told, UnansweredError, drawn
+from companion.rules.game_of_trains.rework.questions import RefillQuestion, UnansweredError
+from companion.rules.game_of_trains.rework.truth import Arrival, Told, drawn
 from companion.rules.game_of_trains.state import State
 from companion.rules.game_of_trains.train import numbers
 from companion.rules.log import START
@@ -164,8 +165,15 @@ class Replay:
                 refills[colour] = self._pile.draw(Arrival(move.id, None, card, vouched=True), state)
                 self._notes.append(f"{name} lost {car.number} to card {use.card}, and drew {card}.")
             else:
-                asked = {"entry": move.id, "player": colour, "card": car.number}
-                raise UnansweredError(ask="refill", text=self._words(move), **asked)
+                raise UnansweredError(
+                    RefillQuestion(
+                        ask="refill",
+                        entry=move.id,
+                        text=self._words(move),
+                        player=colour,
+                        card=car.number,
+                    )
+                )
             state = state.with_new_car(colour, position, refills[colour])
         return use.model_copy(update={"refills": refills or None})
 

@@ -14,13 +14,6 @@ from companion.rules.match import Match, Move
 from companion.rules.schema import Json, Model, Word, read
 
 
-class UnansweredError(Exception):
-    """The correction cannot be worked out until people have answered this."""
-
-    def __init__(self, **question: object) -> None:
-        self.question: Json = question
-
-
 class Number(Model):
     """`entry` brought the card into the game. Without it, the latest with that number is meant."""
 

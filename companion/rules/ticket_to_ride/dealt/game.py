@@ -9,8 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.errors import Illegal, Malformed
-from companion.rules.board import Track
-from companion.rules.dealer import Dealer, Level
+from companion.rules.dealer import BoardDealer
 from companion.rules.game import Action, Line, Setup, Status, by_name
 from companion.rules.pile import Pile
 from companion.rules.schema import Json, Model, Word, read
@@ -22,6 +21,8 @@ from companion.rules.ticket_to_ride.dealt.state import Awaiting, DealtState
 from companion.rules.ticket_to_ride.dealt.supply import Supply, all_cards
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
 from companion.rules.ticket_to_ride.game import TicketToRide
+from companion.rules.ticket_to_ride.trips import TripAdvice
+from companion.rules.view_types import Level
 
 Either = DealtAction | TableAction
 
@@ -31,7 +32,6 @@ _ALWAYS: tuple[type[Either], ...] = (
 )
 # These take the place of the scoring rules' actions of the same name.
 _PAID: tuple[type[Either], ...] = (spending.PaidClaim, spending.PaidStation, spending.PaidTrip)
-_UNCHANGED = ("place-passenger", "finish")
 
 
 class Shuffle(Model):
@@ -40,16 +40,16 @@ class Shuffle(Model):
     seed: Word
 
 
-class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
+class DealtTicketToRide(BoardDealer[TicketToRide, DealtState, Either]):
     def __init__(self, scorer: TicketToRide) -> None:
         super().__init__(scorer)
-        self.actions: Mapping[str, type[Either]] = {
+        self.actions = {
+            **{do: action for do, action in scorer.actions.items() if not action.real_cards_only},
             **{do: action for do, action in by_name(_PAID).items() if do in scorer.actions},
             **by_name(_ALWAYS),
-            **{do: action for do, action in scorer.actions.items() if do in _UNCHANGED},
         }
 
-    def shuffled(self, scored: Setup, shuffler: Random) -> Json:
+    def shuffled(self, scored: Setup, shuffler: Random) -> Shuffle:
         edition = self.scorer.edition
         if why := edition.why_undealable:
             raise Malformed(why)
@@ -57,7 +57,7 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
         shuffler.shuffle(cards)
         shuffler.shuffle(tickets)
         seed = shuffler.randbytes(16).hex()
-        return Shuffle(cards=tuple(cards), tickets=tuple(tickets), seed=seed).plain()
+        return Shuffle(cards=tuple(cards), tickets=tuple(tickets), seed=seed)
 
     def deal(self, scored: Setup, shuffle: Json, computers: Mapping[str, Level]) -> DealtState:
         order, dealing = self._checked(shuffle), self.scorer.edition.dealing
@@ -83,7 +83,13 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
         return action.resolve(state.table)
 
     def apply(self, state: DealtState, action: Either) -> DealtState:
-        return action.apply(state) if isinstance(action, DealtAction) else state.tell(action)
+        if isinstance(action, DealtAction):
+            return action.apply(state)
+        # Any other turn of the scoring rules costs no cards.
+        if action.uses_turn and action.by:
+            state.check(action.by, Awaiting.TURN)
+            return state.turn_over(action)
+        return state.tell(action)
 
     def describe(self, before: DealtState, action: Either, *, secrets: bool) -> Line:
         if isinstance(action, DealtAction):
@@ -91,22 +97,21 @@ class DealtTicketToRide(Dealer[TicketToRide, DealtState]):
         return action.describe(before.table, secrets=secrets)
 
     def status(self, state: DealtState) -> Status:
-        status = replace(self.scorer.status(state.table), may_end_turn=())
+        status = replace(
+            self.scorer.status(state.table), may_end_turn=(), computers=tuple(state.computers)
+        )
         return replace(status, turn=None) if state.step is Awaiting.OPENING else status
 
-    def view(self, state: DealtState) -> Json:
+    def view(self, state: DealtState) -> views.DealtTicketToRideView:
         return views.public(state)
 
-    def secrets(self, state: DealtState, colour: str) -> Json:
+    def secrets(self, state: DealtState, colour: str) -> views.DealtTicketToRideSecrets:
         return views.secrets(state, colour)
 
-    def advise(self, state: DealtState, question: Json) -> Json:
+    def advise(self, state: DealtState, question: Json) -> TripAdvice:
         return self.scorer.advise(state.table, question)
 
-    def placement(self, track: Track, colour: str) -> Json:
-        raise Illegal("Choose how to pay on your phone. A dealt game needs no taps.")
-
-    def claims(self, state: DealtState, action: Either) -> int | None:
+    def claimed_by(self, state: DealtState, action: Either) -> int | None:
         return action.claimed(state).id if isinstance(action, spending.PaidClaim) else None
 
     def scored(self, state: DealtState) -> tuple[Setup, tuple[Action, ...]]:

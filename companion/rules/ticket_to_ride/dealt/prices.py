@@ -7,6 +7,7 @@ from companion.rules.ticket_to_ride.claims import why_closed
 from companion.rules.ticket_to_ride.dealt.state import Cards, Tunnel
 from companion.rules.ticket_to_ride.payment import LOCOMOTIVE, PLUS_FOUR, PLUS_FOUR_SPACES
 from companion.rules.ticket_to_ride.state import State
+from companion.rules.ticket_to_ride.stations import StationState
 
 
 def payments(hand: Cards, track: Track) -> list[dict[str, int]]:
@@ -25,13 +26,14 @@ def affordable(table: State, colour: str, hand: Cards) -> dict[int, list[dict[st
 
 def station_price(table: State, colour: str) -> Track | None:
     """A player's nth station costs what a grey track of n spaces does."""
-    rules, left = table.edition.stations, table.hands[colour].stations
+    rules, left = table.edition.stations, table.of(StationState).left(colour)
     return Track(-1, "", "", 1, rules.each - left + 1, GREY) if rules and left else None
 
 
 def station_payments(table: State, colour: str, hand: Cards) -> list[dict[str, int]]:
     price = station_price(table, colour)
-    room = len(table.stations) < len(table.board.cities) - len(table.board.countries)
+    sites = len(table.board.cities) - len(table.board.countries)
+    room = len(table.of(StationState).built) < sites
     return payments(hand, price) if price and room else []
 
 

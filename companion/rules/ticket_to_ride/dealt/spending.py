@@ -21,6 +21,7 @@ from companion.rules.ticket_to_ride.dealt.action import DealtAction
 from companion.rules.ticket_to_ride.dealt.draws import tickets_on_offer
 from companion.rules.ticket_to_ride.dealt.state import Awaiting, DealtState, Tunnel
 from companion.rules.ticket_to_ride.dealt.supply import PASSENGER
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.ticket_to_ride.passengers import MovePassenger
 from companion.rules.ticket_to_ride.payment import (
     LOCOMOTIVE,
@@ -171,7 +172,7 @@ def must_pass(state: DealtState, colour: str) -> bool:
     if state.supply.has_a_card(second=False) or tickets_on_offer(state):
         return False
     table, hand = state.table, state.hands[colour]
-    starts = {city for city, owner in table.passengers.items() if owner == colour}
+    starts = set(table.of(PassengerState).cities_of(colour))
     rides = (
         not starts.isdisjoint(track.route)
         and (table.owners[track.id] == colour or PASSENGER in hand)

@@ -7,13 +7,13 @@ from enum import StrEnum
 
 from companion.errors import Illegal
 from companion.rules.board import Track
-from companion.rules.dealer import Level
 from companion.rules.ticket_to_ride.action import TableAction
 from companion.rules.ticket_to_ride.dealt.supply import Supply
 from companion.rules.ticket_to_ride.edition import Ticket, TicketDraw
 from companion.rules.ticket_to_ride.game import TicketToRide
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.turns import EndTurn, check_turn
+from companion.rules.view_types import Level
 
 Cards = Mapping[str, int]
 

@@ -3,15 +3,57 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from companion.rules.dealer import public_options
-from companion.rules.schema import Json
+from typing_extensions import ReadOnly, TypedDict
+
 from companion.rules.ticket_to_ride.dealt import prices
 from companion.rules.ticket_to_ride.dealt.draws import names_a_mix, tickets_on_offer
 from companion.rules.ticket_to_ride.dealt.spending import must_pass
 from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards, DealtState, Tunnel
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
+from companion.rules.ticket_to_ride.hints import TicketToRideSecrets
 from companion.rules.ticket_to_ride.state import State
+from companion.rules.ticket_to_ride.view_types import (
+    TicketToRideOptions,
+    TicketToRidePlayer,
+    TicketToRideView,
+    TicketView,
+)
 from companion.rules.ticket_to_ride.views import ticket_view
+from companion.rules.view_types import DealtView
+
+
+class TunnelView(TypedDict):
+    track: int
+    laid: dict[str, int]
+    turned: list[str]
+    extra: int
+
+
+class CardsView(DealtView):
+    step: Awaiting
+    # Who is choosing tickets.
+    choosing: list[str]
+    row: list[str | None]
+    ticket_piles: dict[str, int]
+    tickets_on_offer: int
+    names_a_mix: bool
+    tunnel: TunnelView | None
+
+
+class DealtTicketToRideView(TicketToRideView):
+    dealt: ReadOnly[CardsView]
+
+
+class DealtTicketToRideSecrets(TicketToRideSecrets):
+    # As in `SeatView`.
+    offer: list[TicketView] | None
+    keep: int
+    hand: dict[str, int]
+    must_pass: bool
+    # The ways to pay, cheapest first. `affordable` has them by track id.
+    affordable: dict[str, list[dict[str, int]]]
+    station_payments: list[dict[str, int]]
+    tunnel_payments: list[dict[str, int]]
 
 
 @dataclass(frozen=True)
@@ -58,14 +100,14 @@ def seat_view(state: DealtState, colour: str) -> SeatView:
     )
 
 
-def public(state: DealtState) -> Json:
+def public(state: DealtState) -> DealtTicketToRideView:
     view, pile, tunnel = state.scorer.view(state.table), state.supply.pile, state.tunnel
-    players = [
-        player | {"cards": sum(state.hands[player["colour"]].values())}
+    players: list[TicketToRidePlayer] = [
+        {**player, "cards": sum(state.hands[player["colour"]].values())}
         for player in view["players"]
     ]
-    dealt = {
-        "step": state.step.value,
+    dealt: CardsView = {
+        "step": state.step,
         "choosing": list(state.offers),
         "row": list(state.supply.row),
         "deck": len(pile.cards),
@@ -73,21 +115,24 @@ def public(state: DealtState) -> Json:
         "ticket_piles": {name: len(tickets) for name, tickets in state.piles.items()},
         "tickets_on_offer": tickets_on_offer(state),
         "names_a_mix": names_a_mix(state),
-        "tunnel": tunnel and _tunnel(tunnel),
+        "tunnel": _tunnel(tunnel) if tunnel else None,
         "stand_ins": _stand_ins(state.table.edition),
     }
-    options = view["options"] | public_options(state.computers)
-    return view | {"options": options, "players": players, "dealt": dealt}
+    computers = dict(state.computers)
+    options: TicketToRideOptions = {**view["options"], "dealt": True, "computers": computers}
+    return {**view, "options": options, "players": players, "dealt": dealt}
 
 
-def secrets(state: DealtState, colour: str) -> Json:
+def secrets(state: DealtState, colour: str) -> DealtTicketToRideSecrets:
     seat = seat_view(state, colour)
     table, hand, own_tunnel = seat.table, seat.hand, seat.table.turn == colour and seat.tunnel
     own = state.scorer.secrets(table, colour)
     offer = None if seat.offer is None else [ticket_view(ticket) for ticket in seat.offer]
-    return own | {
-        "tickets": _labelled(table.edition, own["tickets"]),
-        "offer": offer and _labelled(table.edition, offer),
+    for ticket in *own["tickets"], *(offer or ()):
+        ticket["stand_in"] = frozenset(ticket["ticket"]) in table.edition.stand_ins
+    return {
+        **own,
+        "offer": offer,
         "keep": seat.keep,
         "hand": dict(sorted(hand.items())),
         "affordable": {str(t): ways for t, ways in prices.affordable(table, colour, hand).items()},
@@ -97,11 +142,7 @@ def secrets(state: DealtState, colour: str) -> Json:
     }
 
 
-def _labelled(edition: Edition, tickets: list[Json]) -> list[Json]:
-    return [t | {"stand_in": frozenset(t["ticket"]) in edition.stand_ins} for t in tickets]
-
-
-def _tunnel(tunnel: Tunnel) -> Json:
+def _tunnel(tunnel: Tunnel) -> TunnelView:
     return {
         "track": tunnel.track.id,
         "laid": dict(tunnel.laid),

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from companion.errors import NotFound
-from companion.rules.game import AnyGame, Lore
+from companion import editions
+from companion.errors import Illegal, NotFound
+from companion.rules.capabilities import BoxFacts
+from companion.rules.game import AnyGame
 from companion.rules.match import Match
+from companion.rules.schema import Json
 
 # Each fact by its section and key. None is a fact that is not known.
-Facts = dict[tuple[str, str], Any]
+_Flat = dict[tuple[str, str], Any]
 
 # Beside a topic is another with this suffix, which no map's id has. It holds what each fact goes
 # back to if the game that taught it is corrected.
@@ -17,38 +20,45 @@ _FALLBACKS = "#fallbacks"
 
 
 @dataclass(frozen=True)
-class Lorebook:
+class TaughtFacts:
     """`topics` is all that is stored."""
 
-    topics: Mapping[str, Lore]
+    topics: Mapping[str, BoxFacts]
 
     @property
-    def known(self) -> dict[str, Lore]:
-        """The lore of each box that has any."""
+    def known(self) -> dict[str, BoxFacts]:
+        """The facts of each box that has any."""
         boxes = (topic for topic in self.topics if not topic.endswith(_FALLBACKS))
         return {topic: _nested(facts) for topic in boxes if (facts := self._facts(topic))}
 
     def taught(self, game: AnyGame) -> AnyGame:
-        return game.taught(self.topics.get(game.lore_topic, {}))
+        """Gives the game with all that was taught of its box."""
+        facts = self.topics.get(game.teachable.topic, {}) if game.teachable else {}
+        return editions.taught(game, facts)
 
-    def after_lesson(self, game: AnyGame, lesson: Lore) -> "Lorebook":
-        """Each section of the lesson replaces the one before."""
-        gone: Facts = {at: None for at in self._facts(game.lore_topic) if at[0] in lesson}
+    def after_lesson(self, game: AnyGame, raw: Json) -> "TaughtFacts":
+        """Takes in what an owner enters. Each section of it replaces the one before."""
+        if game.teachable is None:
+            raise Illegal(f"There is nothing to teach of {game.box.title}.")
+        topic, lesson = game.teachable.topic, game.teachable.lesson(raw)
+        gone: _Flat = {at: None for at in self._facts(topic) if at[0] in lesson}
         said = gone | _flat(lesson)
-        return self._with(game.lore_topic, said, fallbacks=said)
+        return self._with(topic, said, fallbacks=said)
 
-    def without(self, topic: str, section: str, key: str | None) -> "Lorebook":
+    def without(self, topic: str, section: str, key: str | None) -> "TaughtFacts":
         """Forgets one fact, or with no key a whole section. No correction brings it back."""
         facts = _flat(self.known.get(topic, {}))
-        gone: Facts = {at: None for at in facts if at[0] == section and key in (None, at[1])}
+        gone: _Flat = {at: None for at in facts if at[0] == section and key in (None, at[1])}
         if not gone:
             raise NotFound("That is not among what was taught. It may have been deleted already.")
         return self._with(topic, gone, fallbacks=gone)
 
-    def after_playing(self, before: Match, match: Match) -> "Lorebook":
+    def after_playing(self, before: Match, match: Match) -> "TaughtFacts":
         """Adds what the game has come to teach, and takes back what it no longer does."""
-        topic = match.game.lore_topic
-        was, now = (_flat(played.game.learnt(played.state)) for played in (before, match))
+        if (teachable := match.game.teachable) is None:
+            return self
+        topic = teachable.topic
+        was, now = (_flat(teachable.learnt(played.state)) for played in (before, match))
         if not was and not now:
             return self
         known, fallbacks = self._facts(topic), self._facts(topic + _FALLBACKS)
@@ -60,22 +70,24 @@ class Lorebook:
         overwritten = {at: known.get(at) for at in taught if at not in its_own}
         return self._with(topic, taught | withdrawn, fallbacks=overwritten)
 
-    def _facts(self, topic: str) -> Facts:
+    def _facts(self, topic: str) -> _Flat:
         return _flat(self.topics.get(topic, {}))
 
-    def _with(self, topic: str, facts: Facts, *, fallbacks: Facts) -> "Lorebook":
+    def _with(self, topic: str, facts: _Flat, *, fallbacks: _Flat) -> "TaughtFacts":
         known = {at: fact for at, fact in (self._facts(topic) | facts).items() if fact is not None}
         beside = topic + _FALLBACKS
         changed = {topic: _nested(known), beside: _nested(self._facts(beside) | fallbacks)}
-        return Lorebook({**self.topics, **changed})
+        return TaughtFacts({**self.topics, **changed})
 
 
-def _flat(lore: Lore) -> Facts:
-    return {(section, key): fact for section, facts in lore.items() for key, fact in facts.items()}
+def _flat(sections: BoxFacts) -> _Flat:
+    return {
+        (section, key): fact for section, facts in sections.items() for key, fact in facts.items()
+    }
 
 
-def _nested(facts: Facts) -> Lore:
-    lore: Lore = {}
+def _nested(facts: _Flat) -> BoxFacts:
+    sections: BoxFacts = {}
     for (section, key), fact in facts.items():
-        lore.setdefault(section, {})[key] = fact
-    return lore
+        sections.setdefault(section, {})[key] = fact
+    return sections

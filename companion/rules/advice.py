@@ -1,0 +1,24 @@
+"""Questions that a game can answer from its public facts, such as a passenger's best trip."""
+
+from typing import Any, Protocol, runtime_checkable
+
+from typing_extensions import TypedDict
+
+from companion.errors import Illegal
+from companion.rules.match import Match
+from companion.rules.schema import Json
+
+
+class Advice(TypedDict):
+    """An answer. All of its fields are the game's own."""
+
+
+@runtime_checkable
+class Advises(Protocol):
+    def advise(self, state: Any, question: Json) -> Advice: ...
+
+
+def advise(match: Match, question: Json) -> Advice:
+    if not isinstance(match.game, Advises):
+        raise Illegal("There is nothing to work out in this game.")
+    return match.game.advise(match.state, question)

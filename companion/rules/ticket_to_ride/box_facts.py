@@ -1,0 +1,64 @@
+"""What owners teach of a box whose tickets and city colours we do not have."""
+
+from collections import Counter
+
+from companion.errors import Malformed
+from companion.rules.capabilities import BoxFacts
+from companion.rules.game import Phase
+from companion.rules.names import Names
+from companion.rules.schema import Json, Model, Word, read
+from companion.rules.ticket_to_ride.edition import Edition, Taught, Ticket
+from companion.rules.ticket_to_ride.state import State
+
+
+class _Lesson(Model):
+    city_colours: dict[Word, Word]
+
+
+class TicketFacts:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self.topic = edition.map
+
+    def additions(self, facts: BoxFacts) -> Json:
+        """Leaves out what no longer fits, as a user's own map may have been edited since."""
+        cities = {city.name for city in self._edition.board.cities}
+        tickets = (Ticket(*ticket) for ticket in facts.get("tickets", {}).values())
+        try:
+            colours = _city_colours(self._edition, facts.get("city_colours", {}))
+        except Malformed:
+            colours = {}
+        fitting = tuple(ticket for ticket in tickets if ticket.ends <= cities)
+        return {"taught": Taught(tickets=fitting, city_colours=colours).plain()}
+
+    def lesson(self, raw: Json) -> BoxFacts:
+        typed = read(_Lesson, raw, "the lesson").city_colours
+        return {"city_colours": _city_colours(self._edition, typed)}
+
+    def learnt(self, state: State) -> BoxFacts:
+        """Gives nothing before the finish, or a new ticket would show that someone holds it."""
+        if state.phase is not Phase.FINISHED or not state.edition.stand_in_tickets:
+            return {}
+        held = (ticket for hand in state.hands.values() for ticket in hand.tickets)
+        # Points that the companion filled in itself are no news, and may have been deleted since.
+        told = {(ticket.ends, ticket.points) for ticket in state.edition.taught.tickets}
+        tickets = [ticket for ticket in held if (ticket.ends, ticket.points) not in told]
+        return {"tickets": {"|".join(sorted(t.ends)): [t.a, t.b, t.points] for t in tickets}}
+
+
+def _city_colours(edition: Edition, typed: dict[str, str]) -> dict[str, str]:
+    if edition.passengers is None:
+        raise Malformed(f"{edition.title} has no merchandise, so its cities have no colours.")
+    *marked, plain = edition.passengers.stacks
+    names = Names("city colour", (stack.colour for stack in edition.passengers.stacks))
+    colours = {edition.board.city_names.find(c): names.find(colour) for c, colour in typed.items()}
+    for country in edition.board.countries & colours.keys():
+        raise Malformed(f"{country} is a country, and merchandise lies in cities.")
+    found = Counter(colours.values())
+    for stack in marked:
+        if found[stack.colour] != stack.cities:
+            raise Malformed(
+                f"The board has {stack.cities} of its cities in {stack.colour}, "
+                f"not {found[stack.colour]}."
+            )
+    return {city: colour for city, colour in colours.items() if colour != plain.colour}

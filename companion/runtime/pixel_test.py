@@ -1,0 +1,29 @@
+"""Lights chosen pixels for a few seconds, so that a maker can check the strip."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from companion.devices.signals import Lit
+from companion.errors import Malformed
+from companion.rules.board import Board
+
+SECONDS = 4.0
+WHITE = (120, 120, 120)
+
+
+@dataclass(frozen=True)
+class PixelTest:
+    """`board` is the map whose strip is meant, if no other is in play."""
+
+    pixels: frozenset[int]
+    board: Board
+    until: float
+
+    @classmethod
+    def begin(cls, pixels: Collection[int], count: int, board: Board, now: float) -> "PixelTest":
+        if count and not all(0 <= pixel < count for pixel in pixels):
+            raise Malformed(f"The pixels are numbered 0 to {count - 1}.")
+        return cls(frozenset(pixels), board, now + SECONDS)
+
+    def signal(self, count: int) -> Lit:
+        return Lit(count, dict.fromkeys(self.pixels, WHITE))

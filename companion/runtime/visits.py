@@ -1,0 +1,50 @@
+"""Lends the sensors and the reader to the workshop, for one task at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from companion.devices.rig import Rig
+from companion.errors import CompanionError
+from companion.table.notices import Notices, Tone
+from companion.workshop.visit import Capture, Visit
+from companion.workshop.wizard import Wizard
+
+
+class Visits:
+    def __init__(
+        self, rig: Rig, notices: Notices, clock: Callable[[], float], reconnect: Callable[[], None]
+    ) -> None:
+        """`reconnect` is called whenever the devices change hands."""
+        self.current: Visit | None = None
+        self._rig = rig
+        self._notices = notices
+        self._clock = clock
+        self._reconnect = reconnect
+
+    def begin(self, task: Wizard | Capture) -> None:
+        self.current = Visit(task, self._clock())
+        self._reconnect()
+
+    def end(self) -> None:
+        self.current = None
+        self._reconnect()
+
+    def advance(self, now: float) -> None:
+        if self.current and now >= self.current.ends:
+            self._notices.say(Tone.INFO, "The workshop was left alone, so it has stopped.", now)
+            self.end()
+
+    def note_progress(self) -> None:
+        """Keeps the visit going, and clears its problem."""
+        if self.current:
+            self.current.busy_at, self.current.problem = self._clock(), None
+
+    @contextmanager
+    def reporting_refusal(self) -> Iterator[None]:
+        """Shows and sounds a refusal of a train or a tap, since no request is there to get it."""
+        try:
+            yield
+        except CompanionError as refusal:
+            if self.current:
+                self.current.problem = str(refusal)
+            self._rig.sound(accepted=False)

@@ -1,0 +1,18 @@
+"""The keys of the `facts` table, which holds what outlives a game."""
+
+from enum import StrEnum
+
+
+class Fact(StrEnum):
+    CURRENT_GAME = "current-game"
+    SEATS = "seats"
+    # What the owner has taught of each box.
+    BOX_FACTS = "lore"
+    TABLE_CODE = "code"
+    COOKIE_SECRET = "secret"
+    # What the last repair found, until the next game starts.
+    RECOVERY = "recovery"
+    REVISIONS_RESERVED = "revisions-reserved"
+    # The first revision that showed the game's log as it is now.
+    MOVED_AT = "moved-at"
+    COMMITS = "commits"

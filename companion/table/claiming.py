@@ -1,0 +1,89 @@
+"""How trains on the board become claims: by a tap, by paying on a phone, or not at all.
+
+The table picks one way for each game, and asks nothing else about who holds the cards.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from companion.errors import Illegal
+from companion.lights.choice import Choice
+from companion.rules.cards import cards_of
+from companion.rules.game import Action
+from companion.table.question import Question
+from companion.table.referee import Referee
+from companion.table.stickers import Holder
+from companion.table.trains import Placement
+
+
+@dataclass(frozen=True)
+class SettledTap:
+    """A player's tap, once the trains that were going down as it was made have settled."""
+
+    at: float
+    player: str
+    # The waiting trains that were down by then.
+    placements: list[Placement]
+    # Set if secret stickers may follow.
+    holder: Holder | None
+    # The tap may be for trains that were not sensed: the sensors were down, or lost them again.
+    sensors_down: bool
+    trains_vanished: bool
+
+
+class Claiming:
+    """The way of a game with no tracks, in which nothing waits and nothing is asked."""
+
+    # Whether the lights show whose turn it is on the map.
+    lights_turn = False
+    # For the finish's refusal: "Nobody ... on a track", and what unready players are doing.
+    nobody_has = "has said whose trains are"
+    unready_are = "Still entering tickets"
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    def due(self, now: float) -> Iterable[float | None]:
+        """Gives the times at which `review` may have something new to do."""
+        return ()
+
+    def note_board(self, now: float) -> None:
+        """Takes in a change to the trains or to the record."""
+
+    def review(self, now: float) -> None:
+        """Acts on whatever has become clear."""
+
+    def tap(self, tap: SettledTap, now: float) -> None:
+        raise Illegal(cards_of(self._referee.match).why_no_player_cards)
+
+    def forget_tap(self, holder: Holder) -> None:
+        """Takes in that a card's tap was for stickers, and so says nothing of any trains."""
+
+    def enter(self, action: Action, raw: object, now: float) -> None:
+        """Enters a phone's action. `raw` is as the phone sent it."""
+        self._referee.play(action, now)
+
+    def questions(self, now: float) -> Iterable[Question]:
+        return ()
+
+    def objections(self, now: float) -> Iterator[str]:
+        """Yields its own reasons not to score the game yet."""
+        return iter(())
+
+    def choice(self, now: float) -> Choice | None:
+        """Gives the tracks that light in turn for a tap to choose from."""
+        return None
+
+    def payer(self, placement: Placement) -> str | None:
+        """Names the player whose phone offers to pay for these trains."""
+        return None
+
+    @property
+    def unconfirmed(self) -> set[int]:
+        """The claimed tracks that may be somebody else's, or no claim of their own."""
+        return set()
+
+    @property
+    def unplaced(self) -> dict[int, str]:
+        """The computers' claims that nobody has put trains on yet, with their owners."""
+        return {}

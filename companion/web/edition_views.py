@@ -1,0 +1,55 @@
+"""What pages are told of an edition. Each game adds the fields of its own catalogue."""
+
+import threading
+
+from typing_extensions import TypedDict
+
+from companion.geometry import Drawing, drawing
+from companion.rules.game import AnyGame
+from companion.rules.view_types import Catalogue
+
+# A map takes seconds to lay out on a Pi. Five phones asking at once should wait for one layout.
+_drawing = threading.Lock()
+
+
+class BoxView(TypedDict):
+    id: str
+    title: str
+    about: str
+    family: str
+    colours: tuple[str, ...]
+    min_players: int
+    max_players: int
+
+
+class CatalogueView(BoxView, Catalogue):
+    pass
+
+
+class EditionView(CatalogueView):
+    board: Drawing | None
+    # Whether its board can be read from a photo.
+    measured: bool
+
+
+def box_view(game: AnyGame) -> BoxView:
+    box = game.box
+    return {
+        "id": box.id,
+        "title": box.title,
+        "about": box.about,
+        "family": box.family,
+        "colours": box.colours,
+        "min_players": box.min_players,
+        "max_players": box.max_players,
+    }
+
+
+def catalogue_view(game: AnyGame) -> CatalogueView:
+    return {**box_view(game), **game.catalogue()}
+
+
+def edition_view(game: AnyGame) -> EditionView:
+    with _drawing:
+        board = drawing(game.board) if game.board else None
+    return {**catalogue_view(game), "board": board, "measured": game.is_measured}
