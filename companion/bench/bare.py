@@ -20,7 +20,7 @@ _LINES = [{"id": n, "player": "red", "text": "x" * 52, "tracks": [n]} for n in r
 
 
 def open_log(folder: Path) -> sqlite3.Connection:
-    """Each statement on it is one commit, synced as the companion's are."""
+    """Opens the baseline's database. Each statement is one commit, fsynced like the companion's."""
     link = sqlite3.connect(folder / "bare.sqlite3", isolation_level=None, check_same_thread=False)
     for pragma in "journal_mode = WAL", "synchronous = FULL", "fullfsync = ON":
         link.execute(f"PRAGMA {pragma}")

@@ -1,4 +1,4 @@
-"""One measured number, and what it is held to."""
+"""One measured number, with its target."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,10 @@ HEADING = f"{'':44}{'measured':>11}{'baseline':>11}  target"
 
 @dataclass(frozen=True)
 class Figure:
-    """`most` and `least` are in `unit`. `times` is the most that it may be of its baseline."""
+    """A row of the benchmark's report.
+
+    `most` and `least` are bounds in `unit`. `times` is the greatest allowed ratio to `baseline`.
+    """
 
     name: str
     value: float

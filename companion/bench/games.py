@@ -29,7 +29,10 @@ def board_of(match: Match) -> Board:
 
 @cache
 def played(actions: int) -> Match:
-    """Tickets, turns spent drawing cards, and claims: the same position, however long the log."""
+    """Plays a game of this many actions: tickets, turns spent drawing cards, and claims.
+
+    The position is the same, however long the log.
+    """
     game = editions.load("north-america")
     assert isinstance(game, TicketToRide) and game.tracks
     setup = Setup(tuple(Player(colour, colour.title()) for colour in COLOURS), {})
@@ -52,7 +55,7 @@ def played(actions: int) -> Match:
 
 
 def open_claims(match: Match) -> list[Json]:
-    """Every claim that could come next, shuffled. No two alike, so none is answered by a cache."""
+    """Returns every legal next claim, shuffled. All differ, so none is answered from a cache."""
     claims = []
     for track in board_of(match).tracks:
         for colour in COLOURS:
@@ -64,7 +67,10 @@ def open_claims(match: Match) -> list[Json]:
 
 
 def stock(folder: Path, times: int = 1) -> Path:
-    """Makes a data folder with so many times the usual past games, and actions in the last."""
+    """Fills a data folder with past games and a current one, and returns it.
+
+    `times` multiplies the number of past games, and the actions in the current one.
+    """
     past = played(USUAL_ACTIONS).amend(Entry(Kind.ADD, {"do": "finish"}))
     result = result_of(past)
     with closing(Store(folder)) as store, store.writing() as writer:

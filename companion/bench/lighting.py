@@ -1,4 +1,4 @@
-"""The lights, through the real drivers, on the simulated reader and strip."""
+"""Measures the lights, through the real drivers, on the simulated reader and strip."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -49,7 +49,7 @@ class _Probes:
         _on_frame(board.strip, lambda at: self.frames.append((at, board.strip.pixels())))
 
     def lit(self, pixel: int, colour: RGB) -> float:
-        """When that pixel first had this hue, at any brightness."""
+        """Waits for the pixel to have this hue, at any brightness. Returns when it first did."""
         deadline = time.monotonic() + _PATIENCE
         while time.monotonic() < deadline:
             time.sleep(0.05)
@@ -75,6 +75,7 @@ def _on_frame(strip: SimStrip, note: Callable[[float], None]) -> None:
 
 
 def tapping(scratch: Path, effort: float) -> Iterator[Figure]:
+    """Measures the delay from a tap to its light, and counts the frames sent while idle."""
     model, palette = played(USUAL_ACTIONS), Lights().palette
     tracks = [t for t in board_of(model).tracks if len(board_of(model).beside(t)) == 1]
     taps, commits = [], []
@@ -110,7 +111,7 @@ def tapping(scratch: Path, effort: float) -> Iterator[Figure]:
 
 
 def animating(scratch: Path, effort: float) -> Iterator[Figure]:
-    """The celebration, in which every free track changes with every frame."""
+    """Measures the frame rate and cost of the celebration, where every free track animates."""
     match, lights, strip = played(USUAL_ACTIONS), Lights(), SimStrip()
     wiring = real_wiring(board_of(match), None)
     strip.resize(wiring.pixel_count)

@@ -9,7 +9,7 @@ from companion.bench.lighting import animating, tapping
 from companion.bench.serving import idling, serving
 from companion.errors import Unavailable
 
-# It is given a scratch folder, and the share of its usual samples to take.
+# A measurement is given a scratch folder, and the share of its usual samples to take.
 Measurement = Callable[[Path, float], Iterator[Figure]]
 EVERYTHING = serving, tapping, animating, idling
 # On a disk, as games are. /tmp may be in memory, where a sync costs nothing.

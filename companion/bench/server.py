@@ -44,7 +44,7 @@ class Stream:
 
 
 class Server:
-    """`started_in` is the seconds from its launch to its first answer."""
+    """A client of a server process. `started_in` is the seconds from launch to its first answer."""
 
     def __init__(self, process: subprocess.Popen[bytes], port: int, code: str) -> None:
         self.port = port
@@ -54,7 +54,7 @@ class Server:
         self._link = HTTPConnection(LOOPBACK, port, PATIENCE)
 
     def send(self, path: str, body: Json | None = None) -> None:
-        """A GET, or a POST as a phone makes it."""
+        """Sends a GET, or with a body a POST as a phone makes it. `answer` reads the reply."""
         headers = {
             "Authorization": f"Bearer {self.code}",
             "Content-Type": "application/json",
@@ -79,7 +79,7 @@ class Server:
         return self.answer()
 
     def redial(self) -> Json:
-        """The state, on a new connection: the server drops one that has lain idle."""
+        """Fetches the state on a new connection, since the server drops an idle one."""
         self._link.close()
         return self.ask("/api/state")
 
@@ -99,7 +99,7 @@ class Server:
         return 60 * int(minutes) + float(seconds)
 
     def _ps(self, field: str) -> str:
-        """For macOS, which has no /proc."""
+        """Reads a field from `ps`, for macOS, which has no /proc."""
         command = ["ps", "-o", f"{field}=", "-p", str(self._process.pid)]
         return subprocess.check_output(command, text=True)
 
@@ -112,7 +112,7 @@ def bare_server(folder: Path) -> Iterator[Server]:
 
 @contextmanager
 def table_server(folder: Path, *, sim: bool = False) -> Iterator[Server]:
-    """The real `serve`. With no config, it touches no device."""
+    """Runs the real `serve`. With no config, it touches no device."""
     code = secrets.token_hex(8)
     command = ["-c", "from companion.cli import main; main()", "serve", *["--sim"] * sim]
     command += ["--data", str(folder), "--code", code, "--host", LOOPBACK, "--port"]
@@ -122,7 +122,7 @@ def table_server(folder: Path, *, sim: bool = False) -> Iterator[Server]:
 
 @contextmanager
 def _launched(folder: Path, code: str, command: list[str]) -> Iterator[Server]:
-    """The port is added to the command."""
+    """Runs Python with `command` and a free port as its arguments, and waits for an answer."""
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
     folder.mkdir(exist_ok=True)

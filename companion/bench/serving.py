@@ -1,4 +1,4 @@
-"""The server beside its baseline. They take turns, so a slow spell falls on all alike."""
+"""Measures the server against its baseline. They take turns, so a slow spell hits both alike."""
 
 import time
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class _Audience:
         self._streams = [stack.enter_context(closing(Stream(server.port, *p))) for p in paths]
 
     def claim(self, claim: Json) -> None:
-        """Times it to the last stream, then takes it back, so that each meets the same board."""
+        """Times a claim until the last stream has it, then undoes it to restore the board."""
         before = self.server.redial()
         for stream in self._streams:
             stream.read_past(before["revision"] - 1)
@@ -50,6 +50,7 @@ class _Audience:
 
 
 def serving(scratch: Path, effort: float) -> Iterator[Figure]:
+    """Measures start-up time, the latency of a claim, and memory."""
     usual, tenfold = stock(scratch / "usual"), stock(scratch / "tenfold", 10)
     yield from _start_up(scratch, usual, tenfold, max(1, round(7 * effort)))
     yield from _claims(scratch, usual, tenfold, max(1, round(100 * effort)))
@@ -89,7 +90,7 @@ def _claims(scratch: Path, usual: Path, tenfold: Path, rounds: int) -> Iterator[
 
 
 def idling(scratch: Path, effort: float) -> Iterator[Figure]:
-    """In mid-game, with five seated phones and nobody moving."""
+    """Measures CPU use in mid-game, with five seated phones and nobody moving."""
     seconds = 15 * effort
     with ExitStack() as stack:
         servers = []

@@ -41,7 +41,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run the table."""
-    # What is imported lives for ever, so collecting among it only slows the start and later claims.
+    # Imported objects are never freed, so garbage-collecting them only slows start-up and claims.
     gc.disable()
     from companion.cli.serve import run_table
 
@@ -79,7 +79,7 @@ def photo(
     from companion.photo.limits import use_one_core
 
     use_one_core()
-    # The command is over before collecting could free anything, at its exit too.
+    # The command is too short for garbage collection to pay, even at its exit.
     gc.disable()
     from companion.cli.photo import read_photo
 

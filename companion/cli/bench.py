@@ -9,9 +9,9 @@ from companion.bench.run import SCRATCH, run
 
 
 def run_bench(scratch: Path | None, *, quick: bool) -> None:
-    # A table that is being played on this machine goes first.
+    # Leave the CPU to any game that is being played on this machine.
     os.nice(10)
-    # As an interrupt, it ends the measured servers and removes the scratch files.
+    # Treat SIGTERM as Ctrl+C, which ends the measured servers and removes the scratch files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}.")
     print("Measuring with scratch games and simulated chips. Your own are left alone.")

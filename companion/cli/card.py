@@ -33,13 +33,16 @@ class _Wifi:
 def write_card(
     output: Path, data: Path | None, port: int, address: str | None, wifi: Path | None
 ) -> None:
-    """`address` is the table's on the home network; `wifi`, a NetworkManager profile."""
+    """Writes the join card as a PDF.
+
+    `address` is the table's on the home network; `wifi`, a NetworkManager profile.
+    """
     code = _table_code(data_folder(data))
     ways = _ways(code, port, _host(address) if address else lan_address(), _read_wifi(wifi))
     if not ways:
         raise Unavailable("This computer is on no network. Give its address with --address.")
     try:
-        # It holds the code and the password.
+        # Only its owner may read the file: it holds the code and the password.
         with open(output, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(join_card(code, ways))
     except OSError as error:
@@ -79,7 +82,7 @@ def _host(address: str) -> str:
 
 
 def _table_code(folder: Path) -> str:
-    """Read without the store's lock, which the running table holds."""
+    """Reads the table code without taking the store's lock, which a running table holds."""
     path = folder.absolute() / FILE_NAME
     try:
         path.open("rb").close()
@@ -126,7 +129,7 @@ def _read_wifi(path: Path | None) -> _Wifi | None:
 
 
 def _network_name(text: str) -> str:
-    """NetworkManager writes a name that is not plain ASCII as its bytes, in decimal."""
+    """Decodes an SSID. NetworkManager writes one that is not plain ASCII as decimal bytes."""
     if re.fullmatch(r"(\d{1,3};)+", text):
         return bytes(map(int, text.split(";")[:-1])).decode()
     return _unescaped(text).replace("\\;", ";")

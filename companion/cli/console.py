@@ -11,7 +11,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "bridge", "utun", "tun", 
 
 
 def lan_address() -> str | None:
-    """The address most likely to be on the phones' Wi-Fi."""
+    """Returns this computer's address that is most likely to be on the phones' Wi-Fi."""
     found = [
         (adapter.name.startswith(_VIRTUAL), not adapter.name.startswith(("wl", "en0")), ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -18,7 +18,7 @@ def new_edition(folder: Path, data: Path | None) -> None:
         if any(folder.iterdir()):
             raise Malformed(f"{folder} is not empty. Name a new folder.")
         for name, path in files_in(EXAMPLE).items():
-            # With the mark, Excel opens a CSV file as UTF-8, and saves it so.
+            # With a byte order mark, Excel opens a CSV file as UTF-8, and saves it so.
             encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"
             (folder / name).write_text(path.read_text("utf-8"), encoding)
     except OSError as error:

@@ -54,7 +54,7 @@ def _measured(game: AnyGame) -> Edition | None:
 
 
 def _readable(shelf: Shelf) -> Iterator[Edition]:
-    """The editions with a measured board. None is loaded until the first is asked for."""
+    """Yields the editions with a measured board. None is loaded until the first is asked for."""
     yield from filter(None, map(_measured, shelf.games()))
 
 
@@ -75,7 +75,7 @@ def _claims(board: Board, reading: Reading) -> list[tuple[Track, str]]:
 
 
 def _doubts(board: Board, reading: Reading) -> list[tuple[Json, Doubt]]:
-    """Each doubted route once, however many tracks it has, and then each doubted city."""
+    """Lists each doubted route once, however many tracks it has, and then each doubted city."""
     routes = {
         board.beside(track)[0].route: seen.doubt
         for track, seen in zip(board.tracks, reading.tracks, strict=True)
@@ -128,7 +128,7 @@ def _add_colour(
     table.add_row(colour, counted(len(tracks), "route"), str(trains), str(points), style="bold")
     for track in tracks:
         table.add_row("", track.route_name, str(track.length), str(edition.points(track)))
-    # No game leaves a player with more, and the search could take minutes.
+    # No game leaves a player with more tracks, and the search could take minutes.
     if len(tracks) <= MAX_TRACKS_EACH:
         path = longest(tracks, edition.board.countries)
         table.add_row("", "Longest path", str(sum(track.length for track in path)))

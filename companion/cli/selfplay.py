@@ -17,7 +17,7 @@ from companion.rules.view_types import Level
 def print_games(
     edition: str, players: int, seed: int | None, games: int, data: Path | None
 ) -> None:
-    """One record a line, so that many can be read as they come."""
+    """Plays the games and prints one record a line, so that they can be read as they come."""
     game = Shelf(data_folder(data)).load(edition)
     first = secrets.randbits(32) if seed is None else seed
     errors = Console(stderr=True)

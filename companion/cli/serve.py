@@ -40,6 +40,8 @@ _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class _Server(uvicorn.Server):
+    """The uvicorn server, with the companion's own work at start-up and shutdown."""
+
     def __init__(
         self, config: uvicorn.Config, services: Services, ready: Callable[[], None]
     ) -> None:
@@ -78,7 +80,7 @@ def run_table(
     warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     config = load_config(config_file)
     folder = data_folder(data)
-    # uvicorn raises the signal again once it is done; as an interrupt, it darkens the strip.
+    # uvicorn re-raises SIGTERM when done. As a KeyboardInterrupt, it lets us darken the strip.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         store = stack.enter_context(closing(Store(folder)))

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def notify(state: str) -> None:
-    """Does nothing unless systemd is listening."""
+    """Sends a state to systemd, as sd_notify does. Does nothing unless systemd is listening."""
     address = os.environ.get("NOTIFY_SOCKET")
     if not address:
         return
@@ -33,12 +33,15 @@ def notify(state: str) -> None:
 
 
 async def feed_watchdog(loop: GameLoop) -> None:
-    """Runs on the web server's event loop, so either that or the game loop hanging starves it."""
+    """Pings systemd's watchdog for as long as the game loop answers.
+
+    It runs on the web server's event loop, so a hang of either loop stops the pings.
+    """
     microseconds, pid = os.environ.get("WATCHDOG_USEC", ""), str(os.getpid())
     if not microseconds.isdecimal() or os.environ.get("WATCHDOG_PID", pid) != pid:
         return
     while True:
-        # A refusal is an answer too: no restart would cure a full disk.
+        # An error still shows that the loop is alive: no restart would cure a full disk.
         with suppress(Exception):
             await asyncio.wrap_future(loop.ask(lambda host: None))
         notify("WATCHDOG=1")
@@ -46,7 +49,7 @@ async def feed_watchdog(loop: GameLoop) -> None:
 
 
 def power_off(loop: Callable[[], GameLoop]) -> None:
-    """Returns at once. If the Pi stays on, the phones are told why."""
+    """Shuts the Pi down, without blocking. If the Pi stays on, the phones are told why."""
 
     def attempt() -> None:
         if reason := _poweroff_failure():
@@ -72,7 +75,7 @@ def _poweroff_failure() -> str | None:
         return f"systemctl: {error.strerror}"
     except subprocess.TimeoutExpired:
         return "systemctl did not answer"
-    # Ended by a signal, it was swept up in the shutdown that it asked for.
+    # A negative code is a signal: systemctl was killed by the shutdown that it asked for.
     if done.returncode <= 0:
         return None
     return done.stderr.strip().partition("\n")[0].rstrip(".") or "systemctl refused"

@@ -42,7 +42,10 @@ def run_strip(config_file: Path | None, *, dark: bool = False) -> None:
 
 
 def _stop_signals() -> Callable[[], bool]:
-    """Noted rather than raised, so that none can cut short the darkening."""
+    """Catches the stop signals, and returns a function that says whether one has come.
+
+    They raise nothing, so none can interrupt the darkening of the strip.
+    """
     caught: list[int] = []
     for number in signal.SIGTERM, signal.SIGINT, signal.SIGHUP:
         signal.signal(number, lambda number, _: caught.append(number))
@@ -65,8 +68,11 @@ def _darken(strip: Strip) -> None:
 
 
 def _start_afresh(inbox: Inbox, stopping: Callable[[], bool]) -> None:
-    """After a failed start, Blinka keeps a half-made rpi_ws281x driver and would use it again.
-    So the next try is a new program. The problem's file stays until one works."""
+    """Waits, then restarts this process with exec, unless it is stopped first.
+
+    After a failed start, Blinka keeps a half-made rpi_ws281x driver and would use it again, so a
+    retry needs a new process. The problem file stays until a start succeeds.
+    """
     retry_at = time.monotonic() + RETRY
     while not stopping():
         if time.monotonic() >= retry_at:
