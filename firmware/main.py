@@ -37,7 +37,7 @@ def scan(size):
 
 
 def crc16(text):
-    """CRC-16/CCITT-FALSE, a byte at a time. MicroPython's binascii has no crc_hqx."""
+    """Computes CRC-16/CCITT-FALSE, a byte at a time. MicroPython's binascii has no crc_hqx."""
     crc = 0xFFFF
     for byte in text:
         top = crc >> 8 ^ byte
@@ -47,7 +47,10 @@ def crc16(text):
 
 
 def answer(line):
-    """None for anything but a question: other programs probe serial ports too."""
+    """Returns the reply to a scan request, or None for any other line.
+
+    Other programs probe serial ports too.
+    """
     words = line.split(b" ")
     if len(words) != 3 or words[0] != b"#scan1" or len(words[1]) != 8 or len(words[2]) != 2:
         return None

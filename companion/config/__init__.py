@@ -12,11 +12,11 @@ __all__ = ["Config", "load_config", "reference_config"]
 
 
 def load_config(path: Path | None) -> Config:
-    """With no file, there are no devices."""
+    """Reads and checks a config file. With no file, there are no devices."""
     return Config(format=1) if path is None else read(Config, read_toml(path), str(path))
 
 
 def reference_config() -> str:
-    """The commented config of the reference build."""
+    """Returns the commented config of the reference build."""
     template = files(__name__).joinpath("template.toml").read_text("utf-8")
     return template.format(**{pin.name: pin.value for pin in Pi})

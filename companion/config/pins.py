@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Pi(IntEnum):
-    """GPIO numbers, not places on the header."""
+    """The Pi's pins, as GPIO numbers and not places on the header."""
 
     CHAIN_LOAD = 17
     CHAIN_CLOCK = 27
@@ -19,7 +19,7 @@ class Pi(IntEnum):
 
 
 class Pico(IntEnum):
-    """GP numbers on the hub."""
+    """The hub's pins, as the Pico's GP numbers."""
 
     CHAIN_LOAD = 2
     CHAIN_CLOCK = 3

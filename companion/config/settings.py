@@ -1,4 +1,4 @@
-"""What a config may say. A device is there if its section is."""
+"""The sections and settings of a config file. A device is in use if its section is there."""
 
 from dataclasses import fields, replace
 from pathlib import Path
@@ -22,6 +22,8 @@ _HEADER_UARTS = ("auto", "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 class Sensors(Model):
+    """The `[sensors]` section: the chain of shift registers, on the Pi's pins or on the hub."""
+
     via: Literal["gpio", "hub"] = "gpio"
     kind: Literal["hall", "buttons"] = "hall"
     chips: Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)] = 13
@@ -32,10 +34,14 @@ class Sensors(Model):
 
 
 class Reader(Model):
+    """The `[reader]` section: the card reader's serial port."""
+
     port: str = "auto"
 
 
 class Lights(Model):
+    """The `[lights]` section: the strip, its limits and its colours."""
+
     pin: Pin = Pi.LIGHTS.value
     pixels: Annotated[StrictInt, Field(ge=1, le=MAX_PIXELS)] = 309
     brightness: Annotated[float, Field(strict=True, gt=0, le=1)] = Limits.brightness
@@ -68,6 +74,8 @@ class Lights(Model):
 
 
 class Buttons(Model):
+    """The `[buttons]` section: the pin of each button that is fitted."""
+
     undo: Pin | None = None
     shutdown: Pin | None = None
 
@@ -77,6 +85,8 @@ class Buzzer(Model):
 
 
 class Waits(Model):
+    """The `[timings]` section, in seconds: the table's, and the shut-down button's `hold`."""
+
     settle: Seconds = Timings.settle
     fresh: Seconds = Timings.fresh
     bump: Seconds = Timings.bump
@@ -90,6 +100,8 @@ class Waits(Model):
 
 
 class Config(Versioned):
+    """A whole config file. Two devices on one pin or port are refused."""
+
     hosts: tuple[Word, ...] = ()
     sensors: Sensors | None = None
     reader: Reader | None = None

@@ -1,1 +1,1 @@
-"""One driver a file. Each has a thread to wait in, and stamps its readings with the time."""
+"""Device drivers, one to a file. Each runs in its own thread, and timestamps its readings."""

@@ -1,4 +1,4 @@
-"""Believes an input only when two scans in a row agree on it.
+"""Debounces the sensors: an input changes only when two scans in a row agree on it.
 
 A check chip cannot show that one chip failed to load, nor that one sensor's wire is loose.
 """
@@ -6,12 +6,15 @@ A check chip cannot show that one chip failed to load, nor that one sensor's wir
 # An input that has this many one-scan glitches, with no calm between them, is chattering.
 GLITCHES = 4
 CALM = 1.0
-# The first answer waits this many scans for the whole board to agree.
+# The first reading waits up to this many scans for the whole board to agree.
 PATIENCE = 10
 
 
 class Agreement:
-    """Each input is judged alone, so one that chatters holds up no other."""
+    """The debounced inputs. Each is judged alone, so one that chatters holds up no other.
+
+    `active` is None until the first agreement.
+    """
 
     def __init__(self) -> None:
         self.active: frozenset[int] | None = None
@@ -35,7 +38,7 @@ class Agreement:
         if self.active is None and flipped and self._scans < PATIENCE:
             return
         believed = (scan - flipped) | (flipped & (self.active or frozenset()))
-        # Not held where chatter happened to leave it: the table would take that for trains.
+        # A chattering input keeps its earlier level, or the table would take chatter for trains.
         held = {number for number in self.chattering if self._unrest[number][0]}
         self.active = (believed - self.chattering) | held
 

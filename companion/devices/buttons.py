@@ -23,13 +23,14 @@ STEADY = 0.04
 
 @dataclass(frozen=True)
 class Button:
+    """A button's GPIO, and the seconds for which it must be held."""
+
     pin: int
-    # How long it must be held.
     hold: float = STEADY
 
 
 class _Press:
-    """One button's progress. It starts spent, so one that is stuck down never fires."""
+    """Debounces one button. It must first be seen released, so one stuck down never fires."""
 
     def __init__(self, hold: float) -> None:
         self._hold = hold
@@ -49,6 +50,8 @@ class _Press:
 
 
 class Buttons:
+    """The driver that polls the buttons, and posts each press by name."""
+
     def __init__(
         self, pin_factory: Any, buttons: Mapping[str, Button], clock: Clock = time.monotonic
     ) -> None:

@@ -14,7 +14,7 @@ from companion.devices.rig import Post
 from companion.devices.worker import Clock
 from companion.table.readings import BUZZER
 
-# Notes, as hertz (0 is a rest) and seconds. The two differ in pitch, direction and length.
+# Notes, as hertz (0 is a rest) and seconds. The two tunes differ in pitch, direction and length.
 Tune = tuple[tuple[int, float], ...]
 ACCEPTED: Tune = ((1568, 0.07), (2093, 0.12))
 REFUSED: Tune = ((440, 0.18), (0, 0.06), (330, 0.3))
@@ -22,6 +22,8 @@ RETRY = 2.0
 
 
 class Buzzer:
+    """The driver that plays tunes on the buzzer."""
+
     def __init__(self, pin_factory: Any, pin: int, clock: Clock = time.monotonic) -> None:
         self.health = Reporter(BUZZER)
         self._factory = pin_factory
@@ -31,7 +33,7 @@ class Buzzer:
         self._playing: tuple[float, Tune] = (0.0, ())
 
     def play(self, tune: Tune) -> None:
-        """From any thread. It cuts off what is playing."""
+        """Starts a tune, cutting off any that is playing. Safe to call from any thread."""
         self._playing = self._clock(), tune
 
     def step(self, post: Post) -> float | None:
@@ -54,6 +56,7 @@ class Buzzer:
                 output.close()
 
     def _note(self, at: float) -> tuple[int, float | None]:
+        """Returns the pitch to sound now and the seconds it has left, or (0, None) at the end."""
         ends, tune = self._playing
         for hertz, seconds in tune:
             ends += seconds

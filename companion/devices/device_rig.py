@@ -17,11 +17,11 @@ from companion.table.readings import Reading
 
 
 class DeviceRig:
-    """A `Rig`. With no arguments it is that of a table with phones alone.
+    """A `Rig` that runs each given driver in a thread. With none, the table has only phones.
 
-    `wire` answers with the wiring that comes with a map, if any. It is asked at each change of
-    map or wiring, while the sensors and lights are off. `watch` sees each reading once it is
-    posted. A rig is started once.
+    `wire` returns the wiring that comes with a map, if any. It is called at each change of map or
+    wiring, while the sensors and lights are off. `watch` sees each reading once it is posted. A rig
+    can be started only once.
     """
 
     def __init__(
@@ -64,14 +64,17 @@ class DeviceRig:
             worker.start(post_and_watch)
 
     def fit(self, board: Board | None, learnt: Wiring | None = None) -> Wiring | None:
-        """Returns once `sensed` is known for this map, unless the sensors are failing."""
+        """Sets the map and its wiring, as `Rig.fit` says.
+
+        Blocks until `sensed` is known for a wired map, unless the sensors are failing.
+        """
         if (board, learnt) == self._fitted:
             return self._wiring
         self._fitted = self._wiring = None
         if self._scanner:
             self._scanner.fit(None)
         if self._painter:
-            # It was meant for the strip as it was.
+            # The signal was meant for the old wiring.
             self._painter.signal = None
             self._painter.close()
         given = self._wire(board)

@@ -39,7 +39,10 @@ _ANSWER = re.compile(rb"(hub1 ([0-9a-f]{8}) ((?:[0-9a-f]{2})+)) ([0-9a-f]{4})\r?
 
 
 class Hub:
-    """`chips` does not count the check chip. The port is opened by the first scan."""
+    """Reads the sensor chain through the hub. The first scan opens the port.
+
+    `chips` does not count the check chip.
+    """
 
     def __init__(
         self, open_port: Callable[[], Port], chips: int, patience: float = PATIENCE

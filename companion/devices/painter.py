@@ -22,11 +22,13 @@ RETRY = 0.5
 
 
 class Lights(Protocol):
+    """A strip that a painter can send frames to."""
+
     def show(self, pixels: Sequence[RGB]) -> None:
         """Shows one frame, within the current cap. Raises Fault."""
 
     def close(self) -> None:
-        """Goes dark, until the next frame."""
+        """Darkens the strip, until the next frame."""
 
 
 def lay_out(frame: Mapping[int, Sequence[RGB]], wiring: Wiring) -> list[RGB]:
@@ -40,9 +42,10 @@ def lay_out(frame: Mapping[int, Sequence[RGB]], wiring: Wiring) -> list[RGB]:
 
 
 class Painter:
-    """Set `scene` and `signal` from any thread. A signal hides the map.
+    """The driver that renders the scene and sends changed frames to the strip.
 
-    A scene of another map than the fitted one is dark.
+    Set `scene` and `signal` from any thread. A signal hides the map. A scene of another map than
+    the fitted one is dark.
     """
 
     def __init__(self, lights: Lights, palette: Palette, clock: Clock = time.monotonic) -> None:
@@ -73,13 +76,13 @@ class Painter:
         return max(now + PERIOD - self._clock(), PERIOD / 4) if moving else None
 
     def close(self) -> None:
-        """Goes dark, until a map is fitted again."""
+        """Darkens the strip, until a map is fitted again."""
         with self._lock:
             self._fitted = self._shown = None
             self._lights.close()
 
     def _paint(self, scene: Scene, signal: Signal | None, now: float) -> bool:
-        """Answers with whether the picture is still moving."""
+        """Sends the frame for `now` if it has changed. Returns whether it is still animating."""
         if isinstance(signal, Bars):
             pixels, moving = bars(scene, signal.count, now, self._palette), bars_move(scene, now)
         elif signal:

@@ -22,7 +22,7 @@ _FIFTH_GENERATION = re.compile(r"Raspberry Pi (Compute Module )?5")
 
 
 def pi_model() -> str | None:
-    """Such as "Raspberry Pi 4 Model B Rev 1.4". None on any other computer."""
+    """Returns the model, such as "Raspberry Pi 4 Model B Rev 1.4", or None if this is no Pi."""
     try:
         model = MODEL_FILE.read_text("ascii", "replace").strip("\0\n ")
     except OSError:
@@ -38,7 +38,10 @@ def reader_port(config: Config) -> str:
 
 
 def pi_rig(config: Config) -> DeviceRig:
-    """Opens nothing: each driver reaches for its device once started, and again after a fault."""
+    """Builds the rig that the config describes, without opening any device.
+
+    Each driver opens its own once started, and again after a fault.
+    """
     gpio, sensors = Gpio(), config.sensors
     return DeviceRig(
         scanner=Scanner(_inputs(sensors, gpio)) if sensors else None,

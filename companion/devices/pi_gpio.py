@@ -43,7 +43,7 @@ class Gpio:
                 f"A GPIO library is missing or broken ({error}). "
                 "Run the installer again, or install ttr-companion[pi]."
             )
-        except Exception as error:  # lgpio's own derive from nothing narrower.
+        except Exception as error:  # lgpio's errors have no narrower base class.
             self._problem = (
                 f"The GPIO chip cannot be opened ({error}). "
                 "Check that this is a Raspberry Pi, and that the companion is in the gpio group."
@@ -51,7 +51,7 @@ class Gpio:
 
 
 def pin_problem(pins: str, error: Exception) -> str:
-    """What to tell the phones when gpiozero fails."""
+    """Words a gpiozero error for the phones."""
     if isinstance(error, Fault):
         return f"{pins} cannot be used. {error}"
     return (

@@ -20,7 +20,7 @@ from companion.table.taps import Taps
 
 PAUSE = 0.04
 RETRY = 0.5
-# One lost frame is no news. This many failures in a row are a fault.
+# One lost frame is not reported. This many failures in a row are a fault.
 FAILURES = 3
 MOST_BYTES = 1024
 
@@ -41,7 +41,10 @@ UNPLUGGED = (
 
 
 class CardReader:
-    """`open_port` is called again after every failure. `firmware` is None while not connected."""
+    """The driver that polls the reader and posts taps.
+
+    `open_port` is called again after every failure. `firmware` is None while not connected.
+    """
 
     def __init__(self, open_port: Callable[[], Port], clock: Clock = time.monotonic) -> None:
         self.health = Reporter(READER)

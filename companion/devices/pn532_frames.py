@@ -37,13 +37,13 @@ def encode(body: bytes) -> bytes:
 
 
 class Decoder:
-    """Finds the good frames in a stream, however it is cut up. It skips all else, ACKs too."""
+    """A parser of the good frames in a stream, however it is cut up. It skips ACKs and noise."""
 
     def __init__(self) -> None:
         self._held = b""
 
     def feed(self, data: bytes) -> list[bytes]:
-        """Answers with the bodies of the frames that these bytes complete."""
+        """Returns the bodies of the frames that these bytes complete."""
         held = self._held + data
         bodies: list[bytes] = []
         while (start := held.find(START)) >= 0:
@@ -61,7 +61,10 @@ class Decoder:
 
 
 def _parse(rest: bytes) -> tuple[bytes, int] | None:
-    """The body after a start code (empty if bad) and the bytes used; None if more must come."""
+    """Parses what follows a start code.
+
+    Returns the body (empty if bad) and the bytes used, or None if more must come.
+    """
     skip, head = (2, 5) if rest.startswith(_EXTENDED) else (0, 2)
     if len(rest) < head:
         return None

@@ -13,9 +13,11 @@ Post = Callable[[Reading], None]
 
 
 class Rig(Protocol):
+    """The devices of one table, real or simulated."""
+
     @property
     def cards(self) -> Mapping[str, str]:
-        """The colour of each player card that comes with it, by UID."""
+        """The colour of each player card that comes with the rig, by UID."""
 
     @property
     def momentary(self) -> bool:
@@ -23,25 +25,25 @@ class Rig(Protocol):
 
     @property
     def reader_firmware(self) -> str | None:
-        """Its version, once the card reader has answered."""
+        """The card reader's firmware version, once it has answered."""
 
     def start(self, post: Post) -> None:
         """Starts the drivers' threads. They call `post`, which never blocks."""
 
     def fit(self, board: Board | None, learnt: Wiring | None = None) -> Wiring | None:
-        """Says which map is played. Answers with `learnt`, else any wiring that comes with it.
+        """Sets the map that is played. Returns `learnt`, or else any wiring that comes with it.
 
-        A change of either ends the signal that was shown.
+        A change of map or wiring ends the signal that was shown.
         """
 
     def sensed(self) -> frozenset[int] | None:
-        """The inputs active at the latest good scan since `fit`, with or without a wiring."""
+        """Returns the inputs active at the latest good scan since `fit`, even with no wiring."""
 
     def show(self, scene: Scene, signal: Signal | None = None) -> None:
         """Changes what the lights show: the signal, if there is one. Never blocks."""
 
     def sound(self, *, accepted: bool) -> None:
-        """Never blocks."""
+        """Plays the tune for an accepted or a refused move. Never blocks."""
 
     def stop(self) -> None:
         """Ends the threads and darkens the strip."""

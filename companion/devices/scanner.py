@@ -19,13 +19,17 @@ FIRST_SCANS = 25
 
 
 class Inputs(Protocol):
+    """A source of scans: the chain on the Pi's pins, or the hub."""
+
     def read(self) -> frozenset[int]:
-        """The inputs active in one checked scan. Raises Fault."""
+        """Scans once, checks the scan, and returns the active inputs. Raises Fault."""
 
     def close(self) -> None: ...
 
 
 class Scanner:
+    """The driver that scans and debounces the sensors, and reports their faults."""
+
     def __init__(self, inputs: Inputs, clock: Clock = time.monotonic) -> None:
         self.health = Reporter(SENSORS)
         self._inputs = inputs

@@ -19,7 +19,7 @@ class Port(Protocol):
     def in_waiting(self) -> int: ...
 
     def read(self, size: int, /) -> bytes:
-        """Answers with fewer bytes when the time is up."""
+        """Reads `size` bytes, or fewer if the timeout passes."""
 
     def write(self, data: bytes, /) -> int | None: ...
 

@@ -28,7 +28,7 @@ ENDING = bytes((CHECK, 0))
 
 @dataclass(frozen=True)
 class ChainPins:
-    """GPIO numbers."""
+    """The GPIO numbers of the chain's three wires."""
 
     load: int = Pi.CHAIN_LOAD.value
     clock: int = Pi.CHAIN_CLOCK.value
@@ -36,7 +36,7 @@ class ChainPins:
 
 
 def chips_for(inputs: int) -> int:
-    """How many chips carry this many inputs, not counting the check chip."""
+    """Returns how many chips carry this many inputs, not counting the check chip."""
     return -(-inputs // 8)
 
 
@@ -57,7 +57,10 @@ def active_inputs(scan: bytes) -> frozenset[int]:
 
 
 class ShiftChain:
-    """`chips` does not count the check chip. The pins are claimed by the first scan."""
+    """Reads the chain on the Pi's own pins, which the first scan claims.
+
+    `chips` does not count the check chip.
+    """
 
     def __init__(self, pin_factory: Any, pins: ChainPins, chips: int) -> None:
         self.chips = chips

@@ -12,7 +12,7 @@ _READY_GREEN, _RESTING_GREEN = 160, 24
 
 @dataclass(frozen=True)
 class Lit:
-    """Just these pixels, of `count`."""
+    """A signal that lights just these pixels, on a strip of `count`."""
 
     count: int
     colours: Mapping[int, RGB]
@@ -26,7 +26,10 @@ class Lit:
 
 @dataclass(frozen=True)
 class Ready:
-    """The first pixels breathe green a few times. If it `stays`, the very first is left aglow."""
+    """The start-up signal: the first pixels breathe green a few times.
+
+    If it `stays`, the very first is left aglow.
+    """
 
     count: int
     since: float
@@ -46,7 +49,7 @@ class Ready:
 
 @dataclass(frozen=True)
 class Bars:
-    """The scene has no map, and is spread over all `count` pixels."""
+    """A signal that shows a scene with no map, spread over all `count` pixels."""
 
     count: int
 

@@ -19,7 +19,10 @@ _ADVICE = "Check their pin, that their process runs as root, and on a Pi 5 that 
 
 
 class Strip:
-    """`neopixel` is the library itself, passed in because it can be imported only on a Pi."""
+    """The pixels, driven within their limits.
+
+    `neopixel` is the library itself, passed in because it can be imported only on a Pi.
+    """
 
     def __init__(self, neopixel: Any, pin: Any, limits: Limits) -> None:
         self._library = neopixel
@@ -50,7 +53,7 @@ class Strip:
 
 
 def open_strip(pin: int, limits: Limits) -> Strip:
-    """The real strip, on this GPIO. Raises Fault."""
+    """Opens the real strip on this GPIO. Raises Fault."""
     # Otherwise Blinka offers to install what it misses, and waits for an answer.
     os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
     try:
@@ -58,7 +61,7 @@ def open_strip(pin: int, limits: Limits) -> Strip:
         import neopixel
 
         return Strip(neopixel, getattr(board, f"D{pin}"), limits)
-    except Exception as error:  # Blinka's depend on the board and on what is missing.
+    except Exception as error:  # Blinka's errors depend on the board and on what is missing.
         reason = str(error).strip().partition("\n")[0]
         raise Fault(
             f"The lights’ library cannot start ({reason}). "

@@ -23,7 +23,7 @@ def encode(pixels: Sequence[RGB]) -> bytes:
 
 
 def decode(frame: bytes, length: int) -> list[RGB] | None:
-    """None unless it is a frame for a strip of this length."""
+    """Returns a frame's pixels, or None unless it is a frame for a strip of this length."""
     levels = frame[len(HEADER) :]
     if not frame.startswith(HEADER) or len(levels) != 3 * length:
         return None

@@ -24,7 +24,10 @@ FORBIDDEN = (
 
 
 class StripSender:
-    """A `painter.Lights`. Call `keep_alive` at least every `BEAT`, from the painter's thread."""
+    """A `painter.Lights` that sends its frames to the strip's process.
+
+    Call `keep_alive` at least every `BEAT`, from the painter's thread.
+    """
 
     def __init__(self, lights: Lights, clock: Clock = time.monotonic) -> None:
         self._path = lights.socket.absolute()
@@ -46,8 +49,10 @@ class StripSender:
         self.show(())
 
     def keep_alive(self) -> str | None:
-        """Repeats the frame if that is due, which also makes up for a lost one. Answers with
-        what is wrong, if anything."""
+        """Repeats the frame when due, which also replaces a lost one.
+
+        Returns what is wrong, if anything.
+        """
         now = self._clock()
         if now - self._sent_at >= BEAT / 2:
             self._send()
@@ -69,7 +74,7 @@ class StripSender:
         now = self._sent_at = self._clock()
         full_since, self._full_since, self._unsent = self._full_since, None, None
         try:
-            # A socket a frame costs microseconds, and leaves nothing to reconnect or to close.
+            # A new socket each frame costs microseconds, and leaves nothing to reconnect or close.
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
                 link.setblocking(False)
                 link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER)
@@ -86,7 +91,7 @@ class StripSender:
 
 
 class _LinkHealth(Reporter):
-    """Whenever the painter finds nothing wrong, the link has its say."""
+    """A reporter that, when the painter has no problem, keeps the link alive and checks it."""
 
     def __init__(self, sender: StripSender) -> None:
         super().__init__(LIGHTS)
@@ -97,7 +102,7 @@ class _LinkHealth(Reporter):
 
 
 class StripPainter(Painter):
-    """A painter that never sleeps for long. If its thread hangs, the strip goes dark."""
+    """A painter that wakes at least every `BEAT`. If its thread hangs, the strip goes dark."""
 
     def __init__(self, lights: Lights, clock: Clock = time.monotonic) -> None:
         sender = StripSender(lights, clock)

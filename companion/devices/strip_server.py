@@ -1,4 +1,4 @@
-"""The strip's end of the socket. It trusts no frame, and is dark unless it is told otherwise."""
+"""The strip's end of the socket. It checks every frame, and goes dark when none come."""
 
 import fcntl
 import logging
@@ -20,7 +20,7 @@ MISMATCH = (
     "The lights’ process has another version or pixel count than the companion. "
     "Run: sudo systemctl restart ttr-strip ttr-companion"
 )
-# The most frames read between two repaints, so that a flood cannot hold off the dark.
+# The most frames read between two repaints, so that a flood cannot delay the blackout.
 BACKLOG = 64
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Inbox:
         self._file = problem_file(path)
 
     def frames(self, wait: float) -> list[bytes]:
-        """All that have come, oldest first, after waiting at most this long for one."""
+        """Returns the frames that have come, oldest first, waiting up to `wait` seconds for one."""
         frames: list[bytes] = []
         select.select([self._link], [], [], wait)
         with suppress(BlockingIOError):
@@ -43,6 +43,7 @@ class Inbox:
         return frames
 
     def tell(self, problem: str | None) -> None:
+        """Logs a problem and writes it atomically to the problem file. None removes the file."""
         if problem is None:
             self._file.unlink(missing_ok=True)
             return
@@ -55,6 +56,7 @@ class Inbox:
 
 @contextmanager
 def open_inbox(path: Path) -> Iterator[Inbox]:
+    """Binds the socket, under a lock that keeps a second strip process out."""
     with ExitStack() as stack:
         try:
             lock = stack.enter_context(path.with_name(f"{path.name}.lock").open("w"))
@@ -81,7 +83,7 @@ def open_inbox(path: Path) -> Iterator[Inbox]:
 
 
 class StripServer:
-    """Shows the newest frame. Each method raises the strip's Fault."""
+    """Shows the newest frame from the inbox. Each method may raise the strip's Fault."""
 
     def __init__(
         self, inbox: Inbox, strip: Lights, length: int, clock: Clock = time.monotonic

@@ -9,7 +9,9 @@ from companion.rules.board import Board
 
 @dataclass(frozen=True)
 class Wiring:
-    """`sensors` maps input numbers to track ids; `pixels` maps track ids to a pixel a space.
+    """The inputs and pixels of a board's tracks.
+
+    `sensors` maps input numbers to track ids; `pixels` maps track ids to a pixel a space.
 
     A track that is not wired is left out, and a space without a pixel is None.
     """
@@ -23,7 +25,7 @@ class Wiring:
 
     @classmethod
     def in_order(cls, board: Board) -> "Wiring":
-        """Every track wired, in the order of the board's own list."""
+        """Wires every track, in the order of the board's own list."""
         numbers = count()
         pixels = {track.id: tuple(islice(numbers, track.length)) for track in board.tracks}
         return cls({track.id: track.id for track in board.tracks}, pixels, next(numbers))

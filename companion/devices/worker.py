@@ -18,16 +18,20 @@ STOP_WAIT = 1.0
 
 
 class Driver(Protocol):
+    """The code for one device, which a `Worker` steps."""
+
     health: Reporter
 
     def step(self, post: Post) -> float | None:
-        """Works once. Answers with the seconds until the next step, or None to sleep."""
+        """Works once. Returns the seconds until the next step, or None to sleep until woken."""
 
     def close(self) -> None:
         """Leaves the device safe, and lets go of it."""
 
 
 class Worker:
+    """The thread that steps one driver. An exception is reported as a fault, and retried."""
+
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._woken = threading.Event()

@@ -1,4 +1,4 @@
-"""Is this computer ready for the devices in the config?"""
+"""Checks that this computer is ready for the devices in the config."""
 
 import os
 import shutil
@@ -22,7 +22,10 @@ def check_computer(config: Config, machine: Machine) -> list[Finding]:
 
 
 def check_folder(folder: Path, warnings: Sequence[str] = ()) -> Finding:
-    """The data folder, or the one in which it would be made. `warnings` are its open store's."""
+    """Checks that games can be saved in the data folder, or where it would be made.
+
+    `warnings` are those of its open store.
+    """
     there = next(p for p in (folder, *folder.absolute().parents) if os.access(p, os.F_OK))
     if not there.is_dir() or not os.access(there, os.W_OK | os.X_OK):
         text = "This user cannot save games in the data folder. Check its owner, or give --data."
@@ -33,7 +36,7 @@ def check_folder(folder: Path, warnings: Sequence[str] = ()) -> Finding:
 
 
 def check_editions(shelf: Shelf) -> list[Finding]:
-    """Nothing, unless one of the user's own cannot be played."""
+    """Returns a warning if any of the user's own editions cannot be played, or else nothing."""
     problems = shelf.problems()
     return [Finding("Editions", "warning", " ".join(problems))] if problems else []
 

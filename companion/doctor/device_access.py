@@ -1,4 +1,4 @@
-"""The command's two ways to the devices: through a running companion, or by itself."""
+"""How the doctor command reaches the devices: through a running companion, or directly."""
 
 import fcntl
 import json
@@ -28,22 +28,26 @@ PATIENCE = 15.0
 
 @dataclass(frozen=True)
 class Report:
+    """The findings, and whether the config has sensors and lights to try."""
+
     findings: list[Finding]
     sensors: bool
     lights: bool
 
 
 class DeviceAccess(Protocol):
+    """What the doctor command needs of the devices."""
+
     def report(self) -> Report: ...
 
     def inputs(self) -> frozenset[int] | None: ...
 
     def light(self, pixels: list[int]) -> int:
-        """Lights just these, for some seconds at least. Answers with the strip's length."""
+        """Lights just these pixels, for some seconds at least. Returns the strip's length."""
 
 
 class ViaServer:
-    """A companion on this computer. `code` is its table code, which `light` needs."""
+    """Access through a companion on this computer. `light` needs its table code in `code`."""
 
     def __init__(self, port: int) -> None:
         self.code = ""
@@ -99,7 +103,7 @@ class ViaServer:
 
 
 class Direct:
-    """The devices, while no companion has them."""
+    """Access through drivers of the doctor's own, while no companion has the devices."""
 
     def __init__(self, config: Config, folder: Path, machine: Machine) -> None:
         self._config, self._folder, self._machine = config, folder, machine
@@ -144,7 +148,7 @@ class Direct:
 
 
 def companion_runs(folder: Path, machine: Machine) -> bool:
-    """Whatever its port: as the service, or by its lock on this data folder."""
+    """Returns whether a companion runs on any port: as the service, or locking this folder."""
     try:
         with (folder / "lock").open() as lock:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)

@@ -1,4 +1,4 @@
-"""What the drivers of a started rig say of their devices."""
+"""Checks the devices, by what the drivers of a started rig report."""
 
 from collections.abc import Mapping
 

@@ -13,6 +13,8 @@ _GENERATION = re.compile(r"Raspberry Pi (?:Compute Module )?(Zero 2|[345])")
 
 @dataclass(frozen=True)
 class Machine:
+    """A view of the system's files under `root`, which tests replace."""
+
     root: Path = Path("/")
     python_path: list[str] = field(default_factory=lambda: sys.path)
 
@@ -20,7 +22,7 @@ class Machine:
         return self.root / name.lstrip("/") if name.startswith("/") else Path(name)
 
     def text(self, name: str) -> str:
-        """Empty if it cannot be read."""
+        """Reads a file. Returns an empty string if it cannot be read."""
         try:
             return self.path(name).read_text("utf-8-sig", "replace")
         except OSError:
@@ -33,27 +35,27 @@ class Machine:
         return os.access(self.path(name), os.R_OK | os.W_OK)
 
     def device(self, name: str) -> str:
-        """The kernel's name for it, such as ttyS0 for /dev/serial0."""
+        """Returns the kernel's name for a device, such as ttyS0 for /dev/serial0."""
         return Path(os.path.realpath(self.path(name))).name
 
     def runs(self, unit: str) -> bool:
         return os.path.lexists(self.path(f"/run/systemd/units/invocation:{unit}.service"))
 
     def library(self, module: str) -> Path | None:
-        """The folder or file that importing it would load."""
+        """Finds the folder or file that importing a module would load."""
         spec = PathFinder.find_spec(module, self.python_path)
         places = [*(spec.submodule_search_locations or ()), spec.origin] if spec else []
         return next((Path(place) for place in places if place), None)
 
     @property
     def model(self) -> str | None:
-        # What /proc/device-tree links to, which a hardened service may not be shown.
+        # Not through the link /proc/device-tree, which a hardened service may not see.
         model = self.text("/sys/firmware/devicetree/base/model").strip("\0\n ")
         return model if model.startswith("Raspberry Pi") else None
 
     @property
     def generation(self) -> int | None:
-        """3, 4 or 5. The Zero 2 has the Pi 3's processor."""
+        """The Pi's generation: 3, 4 or 5, or else None. The Zero 2 has the Pi 3's processor."""
         found = _GENERATION.match(self.model or "")
         return int(found[1].replace("Zero 2", "3")) if found else None
 

@@ -1,4 +1,4 @@
-"""Has config.txt given one of our pins to something else? Only the common cases are known."""
+"""Checks that config.txt gives none of our pins to something else. Only common cases are known."""
 
 from collections.abc import Iterable
 
@@ -34,7 +34,7 @@ def check_pins(config: Config, machine: Machine) -> Finding:
 
 
 def _claims(settings: Iterable[str]) -> dict[str, tuple[str, tuple[int, ...]]]:
-    """Each line that takes pins, with them. A later dtparam overrides an earlier one."""
+    """Finds the lines that take pins, and their pins. A later dtparam overrides an earlier one."""
     claims: dict[str, tuple[str, tuple[int, ...]]] = {}
     buses = _BUSES | {"audio": _PWM_PINS}
     for line in settings:

@@ -1,4 +1,4 @@
-"""Does the card reader have its UART to itself?"""
+"""Checks that the card reader has its UART to itself."""
 
 import re
 

@@ -18,5 +18,5 @@ SHEETS = (
 
 
 def drawn() -> dict[str, str]:
-    """Each diagram's SVG, by the name of its file."""
+    """Draws each diagram as SVG, keyed by the name of its file."""
     return {f"{sheet.__name__}.svg": sheet().svg() for sheet in SHEETS}

@@ -25,6 +25,8 @@ def _xy(point: complex) -> tuple[float, float]:
 
 
 class Sheet:
+    """A diagram being drawn, with its title and notes."""
+
     def __init__(self, title: str, *notes: str) -> None:
         self._title, self._notes = title, notes
         self._drawing = schemdraw.Drawing(canvas="svg", show=False)
@@ -38,7 +40,10 @@ class Sheet:
         right: Sequence[Pin] = (),
         width: float = 4,
     ) -> dict[str, complex]:
-        """`at` is the left side, level with the first row. Gives the end of each pin, by name."""
+        """Draws a chip, and returns the end of each pin, by name.
+
+        `at` is the left side, level with the first row.
+        """
         rows = max(len(left), len(right), 2)
         pins, ends = [], {}
         for side, column, x in (("L", left, -1), ("R", right, width + 1)):
@@ -60,7 +65,7 @@ class Sheet:
     def part(
         self, part: elements.Element2Term, a: complex, b: complex, label: str, side: int = 1
     ) -> None:
-        """A part with two legs. Its label is above or to the right, unless `side` is -1."""
+        """Draws a part with two legs. Its label is above or to the right, unless `side` is -1."""
         self._drawing.add(part.endpoints(_xy(a), _xy(b)))
         if a.imag == b.imag:
             self.text((a + b) / 2 + 0.8j * side, label, "center")
