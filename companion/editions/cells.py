@@ -1,4 +1,4 @@
-"""One cell of a spreadsheet, as any locale writes it. A reader returns its value or refuses."""
+"""Parsers of a spreadsheet's cells, as any locale writes them. Each may raise Malformed."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ _TRUTHS = {
 
 
 def tidy(cell: str) -> str:
-    """Without invisible marks, odd spaces, or the wrappings that keep a cell as text."""
+    """Strips invisible marks, odd spaces, and the wrappings that keep a cell as text."""
     seen = "".join(c for c in cell if unicodedata.category(c) != "Cf")
     text = " ".join(unicodedata.normalize("NFC", seen).split())
     wrapped = re.fullmatch(r'="(.*)"|\'([-+.,\d]+)', text)
@@ -44,6 +44,8 @@ def _number(cell: str) -> float | None:
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
+    """Makes a parser of whole numbers from `least` to `most`."""
+
     def read(cell: str) -> int:
         number = _number(cell)
         if number is None or not number.is_integer() or not least <= number <= most:
@@ -54,7 +56,7 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def share(cell: str) -> float:
-    """How far across or down the map."""
+    """Parses how far across or down the map a place is: 0 to 1, or a percentage."""
     number = _number(cell.removesuffix("%").strip())
     if number is not None and cell.endswith("%"):
         number = round(number / 100, 12)

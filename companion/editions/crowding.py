@@ -1,4 +1,4 @@
-"""Whether a map has room to be laid out: asked first, as a crowded one would take minutes."""
+"""Checks that a map has room. It runs before the layout, which takes minutes on a crowded map."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The texts that a file's bytes may be. Only Unicode says which it is."""
+"""Decodes a file whose encoding is unknown. Only Unicode can be told from the bytes."""
 
 import json
 import re
@@ -16,7 +16,10 @@ _CODE_PAGES = (
 
 
 def readings(content: bytes, stated: str | None) -> dict[str, str]:
-    """By encoding. `stated` is that of files which are not Unicode, if the maker has said."""
+    """Decodes the bytes as Unicode, or else in each code page that fits. Keyed by encoding.
+
+    `stated` is the encoding of files that are not Unicode, if the maker has given one.
+    """
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Malformed("This is a workbook. Save it again, with the file type CSV UTF-8.")
     found = {}
@@ -30,7 +33,7 @@ def readings(content: bytes, stated: str | None) -> dict[str, str]:
 
 
 def is_plausible(text: str) -> bool:
-    """Whether no word mixes alphabets, as words do when read in another alphabet's code page."""
+    """Returns whether no word mixes Latin with other letters, as the wrong code page makes them."""
     for word in re.findall(r"[^\W\d_]+", text):
         if not word.isascii():
             latin = {unicodedata.name(letter, "").startswith("LATIN") for letter in word}

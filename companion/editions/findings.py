@@ -7,7 +7,7 @@ from companion.rules.names import counted
 
 @dataclass(frozen=True, order=True)
 class Where:
-    """`row` counts from 1, as a spreadsheet or an editor does. 0 is the whole file."""
+    """A file and a row in it. `row` counts from 1, as an editor does; 0 is the whole file."""
 
     file: str
     row: int = 0
@@ -19,6 +19,8 @@ class Where:
 
 @dataclass(frozen=True)
 class Finding:
+    """One mistake or warning, and where it is."""
+
     where: Where
     text: str
 
@@ -29,7 +31,7 @@ class Finding:
 
 @dataclass
 class Findings:
-    """A mistake keeps an edition from being played. A warning does not."""
+    """The mistakes, which keep an edition from being played, and the warnings, which do not."""
 
     mistakes: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)

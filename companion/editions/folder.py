@@ -31,7 +31,10 @@ _MAP_FILES = (CITIES, ROUTES, ENTRANCES)
 
 @dataclass(frozen=True)
 class Reading:
-    """`edition` is None if there are mistakes. `sheets` includes the files that it inherits."""
+    """The result of reading a folder. `edition` is None if there are mistakes.
+
+    `sheets` includes the files that it inherits.
+    """
 
     findings: Findings
     edition: Edition | None = None
@@ -39,12 +42,12 @@ class Reading:
 
 
 def edition_id(folder_name: str) -> str:
-    """`My Map` is `my-map`: safe in an address, and as a wiring file's name."""
+    """Makes an id of a folder's name, safe in a URL and as a file name: `My Map` is `my-map`."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder_name.casefold())))
 
 
 def files_in(folder: Path) -> dict[str, Path]:
-    """The files that count, by their usual names. Windows does not care about case."""
+    """Finds an edition's files, keyed by lower-case name, since Windows ignores case."""
     try:
         found = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
     except OSError as error:
@@ -53,7 +56,10 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 
 def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Reading]) -> Reading:
-    """`map_id` names its map, unless it keeps the whole map of the edition that it is based on."""
+    """Reads and checks an edition's folder.
+
+    `map_id` names its map, unless it keeps the whole map of the edition that it is based on.
+    """
     findings, own = Findings(), files_in(folder)
     settings = Settings.read(own.get(FILE, folder / FILE), findings)
     head = settings.head()
@@ -73,7 +79,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     if TICKETS in own:
         inherited.pop("stand_in_tickets", None)
     if "based_on" in settings.refused:
-        # Any of these may have been meant to come from it.
+        # Any of these may have been meant to come from the base, so none is reported missing.
         settings.refused |= {"track_points", "passengers", "stations"}
     rules = settings.rules(inherited)
 
@@ -122,7 +128,7 @@ def _rows(
     head: Head,
     settings: Settings,
 ) -> dict[str, list[Row] | None]:
-    """Each file's rows, or None for one that cannot be read."""
+    """Reads each file's rows, or None for a file that cannot be read."""
     findings = settings.findings
     rows: dict[str, list[Row] | None] = {}
     for name, (columns, most) in formats.items():
@@ -171,7 +177,7 @@ def _are_sound(files: Iterable[str], findings: Findings) -> bool:
 
 
 def _check_whole(edition: Edition, settings: Settings, builder: MapBuilder, measured: bool) -> None:
-    """Each of these needs its files to be sound, or it would only echo their mistakes."""
+    """Runs the checks that span files. Each is skipped if its files have mistakes to echo."""
     findings = settings.findings
     if _are_sound([CITIES], findings):
         _check_stacks(edition, settings)

@@ -20,7 +20,7 @@ from companion.rules.ticket_to_ride.network import Network
 
 
 class MapBuilder:
-    """Give it cities, spellings, routes, entrances and tickets, in that order."""
+    """Collects a map: add cities, spellings, routes, entrances and tickets, in that order."""
 
     def __init__(self, findings: Findings) -> None:
         self.cities: dict[str, City] = {}

@@ -29,6 +29,8 @@ class _Mark(NamedTuple):
 
 
 class _Step(NamedTuple):
+    """Two neighbouring marks along a track, and the distance between them."""
+
     start: _Mark
     end: _Mark
     mm: float
@@ -49,7 +51,7 @@ def measure(
     space_rows: list[Row],
     findings: Findings,
 ) -> Measurements | None:
-    """The measurements of a board whose cities and routes are sound, or None after a mistake."""
+    """Measures a board whose cities and routes are sound. Returns None after any mistake."""
     width, height = size
     tape = _Tape(board, width, height, findings)
     cities = {row.values["name"]: tape.mark(row.values["name"], row) for row in city_rows}
@@ -95,7 +97,7 @@ class _Tape:
         return _Mark(name, row.where, complex(x, y), row.values.get("angle", 0))
 
     def sort_into_tracks(self, rows: list[Row]) -> list[list[Row | None]]:
-        """Each track's rows from its `a` to its `b`, with None for a space that has no row."""
+        """Returns each track's rows from its `a` to its `b`, with None for a missing one."""
         tracks: list[list[Row | None]] = [[None] * track.length for track in self._board.tracks]
         for row in rows:
             if not {"a", "b", "track", "space"} <= row.values.keys():
@@ -116,7 +118,7 @@ class _Tape:
         return tracks
 
     def _find(self, row: Row) -> tuple[Track, int]:
-        """A row's track, and its place along it. A row counts from the city that it names first."""
+        """Finds a row's track and its index along it. A row counts from its own first city."""
         a, b = (self._board.city_names.find(row.values[end]) for end in "ab")
         (track,) = self._board.find((a, b), number=row.values["track"])
         number = row.values["space"]

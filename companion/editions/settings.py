@@ -1,4 +1,4 @@
-"""edition.toml. Its keys are those of the `Edition` model, and the few of `Head`."""
+"""Reads and checks edition.toml, whose keys are those of the `Edition` model and of `Head`."""
 
 import re
 from collections import Counter
@@ -63,7 +63,10 @@ class Head(Versioned):
 
 @dataclass
 class Settings:
-    """`refused` holds the keys that were wrong, and on which no other check should rest."""
+    """An edition.toml being checked.
+
+    `refused` holds the keys that were wrong, and on which no other check should rest.
+    """
 
     raw: Json
     lines: list[str]
@@ -80,7 +83,7 @@ class Settings:
             return cls({"format": Head.FORMAT}, [], findings, {"based_on", *Edition.model_fields})
 
     def where(self, key: str) -> Where:
-        """`key` is dotted, as in `stations.each`. It is the line of as much of it as is found."""
+        """Finds the line of a dotted key, such as `stations.each`, or of as much as is there."""
         line = 0
         for part in key.split("."):
             start = re.compile(rf"""(^[\s\[]*|[{{,.]\s*)["']?{re.escape(part)}["']?\s*[=\].]""")
@@ -98,7 +101,7 @@ class Settings:
         return self._validated(Head, given, {"format": Head.FORMAT})
 
     def rules(self, inherited: Json) -> Edition:
-        """An edition with no map yet."""
+        """Lays the settings over the inherited ones, and returns an edition with no map yet."""
         given = dict(inherited)
         for key, value in self.raw.items():
             if key in _NOT_SETTINGS:
@@ -116,6 +119,7 @@ class Settings:
         )
 
     def _validated(self, model: type[M], given: Json, stand_ins: Json) -> M:
+        """Validates the keys, reports the wrong ones, and builds the model from the rest."""
         try:
             return model.model_validate(given)
         except ValidationError as error:
@@ -194,6 +198,6 @@ class Settings:
 
 
 def inheritance(base: Edition) -> Json:
-    """The settings that an edition based on this one starts from."""
+    """Returns the settings that an edition based on this one starts from."""
     left_out = {*_NOT_SETTINGS, "title", "about"}
     return {key: value for key, value in base.plain().items() if key not in left_out}

@@ -23,7 +23,7 @@ _HEADER_WITHIN = 30
 
 @dataclass(frozen=True)
 class Column:
-    """One with no `default` must be there, and filled in."""
+    """A column of a CSV file, and its parser. With no `default`, it must be there and filled in."""
 
     name: str
     read: Callable[[str], object]
@@ -36,7 +36,7 @@ class Column:
 
 
 class Row(NamedTuple):
-    """`values` lacks any cell that could not be read, which has been reported."""
+    """One parsed row. `values` lacks any cell that could not be read, which has been reported."""
 
     where: Where
     values: dict[str, Any]
@@ -57,7 +57,7 @@ class _Table:
 def read_sheet(
     path: Path, columns: Sequence[Column], most: int, encoding: str | None, findings: Findings
 ) -> list[Row] | None:
-    """None if the file as a whole cannot be read."""
+    """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
         texts = readings(read_limited(path, limits.FILE_BYTES), encoding)
         table = _only_reading({e: _table(path.name, text, columns) for e, text in texts.items()})
@@ -89,7 +89,7 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
 
 
 def _only_reading(tables: dict[str, _Table]) -> _Table:
-    """Code pages that agree on every cell that is used leave nothing to guess."""
+    """Picks the likely decoding. Raises Malformed if two differ in a cell that is used."""
     readable = {e: table for e, table in tables.items() if table.rows is not None} or tables
     likely = {e: t for e, t in readable.items() if is_plausible(" ".join(t.cells))} or readable
     (first, table), *others = likely.items()
@@ -106,6 +106,7 @@ def _only_reading(tables: dict[str, _Table]) -> _Table:
 
 
 def _table(file: str, text: str, columns: Sequence[Column]) -> _Table:
+    """Finds the separator and the heading row, and sorts the cells below it into columns."""
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     stated = re.match(r'"?sep=([^\r\n"])', text, re.IGNORECASE)
     named = {heading: column.name for column in columns for heading in column.headings}
@@ -156,7 +157,7 @@ class _Split(NamedTuple):
 
 
 def _split(text: str, separator: str) -> _Split:
-    """Leaves out blank rows and comments."""
+    """Splits the text into rows of cells, leaving out blank rows and comments."""
     rows, number = {}, 0
     lines = io.StringIO(text, newline="")
     # Strict, or an open quotation mark would swallow the rows after it without a word.

@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 
 def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
-    """`neighbours` are the ids of the user's other editions."""
+    """Reads an edition of the user's, and checks its name.
+
+    `neighbours` are the ids of the user's other editions.
+    """
     id_ = edition_id(folder.name)
     try:
         # No shipped map, now or later, has this prefix. Wiring and box facts go by a map's id.
@@ -40,7 +43,7 @@ def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
 
 @dataclass(frozen=True)
 class _Own:
-    """`seen` is what it was read from. It has a game or a problem."""
+    """A user's edition as last read: a game or a problem. `seen` fingerprints its files."""
 
     seen: object
     id: str
@@ -49,7 +52,10 @@ class _Own:
 
 
 class Shelf:
-    """Any thread may use it. A typed name is looked up among the folders, never made a path."""
+    """The shipped editions and those in a data folder. Thread-safe.
+
+    A typed name is looked up among the folders, never made into a path.
+    """
 
     def __init__(self, data: Path) -> None:
         self.folder = data / "editions"
@@ -57,11 +63,11 @@ class Shelf:
         self._known: dict[str, _Own] = {}
 
     def games(self) -> list[AnyGame]:
-        """All that can be played, the shipped ones first."""
+        """Returns every game that can be played, the shipped ones first."""
         return [*map(shipped.load, shipped.ids()), *(o.game for o in self._own() if o.game)]
 
     def problems(self) -> list[str]:
-        """Why each of the other folders cannot."""
+        """Returns, for each folder that cannot be played, the reason."""
         return [own.problem for own in self._own() if own.problem]
 
     def load(self, typed: str) -> AnyGame:
@@ -116,7 +122,10 @@ class Shelf:
 
 
 def _contents(folder: Path) -> object:
-    """Not the files' times: a Pi has no clock of its own, and copying can keep them."""
+    """Hashes a folder's files, to notice a change.
+
+    Their times will not do: a Pi has no clock of its own, and copying can keep them.
+    """
     try:
         files = files_in(folder)
     except Malformed as error:

@@ -27,7 +27,7 @@ _FAMILIES: dict[str, Callable[[Json], AnyGame]] = {
 
 
 def ids() -> list[str]:
-    """The base game comes first, and is what a new table is offered."""
+    """Lists the shipped editions. The base game comes first, and is what a new table is offered."""
     found = (path.parent.name for path in _HERE.glob(f"[!_]*/{FILE}"))
     return sorted(found, key=lambda id_: (id_ != "north-america", id_))
 
@@ -37,7 +37,7 @@ def load(typed: str) -> AnyGame:
 
 
 def build(definition: Json) -> AnyGame:
-    """The game for a definition, whether just read or kept with a stored game."""
+    """Builds the game for a definition, whether just read or kept with a stored game."""
     family = _FAMILIES.get(definition.get("family", ""))
     if family is None:
         raise Malformed("This game is of a kind unknown here. Update ttr-companion.")
@@ -49,13 +49,13 @@ def build(definition: Json) -> AnyGame:
 
 
 def taught(game: AnyGame, facts: BoxFacts) -> AnyGame:
-    """Gives the game with these facts of the owner's box in its definition."""
+    """Returns the game with these facts of the owner's box in its definition."""
     definition = game.definition | (game.teachable.additions(facts) if game.teachable else {})
     return game if definition == game.definition else build(definition)
 
 
 def _measurements_of(board: Board) -> Measurements | None:
-    """The measurements of the shipped map that has this board's id, cities and tracks."""
+    """Finds the measurements of the shipped map with this board's id, cities and tracks."""
     # Reading a folder would slow the start, so it is done only for a map that is measured.
     measured = {path.parent.name for path in _HERE.glob(f"*/{SPACES}")}
     shipped = _read(board.id).edition if board.id in measured else None
@@ -66,7 +66,7 @@ def _measurements_of(board: Board) -> Measurements | None:
 
 
 def base(typed: str) -> Reading:
-    """A shipped edition, for another to be based on."""
+    """Reads a shipped edition, for another to be based on."""
     id_ = Names("shipped edition", ids()).find(typed)
     if _without_map(id_):
         raise Malformed(f"“{id_}” has no map to base an edition on.")
@@ -74,7 +74,7 @@ def base(typed: str) -> Reading:
 
 
 def _without_map(id_: str) -> Json | None:
-    """The definition of a game of another family, which is all in its TOML file."""
+    """Returns the definition of a game with no map, which is all in its TOML file; else None."""
     settings = read_toml(_HERE / id_ / FILE)
     del settings["format"]
     return {"id": id_, **settings} if "family" in settings else None

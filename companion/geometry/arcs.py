@@ -19,7 +19,7 @@ ROUNDS = 3
 
 @dataclass(frozen=True)
 class Route:
-    """Parallel tracks are laid as one, `lanes` wide and as long as the longest of them."""
+    """A route to lay out. Its parallel tracks are one, `lanes` wide and as long as the longest."""
 
     start: complex
     end: complex
@@ -28,7 +28,7 @@ class Route:
 
 
 def along(start: complex, end: complex, bend: float, shares: Sequence[float]) -> list[complex]:
-    """The points at the given shares of the way along a circular arc."""
+    """Returns the points at the given shares of the way along a circular arc."""
     if abs(bend) < 1e-6:
         return [start + (end - start) * share for share in shares]
     spoke = (end - start) / (cmath.rect(1, 2 * bend) - 1)
@@ -60,6 +60,7 @@ class Arc:
         return abs(self.middle - other.middle) < self.radius + other.radius
 
     def crowding(self, other: "Arc") -> float:
+        """Returns the cost of running near another arc, or across it."""
         reach = self.half_width + other.half_width + 6
         ours = [bead for bead in self.beads if abs(bead - other.middle) < other.radius + reach]
         depth = sum(
@@ -69,7 +70,7 @@ class Arc:
         return 1.5 * depth + 2000 * crossed
 
     def trespass(self, dots: Sequence[complex], page: complex) -> float:
-        """The cost of running over other cities, or off the page."""
+        """Returns the cost of running over other cities, or off the page."""
         reach = self.half_width + CITY_RADIUS + 10
         depth = sum(
             max(0, reach - min(abs(bead - dot) for bead in self.beads))
@@ -84,7 +85,7 @@ class Arc:
 
 
 def cross(a: complex, b: complex, c: complex, d: complex) -> bool:
-    """Whether the line from `a` to `b` crosses the line from `c` to `d`."""
+    """Returns whether the line from `a` to `b` crosses the line from `c` to `d`."""
     ab, cd = (b - a).conjugate(), (d - c).conjugate()
     return ((c - a) * ab).imag * ((d - a) * ab).imag < 0 and ((a - c) * cd).imag * (
         (b - c) * cd
@@ -92,7 +93,7 @@ def cross(a: complex, b: complex, c: complex, d: complex) -> bool:
 
 
 def choose_arcs(routes: Sequence[Route], dots: Sequence[complex], page: complex) -> list[Arc]:
-    """Each route in turn takes its cheapest arc, given where the others lie."""
+    """Gives each route in turn its cheapest arc, given where the others lie."""
     options = [_options(route, dots, page) for route in routes]
     chosen = [Arc(route, 0) for route in routes]
     for _ in range(ROUNDS):
@@ -109,7 +110,7 @@ def choose_arcs(routes: Sequence[Route], dots: Sequence[complex], page: complex)
 
 
 def _options(route: Route, dots: Sequence[complex], page: complex) -> list[tuple[float, Arc]]:
-    """A route's arcs, cheapest first, priced as if no other route were there."""
+    """Lists a route's arcs, cheapest first, priced as if no other route were there."""
     # One space is straight, so bending would only push it sideways.
     bends = BENDS if route.length > 1 else BENDS[:1]
     arcs = [Arc(route, bend) for bend in sorted({*bends, *(-bend for bend in bends)})]

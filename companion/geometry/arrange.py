@@ -1,4 +1,4 @@
-"""From a board to a place for every space and name."""
+"""Lays out a board: a place for every space and name."""
 
 from functools import lru_cache
 from itertools import islice
@@ -13,7 +13,7 @@ from companion.rules.board import Board
 
 @lru_cache(maxsize=8)
 def layout(board: Board) -> Layout:
-    """The same board always gives the same layout. Only routes that must cross will overlap."""
+    """Lays out a board, always in the same way. Only routes that must cross will overlap."""
     if board.measurements:
         sketch = sketch_measured(board, board.measurements)
     else:

@@ -14,7 +14,7 @@ DISTANCES = (3, 7, 12, 18, 25, 33, 42, 52, 64)
 LEADER_FROM = 12
 # A leader leaves its city between the tracks' ends. Beyond this it should cross nothing.
 HUB = 26
-# Size is worth some distance, but a name far from its city, or across a track, is a riddle.
+# Size is worth some distance, but a name far from its city, or across a track, is hard to match.
 TRIALS = sorted(
     (distance / 60 + (SIZES[0] / size) ** 1.3 + 0.5 * may_cross, size, distance, may_cross)
     for size in SIZES
@@ -37,14 +37,14 @@ PADDING = 1.5
 
 
 class Paper:
-    """Which cells of the page are inked: a whole number for each row, and a bit for each cell."""
+    """A bitmap of the page's inked cells: an integer for each row, and a bit for each cell."""
 
     def __init__(self, page: complex) -> None:
         self.page = page
         self.rows = [0] * (int(page.imag / CELL) + 1)
 
     def ink(self, corners: Sequence[complex]) -> None:
-        """Ink every cell that a convex shape touches."""
+        """Inks every cell that a convex shape touches."""
         spans: dict[int, list[float]] = {}
         for a, b in pairwise((*corners, corners[0])):
             top, bottom = (a, b) if a.imag < b.imag else (b, a)
@@ -68,7 +68,7 @@ class Paper:
         return not any(map(_bits(low.real, high.real).__and__, rows))
 
     def is_open(self, dot: complex, end: complex) -> bool:
-        """Whether a leader from a dot runs over bare paper once it has left the hub."""
+        """Returns whether a leader runs over bare paper once it is `HUB` from its dot."""
         way = unit(end - dot)
         return all(self.is_bare(dot + way * far, 0) for far in range(HUB, int(abs(end - dot)), 3))
 
@@ -101,7 +101,7 @@ def place_labels(
 
 
 def _search(name: str, dots: Mapping[str, Sequence[complex]], paper: Paper) -> Iterator[Label]:
-    """The best place for a name, again and again as the paper fills."""
+    """Yields the best place still free for a name, each time it is asked as the paper fills."""
     own = dots[name]
     rivals = [
         dot for other in dots if other != name for dot in dots[other] if abs(dot - own[0]) < 300
@@ -134,7 +134,7 @@ def _search(name: str, dots: Mapping[str, Sequence[complex]], paper: Paper) -> I
 def _centres(
     dots: Sequence[complex], half: complex, gap: float
 ) -> Iterator[tuple[complex, complex]]:
-    """Each dot with the middles of boxes that stand `gap` from it, all the way round."""
+    """Yields each dot with the middles of boxes that stand `gap` from it, all the way round."""
     for dot in sorted(dots, key=lambda dot: abs(dot * len(dots) - sum(dots))):
         for way in DIRECTIONS:
             x, y = way.real, way.imag
@@ -154,7 +154,7 @@ def _nearest(point: complex, centre: complex, half: complex) -> complex:
 
 
 def _line_breaks(name: str) -> list[tuple[str, ...]]:
-    """The name on one line and, if it has several words, on the two most even lines."""
+    """Returns the name on one line and, if it has several words, on the two most even lines."""
     words = name.split()
     splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
     return [(name,), *sorted(splits, key=lambda lines: max(map(_ems, lines)))[:1]]

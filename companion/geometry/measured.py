@@ -45,7 +45,7 @@ def sketch_measured(board: Board, measurements: Measurements) -> Sketch:
 
 
 def _spaces(start: complex | None, spots: Sequence[Spot], end: complex | None) -> list[Space]:
-    """A track's spaces. An angle holds for either way along a space, so its neighbours choose."""
+    """Makes a track's spaces. An angle fits either way round, so neighbours set the heading."""
     centres = [complex(spot.x, spot.y) / MM_PER_UNIT for spot in spots]
     stops = [centres[0] if start is None else start, *centres, centres[-1] if end is None else end]
     spaces = []
@@ -59,7 +59,7 @@ def _spaces(start: complex | None, spots: Sequence[Spot], end: complex | None) -
 def _entrances(
     board: Board, spaces: Sequence[Sequence[Space]]
 ) -> Iterator[tuple[tuple[str, str], complex]]:
-    """A route meets a country's border just past its last spaces."""
+    """Yields where each route meets a country's border: just past its last spaces."""
     reach = LENGTH / 2 + APPROACH
     for beside in board.routes.values():
         for country, city in (beside[0].route, beside[0].route[::-1]):

@@ -13,7 +13,7 @@ from companion.geometry.shapes import CITY_RADIUS, LANE, PITCH, close_pairs, uni
 
 BEAD_RADIUS = 7.2
 BEAD_SHARES = (0.18, 0.5, 0.82)
-# Beads are paired up afresh in each round. The pulls fade, so that the pushes have the last word.
+# Beads are paired up afresh in each round. The pulls fade, so that the pushes win in the end.
 ROUND_PULLS = (1, 1, 1, 0.6, 0.25)
 STEPS = 12
 # Beads this much short of touching are watched for the rest of the round.
@@ -21,6 +21,8 @@ WATCH = 7.0
 
 
 class Chain:
+    """A route's joints while they settle."""
+
     def __init__(self, arc: Arc) -> None:
         self.route = arc.route
         self.joints = list(arc.joints)
@@ -46,7 +48,7 @@ class Chain:
             self._smooth()
 
     def _smooth(self) -> None:
-        """Move towards the even arc that has the same ends and turns as far."""
+        """Moves the joints towards the even arc that has the same ends and turns as far."""
         joints, length = self.joints, self.route.length
         steps = [b - a for a, b in pairwise(joints)]
         turn = sum(cmath.phase(b * a.conjugate()) for a, b in pairwise(steps))
@@ -66,7 +68,7 @@ class Chain:
 
 
 class Bead:
-    """It lies `share` of the way from joint `n` to the next, and `aside` from the middle line."""
+    """A point on a chain: `share` of the way from joint `n` to the next, `aside` off centre."""
 
     __slots__ = ("aside", "joints", "n", "share")
 
@@ -86,7 +88,7 @@ class Bead:
 
 
 def settle(arcs: Sequence[Arc], dots: Sequence[complex], page: complex) -> list[list[complex]]:
-    """The joints of each route, once they have come to rest."""
+    """Pushes the routes apart, and returns the joints of each once they have come to rest."""
     chains = [Chain(arc) for arc in arcs]
     beads = [
         Bead(chain.joints, n, share, (lane - (chain.route.lanes - 1) / 2) * LANE)

@@ -41,7 +41,7 @@ class Space:
         return tuple(self.centre + corner * self.heading for corner in local)
 
     def nearest(self, point: complex) -> complex:
-        """The point of this rectangle that is nearest to another point."""
+        """Returns the point of this rectangle that is nearest to another point."""
         local = (point - self.centre) / self.heading
         x = max(-self.length / 2, min(self.length / 2, local.real))
         y = max(-self.width / 2, min(self.width / 2, local.imag))
@@ -72,7 +72,10 @@ class Label:
 
 @dataclass(frozen=True)
 class Place:
-    """A city has one dot. A country has one for each entrance, in order along its border."""
+    """A city or a country, as drawn.
+
+    A city has one dot. A country has one for each entrance, in order along its border.
+    """
 
     name: str
     dots: tuple[complex, ...]
@@ -81,7 +84,7 @@ class Place:
 
 @dataclass(frozen=True)
 class LaidTrack:
-    """Its spaces run from `start`, the dot of the track's `a`, to `end`, the dot of its `b`."""
+    """A track as drawn. Its spaces run from `start`, the dot of its `a`, to `end`, its `b`."""
 
     start: complex
     end: complex
@@ -90,10 +93,10 @@ class LaidTrack:
 
 @dataclass(frozen=True)
 class Layout:
-    """`places` and `tracks` are in the order of the board's cities and tracks.
+    """A whole map as drawn. `places` and `tracks` are in the board's order.
 
-    `board_corner` is the top left of a measured board. The page shows only the part with the map
-    on it, so the corner usually lies off the page.
+    `board_corner` is the top left of a measured board. The page shows only the part with the map on
+    it, so the corner usually lies off the page.
     """
 
     width: float
@@ -104,7 +107,7 @@ class Layout:
 
 
 def close_pairs(points: Sequence[complex], reach: float) -> Iterator[tuple[int, int]]:
-    """The indexes of every two points that are less than `reach` apart, the lower first."""
+    """Yields the indexes of every two points less than `reach` apart, the lower first."""
     cells: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
     for j, point in enumerate(points):
         column, row = int(point.real // reach), int(point.imag // reach)

@@ -17,7 +17,7 @@ class Dots:
         cities: Mapping[str, complex],
         entrances: Mapping[tuple[str, str], complex],
     ) -> None:
-        """`entrances` are by country and city."""
+        """Collects the dots. `entrances` is keyed by country and city."""
         self._cities, self._entrances = cities, entrances
         reached: dict[str, list[complex]] = {name: [] for name in cities}
         for track in board.tracks:
@@ -36,7 +36,10 @@ class Dots:
 
 @dataclass(frozen=True)
 class Sketch:
-    """`page` is the bottom right corner. `spaces` are by track id, each from `a` to `b`."""
+    """A map's dots and untrimmed spaces.
+
+    `page` is the bottom right corner. `spaces` are by track id, each from `a` to `b`.
+    """
 
     page: complex
     dots: Dots
@@ -45,7 +48,7 @@ class Sketch:
 
 
 def _in_a_row(dots: list[complex]) -> tuple[complex, ...]:
-    """Each dot once, from one end of the row to the other."""
+    """Sorts the dots from one end of their row to the other, without repeats."""
     dots = list(dict.fromkeys(dots))
     pairs = combinations(dots, 2)
     first, _ = max(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=(dots[0], dots[0]))

@@ -15,7 +15,7 @@ NARROWEST = 7.0
 
 
 def cut(joints: Sequence[complex], lane: int, lanes: int, length: int) -> list[Space]:
-    """The spaces of one of a route's parallel tracks."""
+    """Cuts the spaces of one of a route's parallel tracks."""
     headings = [unit(b - a) for a, b in pairwise(joints)]
     aside = (lane - (lanes - 1) / 2) * LANE * 1j
     moved = []
@@ -33,7 +33,7 @@ def cut(joints: Sequence[complex], lane: int, lanes: int, length: int) -> list[S
 
 
 def trim(spaces: Sequence[Space], dots: Sequence[complex]) -> list[Space]:
-    """The same spaces, each cut back until it is clear of the others and of every dot."""
+    """Returns the spaces, each cut back until it is clear of the others and of every dot."""
     spaces = list(spaces)
     for i, j in close_pairs([*(space.centre for space in spaces), *dots], PITCH + CLEARANCE):
         if j < len(spaces):
@@ -48,7 +48,7 @@ def trim(spaces: Sequence[Space], dots: Sequence[complex]) -> list[Space]:
 
 
 def touch(one: Space, other: Space, clearance: float = CLEARANCE) -> bool:
-    """Two rectangles are apart only if a side of one has the whole of the other beyond it."""
+    """Returns whether two spaces come within `clearance`, by the separating axis test."""
     for a, b in ((one, other), (other, one)):
         apart, turn = (b.centre - a.centre) / a.heading, b.heading / a.heading
         cos, sin = abs(turn.real), abs(turn.imag)
@@ -74,7 +74,7 @@ def _back_off(space: Space, other: Space) -> Space:
 
 
 def _shrink(space: Space, threat: complex) -> Space:
-    """Take a little off the end that is threatened, or off the sides if the middle is."""
+    """Takes a little off the end that is threatened, or off the sides if the middle is."""
     ahead = ((threat - space.centre) / space.heading).real
     can_shorten, can_narrow = space.length - TRIM >= SHORTEST, space.width > NARROWEST
     if can_shorten and (abs(ahead) > space.length / 4 or not can_narrow):

@@ -46,7 +46,7 @@ def wifi_step(title: str, name: str, password: str | None, *, hidden: bool = Fal
 
 
 def join_card(code: str, ways: Sequence[Way]) -> bytes:
-    """A PDF of one page, with room for two ways."""
+    """Draws the card as a PDF of one page, with room for two ways."""
     pdf = BytesIO()
     page = Canvas(pdf, pagesize=A4, invariant=True)
     page.setTitle("Join the table")
@@ -105,7 +105,7 @@ def _draw_code(page: Canvas, left: float, top: float, scanned: str) -> None:
 def _line(
     page: Canvas, middle: float, y: float, words: str, font: str, size: float, room: float = _COLUMN
 ) -> None:
-    """Centred, and shrunk to fit."""
+    """Draws a line of text, centred and shrunk to fit."""
     width = stringWidth(words, font, size) + 4 * mm
     page.setFont(font, size * min(1, room / width))
     page.drawCentredString(middle, y, words)

@@ -36,12 +36,14 @@ _GRAZE = 0.5
 
 
 class Overlap(NamedTuple):
+    """Two things that lie on each other: a warning, and where to draw its ring."""
+
     text: str
     at: complex
 
 
 def overlaps(board: Board) -> list[Overlap]:
-    """Once for each two things that lie on each other."""
+    """Finds what overlaps on the drawn map, once for each two things."""
     return [Overlap(*found) for found in dict(_overlaps(board)).items()]
 
 
@@ -119,7 +121,7 @@ def _line(start: complex, end: complex) -> str:
 
 
 def _track(board: Board, track: Track) -> str:
-    """A tunnel's edge is dashed, and a ferry has a dot for each locomotive."""
+    """Draws a track. A tunnel's edge is dashed, and a ferry has a dot for each locomotive."""
     laid = layout(board).tracks[track.id]
     edge = ' stroke-width="2" stroke-dasharray="3 2"' if track.tunnel else ""
     way = _way(laid)

@@ -33,7 +33,10 @@ STEPS = (
 
 
 def template(board: Board, title: str, paper: str, long_side: float | None = None) -> bytes:
-    """Makes the PDF, at full size unless `long_side` gives the map's millimetres, border apart."""
+    """Makes the template's PDF.
+
+    It is full size, unless `long_side` gives the map's length in millimetres, without its border.
+    """
     laid, scale = layout(board), MM_PER_UNIT
     if long_side is not None:
         check_long_side(long_side)

@@ -26,7 +26,10 @@ ASIDE = 0.3
 
 
 def draw_map(pen: Pen, board: Board, shown: Callable[[complex, float], bool]) -> None:
-    """`shown(point, reach)` says whether anything that near the point can be on this page."""
+    """Draws the part of the map that is on one page.
+
+    `shown(point, reach)` says whether anything that near the point can be on this page.
+    """
     laid = layout(board)
     for track, where in zip(board.tracks, laid.tracks, strict=True):
         pen.line(where.start, where.spaces[0].centre, GREY)
@@ -39,7 +42,7 @@ def draw_map(pen: Pen, board: Board, shown: Callable[[complex, float], bool]) ->
 
 
 def draw_outline(pen: Pen, board: Board) -> None:
-    """Spaces and cities alone, for a small picture."""
+    """Draws the spaces and cities with no sensors or pixels, for a small picture."""
     laid = layout(board)
     for track, where in zip(board.tracks, laid.tracks, strict=True):
         for space in where.spaces:

@@ -26,7 +26,7 @@ def _font() -> TTFont:
 
 
 def printable(text: str) -> str:
-    """A letter that the font lacks loses its accent or, failing that, becomes a question mark."""
+    """Fits text to the font: a letter that it lacks loses its accent, or else becomes "?"."""
     known = _font().face.charToGlyph
 
     def letter(typed: str) -> str:
@@ -40,6 +40,8 @@ def printable(text: str) -> str:
 
 
 class Pen:
+    """A wrapper of a ReportLab canvas, with complex points and y growing downwards."""
+
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
 
@@ -93,7 +95,7 @@ class Pen:
         room: float = math.inf,
         colour: str = BLACK,
     ) -> None:
-        """Level with `at`. `align` is 0 for left, 1 for right. It shrinks to fit its `room`."""
+        """Writes level with `at`, shrunk to fit `room`. `align` is 0 for left, 1 for right."""
         words = printable(words)
         ems = _font().stringWidth(words, 1)
         size = min(size, room / ems) if ems else size

@@ -17,7 +17,7 @@ BOTTOM_RIGHT = complex(10, 18)
 
 @dataclass(frozen=True)
 class Tile:
-    """`corner` is the point of the map at this page's top left."""
+    """One page of the map. `corner` is the point of the map at its top left."""
 
     name: str
     corner: complex
@@ -25,6 +25,8 @@ class Tile:
 
 @dataclass(frozen=True)
 class Tiling:
+    """How a map of size `extent` is cut into pages of size `paper`."""
+
     paper: complex
     extent: complex
 
@@ -39,7 +41,7 @@ class Tiling:
 
     @property
     def tiles(self) -> list[Tile]:
-        """Rows are lettered from the top, and columns numbered from the left."""
+        """The pages. Rows are lettered from the top, and columns numbered from the left."""
         columns = max(1, math.ceil((self.extent.real - OVERLAP) / self.step.real))
         rows = max(1, math.ceil((self.extent.imag - OVERLAP) / self.step.imag))
         return [
@@ -52,7 +54,7 @@ class Tiling:
         ]
 
     def crosses(self, tile: Tile) -> list[complex]:
-        """Alignment marks, in the middle of each overlap: two on every edge of the page."""
+        """Returns the alignment marks, in the middle of each overlap: two on each edge."""
         first = tile.corner + complex(OVERLAP, OVERLAP) / 2
         across, down = self.step.real, self.step.imag * 1j
         return [
@@ -64,7 +66,7 @@ class Tiling:
 
 
 def tiling(extent: complex, paper: str) -> Tiling:
-    """Turns the paper whichever way takes fewer pages."""
+    """Tiles a map, with the paper turned whichever way takes fewer pages."""
     upright = PAPERS[Names("paper size", PAPERS).find(paper)]
     turned = complex(upright.imag, upright.real)
     return min(Tiling(turned, extent), Tiling(upright, extent), key=lambda way: len(way.tiles))
