@@ -16,7 +16,10 @@ _REACH = 7
 
 @dataclass(frozen=True)
 class Fit:
-    """`likeness` is the correlation of the plan with the tracks seen: 1 is a perfect match."""
+    """A mapping of the board into a picture, and how well it fits.
+
+    `likeness` is the correlation of the plan with the tracks seen: 1 is a perfect match.
+    """
 
     to_picture: Homography
     likeness: float
@@ -55,7 +58,7 @@ def _likeness(tracks: Floats, plan: Plan, to_picture: Homography) -> float:
 
 
 def places(tracks: Floats, plan: Plan, to_picture: Homography) -> Floats:
-    """Where each space and then each city lies on the board, by the tracks seen around it."""
+    """Locates each space and then each city on the board, by the tracks seen around it."""
     steps = np.arange(-_REACH, _REACH + 1)
     shifts = floats(np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2))
     samples = plan.on_spaces([(along, across) for along in (-10, 0, 10) for across in (-2.5, 2.5)])
@@ -74,7 +77,7 @@ def places(tracks: Floats, plan: Plan, to_picture: Homography) -> Floats:
 def _on_board(
     tracks: Floats, plan: Plan, to_picture: Homography, px_per_mm: float
 ) -> tuple[Floats, Floats]:
-    """The tracks as they lie on the board, and which part of the board is inside the picture."""
+    """Warps the tracks onto the board. Also returns a mask of the part inside the picture."""
     mapping = perspective.for_opencv(to_picture @ perspective.scaling(1 / px_per_mm))
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     seen, inside = (
@@ -90,5 +93,5 @@ def _mask(plan: Plan, px_per_mm: float) -> Floats:
 
 
 def _band(field: Floats, blur: float) -> Floats:
-    """Keeps only the features of about this size."""
+    """Keeps only the features of about this size: a band-pass filter."""
     return floats(cv2.GaussianBlur(field, (0, 0), blur) - cv2.GaussianBlur(field, (0, 0), 4 * blur))

@@ -21,7 +21,10 @@ _PROMISING, _FOUND = 0.25, 0.5
 
 @dataclass(frozen=True)
 class Found:
-    """`places` is where each space and then each city lies on the straightened board, in mm."""
+    """A board found in a picture.
+
+    `places` is where each space and then each city lies on the straightened board, in mm.
+    """
 
     plan: Plan
     to_picture: Homography
@@ -45,7 +48,10 @@ class Finder:
         self._size = floats(picture.shape[1::-1])
 
     def find(self, plan: Plan, *, harder: bool = False) -> Found | None:
-        """With `harder`, it looks closer, and for a board of which one side is missing."""
+        """Searches the picture for this board.
+
+        With `harder`, it looks closer, and also for a board of which one side is missing.
+        """
         view = self._close_view if harder else self._wide_view
         if not len(view.points):
             return None

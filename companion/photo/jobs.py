@@ -57,6 +57,8 @@ Job = Annotated[Read | Show | Photograph | Example, Field(discriminator="do")]
 
 
 class Answer(Model):
+    """The result of a job, or why it was refused."""
+
     refusal: str | None = None
     no_board: bool = False
     # Of a `Read`: the place of the edition in its list, and the reading.
@@ -65,6 +67,6 @@ class Answer(Model):
 
 
 def heading(words: Model, picture: bytes | bytearray) -> bytes:
-    """All of a message that comes before its picture."""
+    """Encodes all of a message that comes before its picture."""
     text = words.model_dump_json().encode()
     return HEADER.pack(len(text), len(picture)) + text

@@ -9,6 +9,9 @@ MAX_PIXELS = 25_000_000
 
 
 def use_one_core() -> None:
-    """Call it before NumPy and OpenCV load. Their threads would mostly wait for each other."""
+    """Limits NumPy and OpenCV to one thread, since more would mostly wait for each other.
+
+    Call it before they load.
+    """
     for pool in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ[pool] = "1"

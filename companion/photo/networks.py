@@ -18,7 +18,7 @@ _SETTLED, _MOST_RELOOKS = 0.99, 48
 
 
 def as_input(pictures: NDArray[np.uint8]) -> Floats:
-    """A stack of pictures as the networks take it: channels first, and centred on 0."""
+    """Converts a stack of pictures for the networks: channels first, and centred on 0."""
     return floats(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32) / 64 - 2)
 
 
@@ -29,6 +29,8 @@ def levelled(picture: Picture) -> Picture:
 
 
 class Networks:
+    """The finder, which sees tracks, and the classifier, which judges close-ups."""
+
     def __init__(self, folder: Path) -> None:
         # OpenCV cannot open every path that Python can.
         self._finder, self._classifier = (
@@ -37,7 +39,7 @@ class Networks:
         )
 
     def tracks_in(self, picture: Picture) -> Floats:
-        """How likely each pixel is to lie on a track of some board."""
+        """Returns how likely each pixel is to lie on a track of some board."""
         rows, columns = picture.shape[:2]
         # The network halves its picture three times.
         padded = np.pad(levelled(picture), ((0, -rows % 8), (0, -columns % 8), (0, 0)), "edge")
@@ -46,7 +48,7 @@ class Networks:
         return floats((1 + np.tanh(odds / 2)) / 2)
 
     def classify(self, patches: Patches) -> Floats:
-        """The chance of each answer for each patch of one picture.
+        """Returns the chance of each answer for each patch of one picture.
 
         A first look finds this picture's trains. Patches that it leaves open are compared with
         them in a second look, and the least sure of those are looked at in both mirrors too.

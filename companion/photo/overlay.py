@@ -26,7 +26,7 @@ _DISC_MM = 5.5
 
 
 def draw_reading(picture: Picture, board: Board, reading: Reading) -> Picture:
-    """Each claimed space and station gets a lettered disc, and each doubt a pink ring."""
+    """Draws a lettered disc on each claimed space and station, and a pink ring on each doubt."""
     plan, drawn = plan_of(board), picture.copy()
     to_picture = perspective.between(plan.corners, floats(reading.corners) * picture.shape[1::-1])
     places = [

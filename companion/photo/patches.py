@@ -72,7 +72,10 @@ class Patches:
 
 
 def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
-    """`places` is where each space and then each city was found, and `eye` where the camera was."""
+    """Cuts a close-up of each space and then each city.
+
+    `places` is where each space and then each city was found, and `eye` where the camera was.
+    """
     headings = floats([*plan.headings, *[[1, 0]] * len(plan.cities)])
     axes = np.stack([headings, turned(headings)], axis=1)
     rows, columns = np.indices((WIDTH, LENGTH), np.float32)
@@ -115,7 +118,7 @@ def balanced(straight: Picture, plan: Plan) -> Picture:
 
 @lru_cache(maxsize=4)
 def _paper(plan: Plan) -> Floats:
-    """How likely each point is to be bare paper: it is on no track, and inside the score track."""
+    """Returns how likely each point is to be bare paper: on no track, inside the score track."""
     paper = 1 - plan.mask(_LIGHT_PX_PER_MM, grown_by=4)
     edge = round(30 * _LIGHT_PX_PER_MM)
     return floats(np.pad(paper[edge:-edge, edge:-edge], edge) + 1e-3)[..., None]

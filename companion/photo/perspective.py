@@ -15,7 +15,7 @@ _TO_CORNER = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 
 
 def between(points: ArrayLike, others: ArrayLike) -> Homography:
-    """The homography that takes four points to four others."""
+    """Returns the homography that takes four points to four others."""
     return np.asarray(cv2.getPerspectiveTransform(floats(points), floats(others)), np.float64)
 
 
@@ -29,7 +29,7 @@ def project(homography: Homography, points: ArrayLike) -> Floats:
 
 
 def for_opencv(homography: Homography) -> Homography:
-    """The same mapping, counted from the middle of the first pixel."""
+    """Converts a mapping to OpenCV's convention, which counts from the first pixel's middle."""
     return np.asarray(np.linalg.inv(_TO_CORNER) @ homography @ _TO_CORNER)
 
 
@@ -38,13 +38,13 @@ def from_opencv(homography: ArrayLike) -> Homography:
 
 
 def magnification(homography: Homography, points: ArrayLike) -> Floats:
-    """How long a unit of length becomes at each point, averaged over directions."""
+    """Returns how long a unit of length becomes at each point, averaged over directions."""
     depth = floats(points) @ homography[2, :2] + homography[2, 2]
     return floats(np.sqrt(np.abs(np.linalg.det(homography) / depth**3)))
 
 
 def is_a_view(homography: Homography, corners: Floats) -> bool:
-    """Whether a camera could see these corners so: in front of it, unfolded and not mirrored."""
+    """Returns whether a camera could see the corners so: in front, unfolded and not mirrored."""
     depths = corners @ homography[2, :2] + homography[2, 2]
     return bool((depths * np.linalg.det(homography) > 0).all())
 
@@ -61,7 +61,7 @@ def sample(
     size: tuple[int, int],
     border: int = cv2.BORDER_REPLICATE,
 ) -> NDArray[np.uint8]:
-    """A new picture, each of whose points is taken from where `to_picture` sends it."""
+    """Makes a new picture, each of whose points is taken from where `to_picture` sends it."""
     shrink = float(magnification(to_picture, floats(size) / 2))
     # Warping does not average, so fine print would turn into noise.
     factor = min(int(shrink + 0.3), *picture.shape[:2])

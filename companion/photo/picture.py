@@ -30,7 +30,7 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 
 
 def decode(content: bytes, name: str) -> Picture:
-    """The picture, upright and scaled down. `name` is what a refusal calls the file."""
+    """Decodes a picture, upright and scaled down. `name` is what a refusal calls the file."""
     if len(content) > limits.MAX_BYTES:
         raise Malformed(f"{name} is larger than the limit of {limits.MAX_BYTES // 10**6} MB.")
     try:
@@ -90,7 +90,7 @@ def _reduced(picture: Picture) -> Picture:
 
 
 def _reduction(long_side: int) -> int:
-    """The whole number by which a picture can be shrunk, which is quicker than any other."""
+    """Returns the whole factor to shrink a picture by, which is quicker than a fraction."""
     return max(1, int(long_side / _ENOUGH))
 
 

@@ -25,7 +25,10 @@ def floats(values: ArrayLike) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """`centres`, `headings` and `tracks` have a row for each space, track after track."""
+    """A measured board's geometry.
+
+    `centres`, `headings` and `tracks` have a row for each space, track after track.
+    """
 
     board: Board
     size: Floats
@@ -46,17 +49,17 @@ class Plan:
         return np.array(firsts, np.intp)[self.tracks]
 
     def pixels(self, px_per_mm: float) -> tuple[int, int]:
-        """The width and height of the whole board at a scale."""
+        """Returns the width and height of the whole board at a scale."""
         return round(float(self.size[0]) * px_per_mm), round(float(self.size[1]) * px_per_mm)
 
     def on_spaces(self, points: ArrayLike) -> Floats:
-        """Where points given along and across a space lie on the board, for every space."""
+        """Maps points given along and across a space onto the board, for every space."""
         along, across = floats(points).T[:, None, :, None]
         headings = self.headings[:, None]
         return floats(self.centres[:, None] + along * headings + across * turned(headings))
 
     def mask(self, px_per_mm: float, grown_by: float = 0) -> Floats:
-        """A picture of the board that is 1 on the spaces and 0 between them."""
+        """Draws a picture of the board that is 1 on the spaces and 0 between them."""
         half = floats([SPACE_LENGTH_MM, SPACE_WIDTH_MM]) / 2 + grown_by
         # It is drawn finer and then averaged, so that edges fall between pixels.
         (width, height), finer = self.pixels(px_per_mm), math.ceil(1.2 / px_per_mm)
@@ -85,10 +88,10 @@ def plan_of(board: Board) -> Plan:
 
 
 def turned(vectors: Floats) -> Floats:
-    """Each vector after a quarter turn clockwise."""
+    """Turns each vector a quarter turn clockwise."""
     return vectors[..., ::-1] * floats([-1, 1])
 
 
 def subpixels(points: ArrayLike) -> NDArray[np.int32]:
-    """Points as OpenCV draws them: it counts from the middle of the first pixel, not its corner."""
+    """Converts points for OpenCV's drawing: in sixteenths, from the first pixel's middle."""
     return np.asarray(np.rint((floats(points) - 0.5) * 2**SUBPIXEL_BITS), np.int32)

@@ -19,7 +19,10 @@ _log = logging.getLogger(__name__)
 
 
 class PictureProcess:
-    """Does one job at a time. Only the web server's event loop uses it, and never blocks on it."""
+    """The handle of the picture process, which does one job at a time.
+
+    Only the web server's event loop uses it, and never blocks on it.
+    """
 
     def __init__(self, time_limit: float = TIME_LIMIT, idle: float = IDLE_SECONDS) -> None:
         self.time_limit = time_limit
@@ -31,12 +34,15 @@ class PictureProcess:
 
     @property
     def pid(self) -> int | None:
-        """None unless it is running."""
+        """The process's id, or None unless it is running."""
         process = self._process
         return process.pid if process and process.returncode is None else None
 
     async def do(self, job: Job, content: bytes | bytearray = b"") -> tuple[Answer, bytes]:
-        """The answer and its JPEG. Whatever goes wrong, the next job gets a working process."""
+        """Runs a job, and returns its answer and its JPEG.
+
+        Whatever goes wrong, the next job gets a working process.
+        """
         async with self._turn:
             if self._closed:
                 raise Unavailable(_CLOSED)
@@ -98,7 +104,7 @@ class PictureProcess:
             return Unavailable(_CLOSED)
         if process is None:
             return Unavailable(f"The picture reader could not be started: {error}.")
-        # It has closed its pipes, so it is on its way out. How it goes tells why.
+        # It has closed its pipes, so it is exiting. Its exit status tells why.
         with suppress(TimeoutError):
             await asyncio.wait_for(process.wait(), 5)
         status = process.returncode

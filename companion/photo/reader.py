@@ -29,7 +29,10 @@ def read_picture(
     *,
     networks: Networks | None = None,
 ) -> Reading:
-    """`corners` are a person's rough marks, in any order. With no board in it, raises NoBoard."""
+    """Reads a picture of this edition's board. Raises NoBoard if it finds none.
+
+    `corners` are a person's rough marks, in any order.
+    """
     return read_any(picture, [edition], known, corners, networks=networks)[1]
 
 
@@ -42,7 +45,7 @@ def read_any(
     others: Iterable[Edition] = (),
     networks: Networks | None = None,
 ) -> tuple[Edition, Reading]:
-    """Reads it as the first of the editions whose board it shows.
+    """Reads a picture as the first of the editions whose board it shows.
 
     If it shows one of the `others` instead, the refusal says which.
     """
@@ -66,7 +69,7 @@ def read_any(
 
 
 def straighten(picture: Picture, edition: Edition, corners: Corners, px_per_mm: float) -> Picture:
-    """The board alone, as seen from above, and black where the picture ends."""
+    """Cuts out the board as seen from above, with black where the picture ends."""
     plan = plan_of(edition.board)
     to_picture = perspective.between(
         plan.corners * px_per_mm, floats(corners) * picture.shape[1::-1]
@@ -75,7 +78,7 @@ def straighten(picture: Picture, edition: Edition, corners: Corners, px_per_mm: 
 
 
 def look(picture: Picture, found: Found, networks: Networks) -> Floats:
-    """The chance of each of the classifier's answers, for each space and then each city."""
+    """Returns the chance of each of the classifier's answers, for each space and then each city."""
     plan, size = found.plan, picture.shape[1::-1]
     mapping = found.to_picture @ perspective.scaling(1 / patches.PX_PER_MM)
     straight = perspective.sample(picture, mapping, plan.pixels(patches.PX_PER_MM))

@@ -50,7 +50,10 @@ class Known:
 
 @dataclass(frozen=True)
 class Reading:
-    """`tracks` is in the board's order. `stations` has every city, if the edition has stations."""
+    """What a picture shows on each track and city.
+
+    `tracks` is in the board's order. `stations` has every city, if the edition has stations.
+    """
 
     corners: Corners
     tracks: tuple[Sighting, ...]

@@ -45,7 +45,7 @@ PARTS: list[Part] = [
 
 
 def track_points(tracks: Floats) -> Floats:
-    """Points spread evenly over the largest cluster of tracks. There are none if it is tiny."""
+    """Samples points evenly from the largest cluster of tracks, or none if it is tiny."""
     likely = np.asarray(tracks > 0.6, np.uint8)
     _, clusters = cv2.connectedComponents(cv2.dilate(likely, np.ones((13, 13), np.uint8)))
     sizes = np.bincount(np.asarray(clusters)[likely > 0], minlength=1)
@@ -56,7 +56,7 @@ def track_points(tracks: Floats) -> Floats:
 
 
 def guesses(points: Floats, plan: Plan, part: Part, count: int) -> list[Homography]:
-    """The likeliest mappings from the board to the picture, if the points show that part of it."""
+    """Returns the likeliest mappings from board to picture, if the points show that part of it."""
     within = plan.centres / plan.size
     shown = plan.centres[((within >= part[:2]) & (within <= part[2:])).all(1)]
     if len(shown) < 10:
@@ -87,7 +87,7 @@ def guesses(points: Floats, plan: Plan, part: Part, count: int) -> list[Homograp
 
 
 def _standardising(points: Floats, weights: Floats | None = None) -> Homography:
-    """The mapping that centres the points and gives them a spread of 1 in every direction."""
+    """Returns the mapping that centres the points, with a spread of 1 in every direction."""
     spreads, axes = np.linalg.eigh(np.cov(points.T, aweights=weights))
     mapping = np.eye(3)
     mapping[:2, :2] = axes / np.sqrt(np.maximum(spreads, 1e-6)) @ axes.T
@@ -97,7 +97,7 @@ def _standardising(points: Floats, weights: Floats | None = None) -> Homography:
 
 @lru_cache(maxsize=8)
 def _pattern(plan: Plan) -> Floats:
-    """High near a track and low between tracks, so that a crowded corner has no advantage."""
+    """Makes a field that is high near tracks and low between, so no crowded corner is favoured."""
     mask = plan.mask(_PX_PER_MM)
     near, far = (floats(cv2.GaussianBlur(mask, (0, 0), mm * _PX_PER_MM)) for mm in (7, 25))
     return near - far

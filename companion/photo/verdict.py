@@ -60,7 +60,10 @@ class _Place:
 def judge(
     chances: Floats, plan: Plan, edition: Edition, known: Known
 ) -> tuple[tuple[Sighting, ...], dict[str, Sighting]]:
-    """Each track's sighting and each city's. `chances` is the classifier's, spaces first."""
+    """Returns each track's sighting and each city's, from the classifier's `chances`.
+
+    Their rows are the spaces, and then the cities.
+    """
     board, spaces, cities = plan.board, chances[: len(plan.tracks)], chances[len(plan.tracks) :]
     playing = np.array([o is None or o in (known.players or edition.colours) for o in OWNERS])
 
@@ -96,7 +99,10 @@ def _beside_the_hidden(cities: Floats, spaces: Floats, plan: Plan) -> Floats:
 
 
 def _fit(chances: Floats) -> Floats:
-    """A space that cannot be seen fits every owner, and nobody a little better."""
+    """Returns how well each owner fits each space.
+
+    A space that cannot be seen fits every owner, and "no owner" a little better.
+    """
     unseen = chances[:, HIDDEN:] * floats([1, *[0.7] * len(COLOURS)])
     return floats(chances[:, :HIDDEN] + unseen + _SLIP)
 
@@ -106,7 +112,7 @@ def _best(scores: Floats) -> tuple[int, ...]:
 
 
 def _elsewhere(places: Sequence[_Place]) -> Floats:
-    """For each place, how many pieces each owner seems to have in all the others."""
+    """Counts, for each place, the pieces that each owner seems to have in all the others."""
     used = np.zeros((len(places), len(OWNERS)))
     for row, place in zip(used, places, strict=True):
         for owner, lane in zip(_best(place.evidence), place.lanes, strict=True):
@@ -115,14 +121,18 @@ def _elsewhere(places: Sequence[_Place]) -> Floats:
 
 
 def _beyond(supply: int, used: Floats, more: int) -> Floats:
-    """How many of `more` pieces would be beyond each owner's supply."""
+    """Returns how many of `more` pieces would be beyond each owner's supply."""
     return floats(np.clip(used + more - supply, 0, more))
 
 
 def _sightings(
     place: _Place, costs: Floats, playing: NDArray[np.bool_], *, doubles_closed: bool
 ) -> list[Sighting]:
-    """`costs` is what counts against each colour here. Which track a player is on is no doubt."""
+    """Picks the owner of each of a place's tracks, and any doubt.
+
+    `costs` is what counts against each colour here. Being unsure only of which parallel track a
+    player is on raises no doubt.
+    """
     owners = np.indices(place.evidence.shape)
     claims = (owners != EMPTY).sum(0)
     in_order = np.sort(owners, axis=0)

@@ -18,7 +18,7 @@ PIXELS_PER_MM = 2
 
 
 def carry_out(job: Job, content: bytes) -> tuple[Answer, bytes]:
-    """The answer, and its picture as a JPEG."""
+    """Does a job, and returns its answer and its picture as a JPEG."""
     match job:
         case Read():
             return _read(job, content)

@@ -25,7 +25,7 @@ def main() -> None:
 
     parser: TypeAdapter[Job] = TypeAdapter(Job)
     while header := jobs.read(HEADER.size):
-        # The server ends a job that hangs. This does, if the server was killed meanwhile.
+        # The server ends a job that hangs. The alarm does so if the server has been killed.
         signal.alarm(2 * TIME_LIMIT)
         words, content = map(jobs.read, HEADER.unpack(header))
         try:

@@ -20,7 +20,7 @@ Fold = tuple[str, Sequence[Photo], Sequence[Photo]]
 
 
 def trials(every: list[Photo]) -> dict[str, list[Fold]]:
-    """Ways of fitting such that no photo is read by a classifier that has seen its board."""
+    """Lists ways of fitting in which no photo is read by a classifier that has seen its board."""
     boards: list[Photo] = []
     for photo in every:
         if not any(map(photo.same_board, boards)):

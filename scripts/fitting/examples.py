@@ -20,7 +20,7 @@ FRAME = (384, 288)
 
 
 def close_ups(scene: Scene, rng: Generator, harshness: float) -> tuple[Patches, NDArray[np.int64]]:
-    """Every labelled patch of a scene, and its label."""
+    """Returns every labelled patch of a scene, and its label."""
     scene, _ = with_clutter(scene, rng, rng.poisson(0.7))
     px_per_mm = rng.uniform(0.8, 2)
     picture = perspective.resized(scene.canvas.picture, px_per_mm / scene.canvas.px_per_mm)
@@ -35,7 +35,7 @@ def close_ups(scene: Scene, rng: Generator, harshness: float) -> tuple[Patches, 
 
 
 def wide_view(scene: Scene, rng: Generator) -> Picture:
-    """A small picture of the whole table, with a fourth channel that marks the tracks."""
+    """Renders a small picture of the whole table, with a fourth channel that marks the tracks."""
     scene, covered = with_clutter(scene, rng, rng.poisson(0.6))
     plan, size = scene.plan, (2 * FRAME[0], 2 * FRAME[1])
     eye = camera.stand(plan, rng, min(abs(rng.normal(0, 28)), 58))

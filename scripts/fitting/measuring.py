@@ -40,7 +40,7 @@ class Place:
 
 
 def places(photo: Photo, reading: Reading) -> Iterator[Place]:
-    """Every route and station whose labels give it one right answer."""
+    """Yields every route and station whose labels give it one right answer."""
     board = photo.edition.board
     spaces, cities = np.split(photo.labels, [len(plan_of(board).tracks)])
     every = [
@@ -57,7 +57,7 @@ def places(photo: Photo, reading: Reading) -> Iterator[Place]:
 
 
 def retaken(photo: Photo, networks: Networks, count: int) -> list[Picture]:
-    """The same board from up to 45°, any way up, on other cloths, in poorer light and focus."""
+    """Simulates retakes: from up to 45°, any way up, on other cloths, in poorer light and focus."""
     rng, scene = np.random.default_rng(list(photo.name.encode())), photo.scene(networks)
     pictures, size = [], (2000, 1500)
     for _ in range(count):

@@ -25,7 +25,7 @@ _PX_PER_MM = 2.0
 
 @dataclass(frozen=True)
 class Photo:
-    """`labels` is as in a Scene."""
+    """A real photo, with `labels` as in a `Scene`."""
 
     name: str
     edition: Edition
@@ -38,11 +38,11 @@ class Photo:
         return bool((np.diff(self.labels[: len(tracks)]) != 0)[np.diff(tracks) == 0].any())
 
     def same_board(self, other: "Photo") -> bool:
-        """Whether both show the same trains, or nearly."""
+        """Returns whether both photos show the same trains, or nearly."""
         return self.edition is other.edition and (self.labels == other.labels).mean() > 0.75
 
     def scene(self, networks: Networks) -> Scene:
-        """The photo straightened, with each space where the reader finds it."""
+        """Straightens the photo, with each space where the reader finds it."""
         plan = plan_of(self.edition.board)
         found = Finder(self.picture, networks).find(plan)
         if found is None:
@@ -59,7 +59,7 @@ class Photo:
 
 
 def load(folder: Path) -> list[Photo]:
-    """Every photo that has labels: the folder's own, or else those in model_labels.json."""
+    """Loads every photo that has labels: the folder's own, or else those in model_labels.json."""
     ours, photos = json.loads(MODEL_LABELS.read_text("utf-8")), []
     by_model = ours["labels"]
     for entry in json.loads((folder / "photos.json").read_text("utf-8")):

@@ -22,7 +22,10 @@ _INKS = (*CARD_COLOURS, GREY, GREY, GREY, "red", "red", "yellow", "yellow", "blu
 
 @dataclass(frozen=True)
 class Scene:
-    """`labels` has the classifier's right answer for each space, and then for each city."""
+    """A straightened board and what is on it.
+
+    `labels` has the classifier's right answer for each space, and then for each city.
+    """
 
     plan: Plan
     canvas: Canvas
@@ -45,7 +48,7 @@ def invented(plan: Plan, rng: Generator, px_per_mm: float) -> Scene:
 
 
 def _reprinted(plan: Plan, rng: Generator) -> Plan:
-    """The board with other inks, perhaps mirrored, and with each route moved a little."""
+    """Returns the board with other inks, perhaps mirrored, and with each route moved a little."""
     board, mirror = plan.board, floats(rng.choice([-1, 1], 2))
     tracks = tuple(replace(track, colour=str(rng.choice(_INKS))) for track in board.tracks)
     moved = plan.centres + rng.normal(0, 1.2, (len(tracks), 2))[plan.routes]
@@ -59,7 +62,7 @@ def _reprinted(plan: Plan, rng: Generator) -> Plan:
 
 
 def _add_gloss(canvas: Canvas, rng: Generator) -> None:
-    """A lamp's reflection, which pales the flat print more than the trains."""
+    """Adds a lamp's reflection, which pales the flat print more than the trains."""
     shape = canvas.picture.shape
     gloss = np.clip(clouds(rng, shape, 130 * canvas.px_per_mm) - 0.4, 0, 1) * rng.uniform(0.2, 0.65)
     gloss *= 1 + rng.uniform(0, 0.25) * clouds(rng, shape, canvas.px_per_mm)
@@ -114,7 +117,7 @@ def with_clutter(scene: Scene, rng: Generator, things: int) -> tuple[Scene, Floa
 
 
 def _blot_out(canvas: Canvas, centre: Floats, rng: Generator) -> Floats:
-    """A patch of glare or darkness in which nothing can be made out."""
+    """Paints a patch of glare or darkness that hides everything, and returns its mask."""
     y, x = np.indices(canvas.picture.shape[:2], np.float32) / canvas.px_per_mm
     distance = np.hypot(x - centre[0], y - centre[1]) / rng.uniform(35, 80)
     blot = np.clip(1.6 * np.exp(-(distance**2)), 0, 1)

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 
 def kept(path: Path, make: Callable[[], T]) -> T:
+    """Returns the result pickled at `path`, making it first if it is not there."""
     if not path.exists():
         log.info("making %s", path.stem)
         torch.manual_seed(0)
@@ -38,7 +39,7 @@ def _plans(count: int) -> list[Plan]:
 
 
 def finder(work: Path) -> Finder:
-    """The finder sees only invented boards, so every real photo is a fair test of it."""
+    """Trains the finder on invented boards only, so every real photo is a fair test of it."""
 
     def make() -> Finder:
         rng, network = np.random.default_rng(1), Finder()
@@ -60,7 +61,7 @@ def invented_examples(work: Path) -> list[Labelled]:
 
 
 def first_classifier(work: Path) -> Classifier:
-    """The classifier that has seen only invented boards, from which all the others start."""
+    """Trains a classifier on invented boards only. All the others start from it."""
 
     def make() -> Classifier:
         rng, network, sources = np.random.default_rng(3), Classifier(), [invented_examples(work)]
@@ -73,7 +74,7 @@ def first_classifier(work: Path) -> Classifier:
 
 
 def real_examples(work: Path, photo: Photo, networks: Networks) -> list[Labelled]:
-    """One photo many times over, in other light and focus, and with invented trains added."""
+    """Makes many examples of one photo, in other light and focus, some with trains added."""
 
     def make() -> list[Labelled]:
         rng, scene = np.random.default_rng(list(photo.name.encode())), photo.scene(networks)
@@ -87,7 +88,7 @@ def real_examples(work: Path, photo: Photo, networks: Networks) -> list[Labelled
 
 
 def fitted(work: Path, name: str, photos: Sequence[Photo], steps: int = 4000) -> Path:
-    """The folder of both networks, with the classifier fitted on these photos too."""
+    """Fits the classifier on these photos too, and exports both networks. Returns their folder."""
 
     def make() -> Classifier:
         rng, network = np.random.default_rng(4), first_classifier(work)

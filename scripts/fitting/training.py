@@ -57,7 +57,7 @@ def finder_loss(network: Finder, views: Sequence[Picture], rng: Generator) -> Te
 def classifier_loss(
     network: Classifier, sources: Sequence[Sequence[Labelled]], rng: Generator
 ) -> Tensor:
-    """Each source has an equal share of the batch."""
+    """Returns the loss on one random batch, of which each source has an equal share."""
     parts, labels = [], []
     for turn in range(32):
         source = sources[turn % len(sources)]
