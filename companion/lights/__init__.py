@@ -1,1 +1,1 @@
-"""From a scene and a time to a frame, in layers. Nothing here does I/O or reads a clock."""
+"""Renders a scene at a time into a frame, in layers. Nothing here does I/O or reads a clock."""

@@ -6,7 +6,7 @@ from companion.lights.layers import CELEBRATION_SECONDS, FAINT
 from companion.lights.palette import DARK, RGB, Palette
 from companion.lights.scene import Scene
 
-# The part of a bar that is still to be filled.
+# The brightness of the part of a bar that is still to be filled.
 EMPTY = 0.06
 
 
@@ -43,7 +43,7 @@ def _levels(scene: Scene, player: str, progress: float, length: int, now: float)
 
 
 def _celebrated(scene: Scene, now: float) -> float | None:
-    """For how long, while the celebration lasts."""
+    """Returns how long the celebration has run, or None if it is not running."""
     if scene.finished_at is None or not scene.winners:
         return None
     age = max(0.0, now - scene.finished_at)

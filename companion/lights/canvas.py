@@ -23,19 +23,19 @@ class Canvas:
         self.frame: Frame = {}
 
     def fill(self, tracks: Iterable[int], colour: RGB, level: float = 1.0) -> None:
-        """Every space of these tracks alike."""
+        """Paints every space of these tracks alike."""
         space = (dim(colour, level),)
         for track in tracks:
             self.frame[track] = space * self.board.tracks[track].length
 
     def spot(self, track: int, space: int, colour: RGB, level: float = 1.0) -> None:
-        """One space, leaving the rest of its track as it is."""
+        """Paints one space, leaving the rest of its track as it is."""
         spaces = list(self.frame.get(track, (DARK,) * self.board.tracks[track].length))
         spaces[space] = dim(colour, level)
         self.frame[track] = tuple(spaces)
 
     def pattern(self, tracks: Iterable[int], colour: RGB, levels: Iterable[float]) -> None:
-        """One level a space, from the start of each track. Levels to spare are unused."""
+        """Paints one level a space, from the start of each track. Spare levels are unused."""
         spaces = tuple(dim(colour, level) for level in levels)
         for track in tracks:
             self.frame[track] = spaces[: self.board.tracks[track].length]

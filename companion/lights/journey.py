@@ -14,6 +14,8 @@ LINGER_SECONDS = 1.5
 
 @dataclass(frozen=True)
 class Journey:
+    """A player's trip, animated from `since`."""
+
     player: str
     # Each is a track's id and one of its spaces, counted from the track's `a`.
     spaces: tuple[tuple[int, int], ...]
@@ -34,7 +36,7 @@ class Journey:
         return now < self.since + len(self.spaces) / self._speed + LINGER_SECONDS
 
     def head(self, now: float) -> int:
-        """How many spaces lie behind the traveller."""
+        """Returns how many spaces lie behind the traveller."""
         return int(max(0.0, now - self.since) * self._speed)
 
     @property

@@ -13,7 +13,7 @@ REFUSED_SECONDS = 4.0
 FINAL_ROUND_SECONDS = 3.0
 CELEBRATION_SECONDS = 10.0
 
-# The level of a light that has stepped back but can still be read.
+# The level of a light that is dimmed but can still be read.
 FAINT = 0.3
 # The level of all that lies outside the finale's spotlight.
 BACKDROP = 0.08
@@ -25,7 +25,7 @@ def free(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def turn(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The free tracks glow in that player's colour, which works before they own any."""
+    """Tints the free tracks with the colour of the player to move, who may own none yet."""
     if scene.dealt and scene.turn:
         canvas.fill(_free_tracks(canvas, scene), canvas.palette.player(scene.turn), BACKDROP)
 
@@ -36,7 +36,7 @@ def owned(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def final_round(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The free tracks light and fade three times."""
+    """Lights and fades the free tracks three times, as the final round begins."""
     age = _age(scene.final_round_at, FINAL_ROUND_SECONDS, now)
     if age is not None:
         level = 1.0 - (3 * age / FINAL_ROUND_SECONDS) % 1.0
@@ -44,7 +44,7 @@ def final_round(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def owed(canvas: Canvas, scene: Scene, now: float) -> None:
-    """A ripple runs along the tracks of each player who still has a turn."""
+    """Runs a ripple along the tracks of each player who is still owed a turn."""
     if scene.owed:
         longest = max(track.length for track in canvas.board.tracks)
         levels = [rhythms.wave(now / 1.5 - space / 4, low=FAINT) for space in range(longest)]
@@ -53,14 +53,14 @@ def owed(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def winners(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The winners' tracks stay bright and the others step back."""
+    """Dims the tracks of all but the winners."""
     if scene.winners:
         for player in set(scene.owners.values()).difference(scene.winners):
             canvas.fill(_tracks_of(player, scene), canvas.palette.player(player), FAINT)
 
 
 def celebration(canvas: Canvas, scene: Scene, now: float) -> None:
-    """Waves of the winners' colours, one each in turn, cross the free tracks and die away."""
+    """Sends waves of the winners' colours, in turn, across the free tracks until they fade."""
     age = _age(scene.finished_at, CELEBRATION_SECONDS, now)
     if age is None or not scene.winners:
         return
@@ -76,7 +76,7 @@ def celebration(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def sweep(canvas: Canvas, scene: Scene, now: float) -> None:
-    """A claimed track takes its owner's colour at once, and brightens from end to end."""
+    """Gives a claimed track its owner's colour at once, and brightens it from end to end."""
     for track, since in scene.claimed_at.items():
         age = _age(since, SWEEP_SECONDS, now)
         if age is not None and track in scene.owners:
@@ -87,7 +87,7 @@ def sweep(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def journey(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The path goes dark, and a spark runs along it, leaving its traveller's colour behind."""
+    """Darkens a trip's path and runs a spark along it, leaving its traveller's colour behind."""
     trip = scene.journey
     if trip is None or not trip.runs(now):
         return
@@ -100,7 +100,7 @@ def journey(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def spotlight(canvas: Canvas, scene: Scene, now: float) -> None:
-    """All else steps back, and a spark draws one way. Where it has a gap, that blinks."""
+    """Dims the other tracks and draws one way with a spark. Any gap in the way blinks."""
     shown = scene.spotlight
     if shown is None:
         return
@@ -119,13 +119,13 @@ def spotlight(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def unconfirmed(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The owner's colour, broken by the colour of waiting trains."""
+    """Interrupts the owner's colour on an unconfirmed claim with that of waiting trains."""
     if not rhythms.wink(now):
         canvas.fill(scene.unconfirmed, canvas.palette.waiting, FAINT)
 
 
 def missing(canvas: Canvas, scene: Scene, now: float) -> None:
-    """In the colour of the trains to put back, where that is known."""
+    """Blinks the tracks whose trains are missing, in their owner's colour where it is known."""
     level = rhythms.double_blink(now)
     for track in scene.missing:
         owner = scene.owners.get(track)
@@ -151,7 +151,7 @@ def forgotten(canvas: Canvas, scene: Scene, now: float) -> None:
 
 
 def candidates(canvas: Canvas, scene: Scene, now: float) -> None:
-    """They stop blinking, so that the one on offer is the only bright one."""
+    """Holds a choice's tracks dim and steady, so the one on offer is the only bright one."""
     if scene.choice:
         canvas.fill(scene.choice.tracks, canvas.palette.waiting, 0.18)
 
@@ -159,13 +159,13 @@ def candidates(canvas: Canvas, scene: Scene, now: float) -> None:
 def refused(canvas: Canvas, scene: Scene, now: float) -> None:
     for track, since in scene.refused_at.items():
         age = _age(since, REFUSED_SECONDS, now)
-        # A refusal that a claim has since put right is no longer news.
+        # A refusal that a claim has since put right is not shown.
         if age is not None and scene.claimed_at.get(track, since) <= since:
             canvas.fill((track,), canvas.palette.refused, rhythms.flash(age))
 
 
 def offer(canvas: Canvas, scene: Scene, now: float) -> None:
-    """The track that a second tap would take."""
+    """Lights the track that a second tap would take."""
     if scene.choice:
         canvas.fill((scene.choice.lit(now),), canvas.palette.player(scene.choice.player))
 
@@ -179,7 +179,7 @@ def _free_tracks(canvas: Canvas, scene: Scene) -> list[int]:
 
 
 def _age(since: float | None, seconds: float, now: float) -> float | None:
-    """How long an effect has run, or None if it is not running.
+    """Returns how long an effect has run, or None if it is not running.
 
     A start just after `now` counts as now: the two may be read in different threads.
     """
@@ -194,7 +194,10 @@ def _running(starts: Iterable[float | None], seconds: float, now: float) -> bool
 
 @dataclass(frozen=True)
 class Layer:
-    """`moves` must be true whenever `paint` may yet paint the same scene differently."""
+    """One effect in the stack.
+
+    `moves` must be true whenever `paint` may yet paint the same scene differently.
+    """
 
     paint: Callable[[Canvas, Scene, float], None]
     moves: Callable[[Scene, float], bool] = lambda scene, now: False

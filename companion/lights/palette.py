@@ -9,7 +9,7 @@ DARK: RGB = (0, 0, 0)
 
 @dataclass(frozen=True)
 class Palette:
-    """Change any colour with `dataclasses.replace`."""
+    """The colour of each player and signal. Change any with `dataclasses.replace`."""
 
     red: RGB = (255, 0, 0)
     blue: RGB = (0, 50, 255)

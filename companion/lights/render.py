@@ -7,7 +7,10 @@ from companion.lights.scene import Scene
 
 
 def render(scene: Scene, now: float, palette: Palette) -> Frame:
-    """Track id to one colour a space, from the track's `a` to its `b`. A track left out is dark."""
+    """Paints a frame: for each track id, one colour a space, from the track's `a` to its `b`.
+
+    A track that is left out is dark.
+    """
     if scene.board is None:
         return {}
     canvas = Canvas(scene.board, palette)
@@ -17,5 +20,5 @@ def render(scene: Scene, now: float, palette: Palette) -> Frame:
 
 
 def is_still(scene: Scene, now: float) -> bool:
-    """True only when every later frame of this scene equals the one at `now`."""
+    """Returns True only when every later frame of this scene equals the one at `now`."""
     return scene.board is None or not any(layer.moves(scene, now) for layer in STACK)

@@ -7,36 +7,36 @@ from math import cos, tau
 
 
 def blink(seconds: float) -> float:
-    """Once a second, and mostly on, so that trains just placed are soon answered."""
+    """Blinks once a second. It is mostly on, so that trains just placed soon get their light."""
     return 1.0 if seconds % 1.0 < 0.7 else 0.0
 
 
 def flash(seconds: float) -> float:
-    """Fast and even."""
+    """Flashes fast and evenly."""
     return 1.0 if seconds % 0.4 < 0.2 else 0.0
 
 
 def double_blink(seconds: float) -> float:
-    """Twice, then a rest."""
+    """Blinks twice, then rests."""
     beat = seconds % 2.0
     return 1.0 if beat < 0.25 or 0.45 <= beat < 0.7 else 0.0
 
 
 def wink(seconds: float) -> float:
-    """Steady, with one short break every two seconds."""
+    """Stays on, with one short break every two seconds."""
     return 1.0 if seconds % 2.0 < 1.5 else 0.0
 
 
 def drain(seconds: float) -> float:
-    """On at once, then fading to dark."""
+    """Comes on at once, then fades to dark."""
     return max(0.0, 1.0 - seconds % 1.5 / 1.2)
 
 
 def pulse(seconds: float) -> float:
-    """Slow and smooth, and never dark."""
+    """Swells slowly and smoothly, and is never dark."""
     return wave(seconds / 3.0, low=0.1)
 
 
 def wave(turns: float, low: float = 0.0) -> float:
-    """1 at each whole turn, `low` halfway between."""
+    """Returns a cosine wave: 1 at each whole turn, and `low` halfway between."""
     return low + (1.0 - low) * (1.0 + cos(tau * turns)) / 2

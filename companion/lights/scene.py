@@ -11,7 +11,10 @@ from companion.rules.board import Board
 
 @dataclass(frozen=True)
 class Scene:
-    """Tracks go by id and players by colour. Times are seconds on the monotonic clock."""
+    """What the lights are to show.
+
+    Tracks go by id and players by colour. Times are seconds on the monotonic clock.
+    """
 
     board: Board | None = None
     owners: Mapping[int, str] = field(default_factory=dict)

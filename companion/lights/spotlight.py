@@ -7,14 +7,14 @@ from companion.lights.journey import Journey
 
 @dataclass(frozen=True)
 class Spotlight:
-    """`way` is drawn in `seconds`. Its tracks in `gap` are those that its player lacks."""
+    """A `way` to draw in `seconds`. Its tracks in `gap` are those that its player lacks."""
 
     way: Journey
     gap: frozenset[int]
     seconds: float
 
     def head(self, now: float) -> int:
-        """How many spaces have been drawn."""
+        """Returns how many spaces have been drawn."""
         return int(len(self.way.spaces) * min(1.0, max(0.0, now - self.way.since) / self.seconds))
 
     def moves(self, now: float) -> bool:

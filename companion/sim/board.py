@@ -37,7 +37,7 @@ CARDS = {colour: f"04ca4d000000{number:02x}" for number, colour in enumerate(COL
 # The strip's length with no map on it.
 BARE_PIXELS = 60
 
-# How often a wait looks again at what no reading announces.
+# How often a wait polls for a change that no reading announces.
 _GLANCE = 0.02
 
 
@@ -46,8 +46,9 @@ class _WiringSeed(Versioned):
 
 
 class SimBoard:
-    """`chain`, `reader`, `cable` and `strip` are the simulated parts, there to be made to fail.
+    """The board that `--sim` plays on.
 
+    `chain`, `reader`, `cable` and `strip` are the simulated parts, there to be made to fail.
     `wiring` is how they are really wired. The companion is told it only while `seed` is None.
     Of a config, it takes the lights' colours and limits, and the kind of sensor.
     `put_wait` and `tap_wait` bound, in seconds, the wait for a part that is failing.
@@ -93,7 +94,7 @@ class SimBoard:
         )
 
     def trains(self) -> frozenset[int]:
-        """The ids of the tracks with trains on them."""
+        """Returns the ids of the tracks with trains on them."""
         return self._trains
 
     def put(self, track_id: int, present: bool) -> None:
@@ -130,9 +131,9 @@ class SimBoard:
         return self.strip.pixels()
 
     def solder(self, seed: int | None) -> None:
-        """Wires it at random, or with None in order. The rig must then be fitted afresh."""
+        """Rewires the board at random, or in order with None. The rig must then be refitted."""
         try:
-            # What was learnt is of the board as it was.
+            # The learnt wiring no longer matches.
             for path in self.workshop.wiring_files():
                 path.unlink()
         except OSError as error:
@@ -190,7 +191,7 @@ class SimBoard:
 
     @contextmanager
     def _holding(self, uid: str) -> Iterator[None]:
-        """A card is in one hand at a time. Waiting for it holds up no other card."""
+        """Reserves a card for one caller at a time. Waiting for it holds up no other card."""
         with self._news:
             self._news.wait_for(lambda: uid not in self._in_hand)
             self._in_hand.add(uid)
@@ -203,7 +204,10 @@ class SimBoard:
                 self._news.notify_all()
 
     def _present(self, uid: str, deadline: float) -> bool:
-        """One try. It fails if a fault makes the driver take the card for a resting one."""
+        """Holds the card to the reader once, and returns whether it was read as a tap.
+
+        It fails if a fault makes the driver take the card for a resting one.
+        """
         taps = self._reader_driver.taps
         self._wait(lambda: uid in self._read or taps.would_tap(uid), deadline)
         with self._at_reader:

@@ -11,13 +11,18 @@ from companion.devices.serial_port import Port, open_serial
 
 
 class Chip(Protocol):
+    """A simulated chip that answers serial bytes."""
+
     def power_on(self) -> None: ...
 
     def hear(self, data: bytes) -> bytes: ...
 
 
 class Cable:
-    """`open` is what a driver opens its port with. In memory, a read never waits."""
+    """A cable that can be unplugged. A driver gets its port from `open`.
+
+    With a port in memory, a read never waits.
+    """
 
     def __init__(self, chip: Chip, *, pty: bool = True) -> None:
         self._chip = chip
@@ -63,7 +68,7 @@ class Cable:
         return port
 
     def _serve(self, chip_end: int) -> None:
-        """Ends when the driver closes its port or the cable is pulled."""
+        """Carries bytes over the pty, until the driver closes its port or the cable is pulled."""
         with suppress(OSError):
             while self._plugged and (data := os.read(chip_end, 1024)):
                 os.write(chip_end, self._carry(data))

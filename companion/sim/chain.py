@@ -9,7 +9,7 @@ from companion.devices.shift_chain import CHECK, ChainPins
 
 
 class _Output(MockPin):  # type: ignore[misc]
-    """Tells the chips of each edge. A plain mock pin would remember them all for ever."""
+    """A mock pin that tells the chips of each edge. A plain one would record them all for ever."""
 
     def __init__(self, factory: Any, info: Any, on_edge: Callable[[bool], None]) -> None:
         self._on_edge = on_edge
@@ -30,7 +30,9 @@ class _Input(MockPin):  # type: ignore[misc]
 
 
 class SimChain:
-    """Give a driver `factory` and `pins`. `active` are the inputs with a train on their sensor.
+    """The simulated chain. Give a driver its `factory` and `pins`.
+
+    `active` are the inputs with a train on their sensor.
 
     Faults, each of which lasts until it is set back:
 

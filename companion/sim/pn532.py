@@ -10,7 +10,7 @@ _MAX_RETRIES, _FOR_EVER = 0x05, 0xFF
 
 
 class SimPN532:
-    """`cards` are the UIDs in its field.
+    """The simulated card reader. `cards` are the UIDs in its field.
 
     Faults: `silent` answers nothing, `garbage` answers noise, and `miss` overlooks cards.
     """
@@ -24,17 +24,17 @@ class SimPN532:
         self.power_on()
 
     def miss(self, *pattern: bool) -> None:
-        """From now on, polls follow this pattern over and over. True is a miss."""
+        """Makes polls follow this pattern from now on, over and over. True is a miss."""
         self._misses = cycle(pattern)
 
     def power_on(self) -> None:
-        """It starts asleep, and set to search for ever."""
+        """Resets the chip, which starts asleep and set to search for ever."""
         self._awake = False
         self._retries = _FOR_EVER
         self._decoder = frames.Decoder()
 
     def hear(self, data: bytes) -> bytes:
-        """Takes bytes from the host, and answers with those that it sends back."""
+        """Takes bytes from the host, and returns the chip's reply."""
         if self.silent:
             return b""
         if self.garbage:

@@ -8,8 +8,11 @@ from companion.rules.board import Board
 
 
 def real_wiring(board: Board, seed: int | None) -> Wiring:
-    """In the map's order, or with a seed as a maker might: any order, either way round, and
-    with spare pixels between tracks and now and then inside one."""
+    """Wires a board in the map's order, or with a seed as a maker might.
+
+    That is in any order, either way round, and with spare pixels between tracks and now and then
+    inside one.
+    """
     if seed is None:
         return Wiring.in_order(board)
     chance, count = random.Random(seed), len(board.tracks)

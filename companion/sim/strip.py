@@ -11,7 +11,10 @@ from companion.lights.palette import RGB
 
 
 class SimStrip:
-    """It is its own pin: give it to `neopixel_library().NeoPixel`. If `broken`, writes fail."""
+    """The simulated strip, which also stands in for its pin. If `broken`, writes fail.
+
+    Give it to `neopixel_library().NeoPixel` as the pin.
+    """
 
     def __init__(self, length: int = 0) -> None:
         self.broken = False
@@ -22,7 +25,7 @@ class SimStrip:
         self._latched = bytes(3 * length)
 
     def receive(self, data: bytes) -> None:
-        """Each pixel keeps three bytes and passes on the rest. One that gets none stays lit."""
+        """Latches three bytes in each pixel. A pixel that gets none keeps its colour."""
         if self.broken:
             raise RuntimeError("the simulated strip is broken")
         self._latched = data[: len(self._latched)] + self._latched[len(data) :]
@@ -38,7 +41,7 @@ class _DigitalInOut:
         self.strip = strip
 
     def deinit(self) -> None:
-        """There is no pin to give back."""
+        """Does nothing: there is no pin to release."""
 
 
 _BLINKA = {
@@ -57,7 +60,7 @@ def _import(name: str, *arguments: Any) -> Any:
 
 @cache
 def neopixel_library() -> ModuleType:
-    """A private copy of the library, over stand-ins for its pins. No other import sees them."""
+    """Imports a private copy of `neopixel`, over stand-in pins that no other import sees."""
     spec = importlib.util.find_spec("neopixel")
     if spec is None or spec.loader is None:
         raise Unavailable("The lights need adafruit-circuitpython-neopixel. Install it with pip.")

@@ -29,7 +29,7 @@ def save_trains(path: Path, board: Board, trains: Iterable[int]) -> None:
 
 
 def load_trains(path: Path, board: Board) -> frozenset[int]:
-    """The trains on this map. Laying out another map sweeps off those of the last."""
+    """Loads the trains on this map. Any that were saved for another map are cleared."""
     try:
         saved = _Saved.model_validate_json(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:

@@ -39,6 +39,8 @@ _RANDOM = (
 
 @dataclass(frozen=True)
 class Meaning:
+    """What a card or sticker stands for: a kind, such as `player`, and a value, such as `red`."""
+
     kind: str
     value: str
     # What is printed on a sticker's card, where the game does not know.
@@ -51,7 +53,7 @@ class Meaning:
 
     @property
     def name(self) -> str:
-        """It is shown to everyone, so it never says which sticker this is."""
+        """A name to show to everyone, which therefore never says which sticker this is."""
         return f"{self.value.capitalize()}’s card" if self.kind == PLAYER else "a game’s sticker"
 
 
@@ -88,7 +90,7 @@ def parse_uid(text: str) -> str:
 
 @dataclass(frozen=True)
 class Cards:
-    """Each change reads the file first, so one with a mistake in it is never replaced."""
+    """The cards file. Each change reads it first, so one with a mistake is never replaced."""
 
     path: Path
 
@@ -109,8 +111,11 @@ class Cards:
         return cards
 
     def enrol(self, uid: str, meaning: Meaning, *, copy: bool = False, reuse: bool = False) -> None:
-        """Unless it is a `copy`, it takes the place of any that meant this, so a lost one stops
-        working. With `reuse`, a sticker gives up what it meant before."""
+        """Saves what a UID means.
+
+        Unless it is a `copy`, it replaces any card that meant this, so a lost one stops working.
+        With `reuse`, a sticker gives up what it meant before.
+        """
         cards = self.load() if copy else self._without(meaning)
         # Copies agree on their points.
         cards = {key: meaning if other == meaning else other for key, other in cards.items()}

@@ -20,9 +20,10 @@ class Parts:
 
 @dataclass(frozen=True)
 class Plan:
-    """By track id. An input of None says that the track has no sensor; one left out is not known.
+    """The known inputs and pixels of a map, by track id.
 
-    A run has a pixel for each space, from the track's `a`. `spare` pixels are under no space.
+    An input of None says that the track has no sensor; one left out is not known. A run has a pixel
+    for each space, from the track's `a`. `spare` pixels are under no space.
     """
 
     inputs: Mapping[int, int | None] = field(default_factory=dict)
@@ -31,7 +32,7 @@ class Plan:
 
     @property
     def sensors(self) -> dict[int, int]:
-        """Input to track."""
+        """The track id of each known input."""
         return {number: track for track, number in self.inputs.items() if number is not None}
 
     @property
@@ -47,7 +48,7 @@ class Plan:
         return self.runs.get(track.id, (None,) * track.length)
 
     def with_input(self, track: Track, number: int | None) -> "Plan":
-        """A track that had this input loses it."""
+        """Gives a track this input, and takes it from any other track that had it."""
         others = {t: n for t, n in self.inputs.items() if n is None or n != number}
         return replace(self, inputs={**others, track.id: number})
 
@@ -58,7 +59,7 @@ class Plan:
         return replace(self, spare=self.spare | {pixel})
 
     def without_run(self, track: Track) -> "Plan":
-        """The spare pixels inside the run and next to it are in doubt again too."""
+        """Forgets a track's pixels, and the spare ones among and next to them."""
         pixels = [pixel for pixel in self.run(track) if pixel is not None]
         near = range(min(pixels) - 1, max(pixels) + 2) if pixels else ()
         runs = {id_: run for id_, run in self.runs.items() if id_ != track.id}

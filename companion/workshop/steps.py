@@ -10,6 +10,8 @@ from companion.workshop.plan import Parts, Plan
 
 
 class Ask(StrEnum):
+    """What a step of the wizard asks."""
+
     NOTHING = "overview"
     # Drop a train on `track`.
     SENSOR = "sensor"
@@ -25,7 +27,10 @@ class Ask(StrEnum):
 
 @dataclass(frozen=True)
 class WizardStep:
-    """`alone` means that one track is being redone, and the overview follows it."""
+    """One state of the wizard, which is immutable.
+
+    `alone` means that one track is being redone, and the overview follows it.
+    """
 
     board: Board
     parts: Parts
@@ -64,7 +69,7 @@ class WizardStep:
         raise Illegal("That is no answer to this step.")
 
     def sensed(self, number: int) -> "WizardStep":
-        """A train was dropped on this input's sensor."""
+        """Returns the step that follows a train being dropped on this input's sensor."""
         owner = self.plan.sensors.get(number)
         if self.ask in (Ask.SENSOR, Ask.CLASH) and self.track:
             if owner not in (None, self.track.id):

@@ -28,7 +28,7 @@ VisitView = CaptureView | CalibrationView
 
 @dataclass(frozen=True)
 class Capture:
-    """Waits for one tap. `take` gets its UID, and may refuse it with a CompanionError."""
+    """A wait for one tap. `take` gets its UID, and may refuse it with a CompanionError."""
 
     name: str
     take: Callable[[str], None]
@@ -36,6 +36,8 @@ class Capture:
 
 @dataclass
 class Visit:
+    """The workshop's current task, and when it last made progress."""
+
     task: Wizard | Capture
     busy_at: float
     # Why the last train or tap was not taken.

@@ -51,12 +51,14 @@ class _File(Versioned):
 
 @dataclass(frozen=True)
 class WiringFile:
+    """The file that holds one map's `Plan`."""
+
     path: Path
     board: Board
     parts: Parts
 
     def load(self) -> Plan:
-        """With no file, nothing is known. A mistake is Malformed, and names the entry."""
+        """Reads the plan, which is empty with no file. Raises Malformed, naming the entry."""
         if not os.path.lexists(self.path):
             return Plan()
         saved = read(_File, read_toml(self.path), str(self.path))
@@ -79,7 +81,7 @@ class WiringFile:
         return Plan(inputs, runs, frozenset(saved.spare_pixels) - Plan(runs=runs).known_pixels)
 
     def save(self, plan: Plan) -> None:
-        """Refuses to replace a file with a mistake in it, which is somebody's work."""
+        """Writes the plan, but never over a file with a mistake, which is somebody's work."""
         self.load()
         lines = [_HEAD, "format = 1", f"map = {_toml(self.board.id)}", ""]
         lines += ["# Pixels that lie under no space.", f"spare_pixels = {sorted(plan.spare)}"]
@@ -96,7 +98,10 @@ class WiringFile:
         write_atomically(self.path, "\n".join(lines) + "\n")
 
     def _check(self, entry: _Entry, name: str, users: dict[str, str]) -> tuple[Track, Run]:
-        """`users` has the entry that took each track, input and pixel so far."""
+        """Checks an entry, and returns its track and its pixels from the track's `a`.
+
+        `users` has the entry that took each track, input and pixel so far.
+        """
         track, *others = self.board.find(entry.route, number=entry.track)
         if others:
             raise Malformed(f"That route has {len(others) + 1} tracks. Say which, as in track = 1.")

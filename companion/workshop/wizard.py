@@ -12,7 +12,7 @@ from companion.table.settler import Settler
 from companion.workshop.steps import Ask, WizardStep
 from companion.workshop.wiring_file import WiringFile
 
-# They differ in lightness as well as hue.
+# The lights of a run's first pixel and of its others. They differ in lightness as well as hue.
 FIRST: RGB = (0, 255, 0)
 REST: RGB = (60, 60, 60)
 
@@ -32,6 +32,8 @@ class WizardView(TypedDict):
 
 
 class Wizard:
+    """A run of the wizard: its current step, and the earlier ones to go back to."""
+
     def __init__(self, file: WiringFile, settle: float, *, momentary: bool) -> None:
         self.step = WizardStep(file.board, file.parts, file.load())
         # Names this step, so that a second touch or a second phone does not answer the next.
@@ -62,13 +64,17 @@ class Wizard:
             raise Illegal("There is no step to go back to. Touch a track to redo it.")
 
     def reload(self) -> None:
-        """Takes in an edit of the file, which going back must then not undo."""
+        """Picks up an edit of the file, and forgets the earlier steps, which would undo it."""
         if (plan := self._file.load()) != self.step.plan:
             self.step, self._earlier = WizardStep(self.step.board, self.step.parts, plan), []
             self.serial += 1
 
     def sense(self, at: float, active: frozenset[int] | None) -> None:
-        """None is a fault. What is active at the first reading after it was not just dropped."""
+        """Takes a reading of the inputs, or None for a fault.
+
+        Inputs that are active in the first reading, or the first after a fault, do not count as
+        dropped trains.
+        """
         first, self._active = self._active is None, active
         if active is not None and self._buttons:
             self._dropped(self._buttons.sense(at, active, first=first))

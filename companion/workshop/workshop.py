@@ -25,7 +25,7 @@ class Workshop:
 
     @classmethod
     def of(cls, folder: Path, config: Config) -> "Workshop":
-        """That of the real devices in a config."""
+        """Makes the workshop of the real devices in a config."""
         parts = Parts(
             inputs=8 * config.sensors.chips if config.sensors else 0,
             pixels=config.lights.pixels if config.lights else 0,
@@ -44,7 +44,7 @@ class Workshop:
         return [path.stem for path in self.wiring_files()]
 
     def stamp(self) -> Stamp:
-        """Changes whenever one of the files does."""
+        """Returns a value that changes whenever one of the files does."""
         stamps = []
         for path in self.cards.path, *self.wiring_files():
             try:

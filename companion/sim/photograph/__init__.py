@@ -1,4 +1,4 @@
-"""Photographs a board that is not there: our own artwork, with simulated pieces and light."""
+"""Renders a photo of a board, from our own artwork with simulated pieces and light."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -39,7 +39,10 @@ def photograph(
     hide: Collection[int] = (),
     shot: Shot = Shot(),
 ) -> Picture:
-    """`owners` gives the colour on each track, by id. Cards lie on the tracks in `hide`."""
+    """Renders a photo of this position.
+
+    `owners` gives the colour on each track, by id. Cards lie on the tracks in `hide`.
+    """
     plan, rng = plan_of(edition.board), np.random.default_rng(seed)
     canvas, eye = paint_board(plan, rng, _PX_PER_MM), camera.stand(plan, rng, shot.tilt)
     trains = [owners.get(int(track)) for track in plan.tracks]

@@ -17,7 +17,7 @@ _LAMPLIGHT, _DAYLIGHT = floats([1, 0.66, 0.4]), floats([0.8, 0.92, 1])
 
 
 def stand(plan: Plan, rng: Generator, tilt: float) -> Floats:
-    """Where a camera is that looks at the board's middle from `tilt` degrees off the vertical."""
+    """Places a camera to look at the board's middle from `tilt` degrees off the vertical."""
     distance, angle = rng.uniform(750, 1100), np.radians(tilt)
     ground = plan.size / 2 + direction(rng.uniform(0, 7)) * distance * np.sin(angle)
     return floats([*ground, distance * np.cos(angle)])

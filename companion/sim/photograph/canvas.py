@@ -48,7 +48,7 @@ def _ink(colour: ArrayLike) -> list[float]:
 
 
 def polygon(sides: int) -> Floats:
-    """The corners of a regular polygon of radius 1."""
+    """Returns the corners of a regular polygon of radius 1."""
     angles = np.arange(sides) * 2 * np.pi / sides
     return floats(np.column_stack([np.cos(angles), np.sin(angles)]))
 
@@ -58,7 +58,7 @@ def direction(angle: float) -> Floats:
 
 
 def placed(points: ArrayLike, centre: Floats, heading: Floats) -> Floats:
-    """Where points given along and across a heading lie."""
+    """Maps points given along and across a heading to where they lie, about `centre`."""
     return floats(centre + floats(points) @ floats([heading, turned(heading)]))
 
 
@@ -67,7 +67,7 @@ def box(length: float, width: float) -> Floats:
 
 
 def clouds(rng: Generator, shape: tuple[int, ...], grain: float, channels: int = 1) -> Floats:
-    """Smooth noise of about unit strength, whose blobs are `grain` pixels across."""
+    """Makes smooth noise of about unit strength, whose blobs are `grain` pixels across."""
     cells = [int(side / grain) + 2 for side in shape[:2]]
     noise = rng.standard_normal((*cells, channels), np.float32)
     smooth = cv2.resize(noise, shape[1::-1], interpolation=cv2.INTER_CUBIC)
@@ -75,5 +75,5 @@ def clouds(rng: Generator, shape: tuple[int, ...], grain: float, channels: int =
 
 
 def developed(values: ArrayLike) -> Picture:
-    """Brightnesses clipped and rounded to bytes."""
+    """Clips and rounds brightnesses to bytes."""
     return np.asarray(np.clip(floats(values) + 0.5, 0, 255), np.uint8)

@@ -11,7 +11,7 @@ _SKINS = floats([(235, 190, 165), (200, 145, 110), (110, 70, 50)])
 
 
 def tablecloth(rng: Generator, size: tuple[int, int]) -> Picture:
-    """Plain, checked, striped, flowered or speckled."""
+    """Paints a cloth: plain, checked, striped, flowered or speckled."""
     shape, pitch = size[::-1], max(size) / rng.uniform(10, 70)
     first = rng.uniform(20, 235) + rng.normal(0, 25, 3)
     second = rng.uniform(0, 255) + rng.normal(0, 45, 3)

@@ -25,6 +25,8 @@ _TRAIN, _STATION = (24.5, 7.2, 9.0), (15.5, 14.0, 13.0)
 
 @dataclass(frozen=True)
 class Piece:
+    """A train or a station, as it stands on the board."""
+
     colour: str
     centre: Floats
     heading: Floats
@@ -39,7 +41,10 @@ def set_out(
     rng: Generator,
     untidiness: float,
 ) -> list[Piece]:
-    """`trains` has a colour or None for each space. `untidiness` is a typical miss, in mm."""
+    """Places the trains and stations, a little askew.
+
+    `trains` has a colour or None for each space. `untidiness` is a typical miss, in mm.
+    """
     pieces: list[Piece] = []
     track_misses = rng.normal(0, 0.7 * untidiness, (len(plan.board.tracks), 2))
     for index, colour in enumerate(trains):
@@ -72,7 +77,10 @@ def _is_nearer_another(plan: Plan, space: int, point: Floats) -> bool:
 
 
 def paint_pieces(canvas: Canvas, pieces: Sequence[Piece], eye: Floats, rng: Generator) -> None:
-    """`eye` is where the camera is: x and y on the board, and its height."""
+    """Paints the pieces and their shadows.
+
+    `eye` is where the camera is: x and y on the board, and its height.
+    """
     plastics = {}
     for name, pair in PLASTICS.items():
         first, second = floats(pair)
@@ -87,7 +95,7 @@ def paint_pieces(canvas: Canvas, pieces: Sequence[Piece], eye: Floats, rng: Gene
 
 
 def _outline(piece: Piece, shift: Floats, grown_by: float = 0) -> Floats:
-    """All that a piece covers when its top is shifted by `shift` for each mm of height."""
+    """Returns all that a piece covers when its top is moved by `shift` for each mm of height."""
     length, width, height = piece.size
     foot = placed(box(length + grown_by, width + grown_by), piece.centre, piece.heading)
     return floats(cv2.convexHull(floats(np.vstack([foot, foot + shift * height])))[:, 0])

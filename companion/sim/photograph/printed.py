@@ -75,7 +75,7 @@ def _ink(pair: tuple[tuple[int, ...], ...], age: float, rng: Generator) -> Float
 
 
 def _paper(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
-    """Land and sea, with hills on the land and a line along the coast."""
+    """Paints land and sea, with hills on the land and a line along the coast."""
     shape = plan.pixels(1)[::-1]
     height = clouds(rng, shape, 130) + 0.25 * clouds(rng, shape, 28) + 0.07 * clouds(rng, shape, 7)
     height += rng.uniform(0.2, 1.5)
@@ -92,7 +92,7 @@ def _paper(plan: Plan, rng: Generator, px_per_mm: float) -> Canvas:
 
 
 def _scenery(canvas: Canvas, plan: Plan, rng: Generator) -> None:
-    """Borders, folds, doodles and a table of figures: all that is not a track."""
+    """Paints borders, folds, doodles and a table of figures: all that is not a track."""
     for _ in range(rng.integers(15, 60)):
         steps = 8 * direction(rng.uniform(0, 7)) + rng.normal(0, rng.choice([0.2, 4]), (16, 2))
         canvas.line(rng.random(2) * plan.size + steps.cumsum(0), [rng.uniform(90, 180)] * 3)
