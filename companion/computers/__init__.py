@@ -11,7 +11,7 @@ from companion.rules.view_types import Level
 
 
 def decide(seat: object, level: Level, dice: Random) -> Action:
-    """The next action of a seat that is to move."""
+    """Returns the next action of a seat that is to move."""
     if isinstance(seat, BoardSeat):
         return ticket_to_ride.decide(seat, level, dice)
     assert isinstance(seat, CardSeat)
@@ -19,5 +19,5 @@ def decide(seat: object, level: Level, dice: Random) -> Action:
 
 
 def afterthought(seat: object) -> Action | None:
-    """What a seat adds to the turn that it has just ended: a passenger, with its claim."""
+    """Returns what a seat adds to the turn that it has just ended: a passenger, with its claim."""
     return ticket_to_ride.board_passenger(seat) if isinstance(seat, BoardSeat) else None

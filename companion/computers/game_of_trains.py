@@ -38,7 +38,7 @@ def decide(seat: SeatView, level: Level, dice: Random) -> Action:
 
 @lru_cache(maxsize=4096)
 def draws_needed(cars: tuple[int, ...]) -> float:
-    """Roughly how many more cards must be drawn, keeping the best cars and replacing the rest."""
+    """Estimates how many more cards must be drawn, keeping the best cars and replacing the rest."""
     ends = [0, *cars, CARDS + 1]
     least = [0.0]
     for right in range(1, len(ends)):
@@ -67,7 +67,10 @@ def _turn(seat: SeatView, cars: list[int]) -> Action:
 
 
 def _uses(seat: SeatView) -> Iterator[tuple[float, Action]]:
-    """Each use of a face-up card, with the draws needed after it, less the harm to the leader."""
+    """Yields each use of a face-up card, with its cost.
+
+    The cost is the draws needed after it, less the harm to the leader.
+    """
     table, train = seat.table, seat.table.trains[seat.colour]
     own = draws_needed(tuple(numbers(train)))
     rivals = [other for colour, other in table.trains.items() if colour != seat.colour]

@@ -28,7 +28,10 @@ def selfplay(game: AnyGame, levels: Sequence[Level], seed: int) -> Match:
 
 
 def sample_record(game: AnyGame, seed: int) -> Json:
-    """With free turns, so that only last turns are entered besides what the board sees."""
+    """Plays a game between computers, and returns its record with free turns.
+
+    The record has no draws except last turns, since the board does not see them.
+    """
     match = selfplay(game, [Level.STRONG] * 3, seed)
     strict = play_record(Record(**write_record(match, with_cards=False)), lambda _: game)
     seen = (

@@ -9,7 +9,7 @@ from companion.rules.match import Match
 
 
 def next_action(match: Match) -> Action | None:
-    """What the companion does next in a dealt game, if it has anything to do."""
+    """Returns what the companion does next in a dealt game, if it has anything to do."""
     dealer = match.dealer
     if dealer is None or match.finished:
         return None
@@ -30,7 +30,7 @@ def next_action(match: Match) -> Action | None:
 
 
 def played_out(match: Match) -> Match:
-    """The match once its computer players have nothing more to do."""
+    """Returns the match once its computer players have nothing more to do."""
     while action := next_action(match):
         match = match.amend(Entry(Kind.ADD, action.plain()))
     return match

@@ -10,11 +10,13 @@ from companion.rules.schema import Json
 
 
 class Advice(TypedDict):
-    """An answer. All of its fields are the game's own."""
+    """A game's answer to a request for advice. All of its fields are the game's own."""
 
 
 @runtime_checkable
 class Advises(Protocol):
+    """A game that can give advice."""
+
     def advise(self, state: Any, question: Json) -> Advice: ...
 
 

@@ -16,7 +16,10 @@ SPACE_WIDTH_MM = 9.0
 
 @dataclass(frozen=True)
 class City:
-    """`x` and `y` are fractions of the map, rightward and down. A country is a dead end."""
+    """A city, or a country, which is a dead end.
+
+    `x` and `y` are fractions of the map, rightward and down.
+    """
 
     name: str
     x: float
@@ -37,9 +40,10 @@ class Entrance:
 
 @dataclass(frozen=True)
 class Track:
-    """`id` is its place in `Board.tracks`; `number` counts its route's tracks from 1.
+    """One line of spaces between two cities. A double route has two.
 
-    Its spaces are counted from `a` to `b`. `ferry` is the number of locomotives it needs.
+    `id` is its index in `Board.tracks`; `number` counts its route's tracks from 1. Its spaces are
+    counted from `a` to `b`. `ferry` is the number of locomotives it needs.
     """
 
     id: int
@@ -92,9 +96,10 @@ class Measurements:
 
 @dataclass(frozen=True)
 class Board:
-    """`aspect` is the map's width over its height. Editions on one map share its `id`.
+    """A map's cities and tracks. Editions on one map share its `id`.
 
-    A board with no `measurements` is laid out automatically, from its cities' `x` and `y`.
+    `aspect` is the map's width over its height. A board with no `measurements` is laid out
+    automatically, from its cities' `x` and `y`.
     """
 
     id: str
@@ -122,7 +127,7 @@ class Board:
         return found
 
     def beside(self, track: Track) -> tuple[Track, ...]:
-        """Every track of this track's route, itself included."""
+        """Returns every track of this track's route, itself included."""
         return self._beside[track.id]
 
     @cached_property
@@ -132,7 +137,7 @@ class Board:
     def find(
         self, route: tuple[str, str], colour: str | None = None, number: int | None = None
     ) -> tuple[Track, ...]:
-        """The tracks that a typed route, colour and track number can mean: at least one."""
+        """Finds the tracks that a typed route, colour and track number can mean: at least one."""
         # A logged action already has the proper names.
         a, b = route if frozenset(route) in self.routes else map(self.city_names.find, route)
         tracks = self.routes.get(frozenset((a, b)))
@@ -151,7 +156,7 @@ class Board:
         return tracks
 
     def name(self, track: Track) -> str:
-        """The shortest words that tell this track from its neighbours."""
+        """Returns the shortest words that tell this track from its neighbours."""
         beside = self.beside(track)
         if len(beside) == 1:
             return track.route_name

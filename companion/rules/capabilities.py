@@ -11,7 +11,7 @@ S_contra = TypeVar("S_contra", contravariant=True)
 A = TypeVar("A")
 A_co = TypeVar("A_co", covariant=True)
 
-# Facts of the owner's own box that we do not have, by section and key, as they are stored.
+# Facts of the owner's own box that the edition lacks, by section and key, as they are stored.
 BoxFacts = dict[str, Json]
 
 
@@ -25,7 +25,7 @@ class Sticker:
     # Its holder taps their player card first, and nobody is told which sticker it was.
     secret: bool = False
     points: int | None = None
-    # We do not have this card, so its owner gives its points when enrolling it.
+    # The edition lacks this card, so its owner gives its points when enrolling it.
     asks_points: bool = False
 
     @property
@@ -35,7 +35,10 @@ class Sticker:
 
 @dataclass(frozen=True)
 class MoreTaps:
-    """The stickers so far begin an action. `prompt` is public, and says what to tap next."""
+    """A sign that the stickers so far only begin an action.
+
+    `prompt` is public, and says what to tap next.
+    """
 
     prompt: str
 

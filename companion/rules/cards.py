@@ -29,13 +29,13 @@ class RealCards:
         self._match = match
 
     def entered_last(self) -> Move | None:
-        """Finds what undo takes back. A late claim is entered last, though it stands earlier."""
+        """Finds the move that undo takes back: the last entered, wherever it stands in play."""
         match = self._match
         # With strict turns, only the latest can go.
         if match.steps and match.game.status(match.steps[0].before).turn:
             latest = match.moves(latest_first=True)
             return next((move for move in latest if move.action.role in UNDOABLE), None)
-        # Both are read from the end and no further than needed, for every snapshot asks.
+        # The log and the steps are read backwards and lazily, since every snapshot calls this.
         steps, passed = reversed(match.steps), dict[int, Step]()
         for number in range(len(match.log), START, -1):
             if match.log[number - 1].kind is Kind.ADD:
@@ -55,7 +55,7 @@ class RealCards:
         return self._match.setup, tuple(move.action for move in self._match.moves())
 
     def removed_from(self) -> Callable[[Step], object | None]:
-        """Gives a way to find the state in whose terms a removed step is told, if there is one."""
+        """Returns a function that finds the state in which to describe a removed step, or None."""
         return lambda step: step.before
 
     def has_secrets(self) -> bool:
@@ -66,7 +66,7 @@ class RealCards:
 
 
 class DealtCards(RealCards):
-    """The companion holds the cards, so every hand depends on all the turns before."""
+    """The rules when the companion deals, and every hand depends on all the turns before."""
 
     companion_moves = True
     # A turn may do what matters in its second half: dig a tunnel, or replace a car.
@@ -82,7 +82,7 @@ class DealtCards(RealCards):
         self._dealer = dealer
 
     def entered_last(self) -> Move | None:
-        """Goes back past the companion's own moves, which it would only make again."""
+        """Finds the move to undo, skipping the companion's own, which it would only make again."""
         match = self._match
         for move in match.moves(latest_first=True):
             role = move.action.role
@@ -95,13 +95,16 @@ class DealtCards(RealCards):
         return [m for m in self._match.moves() if m.id >= last.id and m.action.role in UNDOABLE]
 
     def on_record(self, *, with_cards: bool) -> tuple[Setup, tuple[Action, ...]]:
-        """Writes the game as if played with real cards, until its shuffle is no secret."""
+        """Gives the game as if played with real cards, until its shuffle is no secret."""
         if with_cards and self._match.finished:
             return super().on_record(with_cards=True)
         return self._dealer.scored(self._match.state)
 
     def removed_from(self) -> Callable[[Step], object | None]:
-        """A dealt move's words name cards. Told of any other state, they would name unseen ones."""
+        """Returns a function that finds the very state on which a removed move was played.
+
+        A dealt move's description names cards. In any other state it would name unseen ones.
+        """
         played_on = {move.id: move.before for move in self._match.voided()}
         return lambda step: played_on.get(step.slot.id)
 

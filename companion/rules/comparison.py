@@ -1,4 +1,4 @@
-"""Holds the board in a photo against the record, and works out the corrections that it asks for."""
+"""Compares a photo of the board with the record, and works out the corrections."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,9 +18,9 @@ Place = Track | str
 
 
 class Seen(Model):
-    """Whose trains are on each track id, and whose station is in each city.
+    """A photo's reading: whose trains are on each track id, and whose station is in each city.
 
-    A doubted place tells nothing, and neither does the rest of a doubted track's route.
+    A doubted place is not compared, and neither is the rest of a doubted track's route.
     """
 
     owners: dict[int, Word] = Field(default_factory=dict)
@@ -38,7 +38,10 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Difference:
-    """`place` is where the record has, or will have, the claim. None is nobody."""
+    """A place at which the record and the photo name different owners. None is nobody.
+
+    `place` is where the record has, or will have, the claim.
+    """
 
     place: Place
     recorded: str | None
@@ -46,15 +49,16 @@ class Difference:
 
     @property
     def id(self) -> str:
-        """The same for as long as the record and the photo differ in the same way."""
+        """A key that is stable for as long as the record and the photo differ in the same way."""
         where = self.place if isinstance(self.place, str) else self.place.id
         return f"{self.recorded or ''}:{self.seen or ''}:{where}"
 
 
 def differences(match: Match, seen: Seen, waiting: Collection[int] = ()) -> list[Difference]:
-    """Routes are compared whole: side-by-side tracks score alike, so either will do.
+    """Lists the places at which the photo and the record differ.
 
-    A new claim goes on a track that is `waiting`, if its route has one.
+    Routes are compared whole: side-by-side tracks score alike, so either will do. A new claim goes
+    on a track that is `waiting`, if its route has one.
     """
     board, status = match.game.board, match.status
     if board is None:
@@ -96,7 +100,7 @@ def _on_route(
             unseen.append(track)
 
     def take(track: Track) -> str | None:
-        """The colour of trains that the record lacks: those on this track, else any."""
+        """Pops the colour of trains that the record lacks: those on this track, else any."""
         if not unrecorded:
             return None
         taken = track if track in unrecorded else unrecorded[0]
@@ -112,10 +116,10 @@ def _on_route(
 
 
 def put_right(match: Match, accepted: Sequence[Difference], ending: Ending | None) -> Together:
-    """The corrections that settle these differences. They take no turn and give none back.
+    """Builds the corrections that settle these differences. They take no turn and give none back.
 
-    If they leave a final round due, `ending` says what becomes of it. Illegal says what the
-    rules have against the result.
+    If they leave a final round due, `ending` says what becomes of it. Raises Illegal if the result
+    breaks a rule.
     """
     fixes = [fix for difference in accepted for fix in _fixes(match, difference)]
     after = match.amend(*Together(fixes=tuple(fixes)).entries(match)).status
@@ -148,7 +152,7 @@ def _is_taken(status: Status, place: Place) -> bool:
 
 
 def _last_turns(match: Match, after: Status, ending: Ending | None) -> tuple[str, ...] | None:
-    """Who is to be owed a last turn, or None if the corrections leave that right already."""
+    """Returns who is to be owed a last turn, or None if the corrections leave that right."""
     before, setup = match.status, match.setup
     # Taking back the claim that began the final round must not give anyone a turn again.
     if before.phase is Phase.REVEAL:

@@ -13,19 +13,19 @@ from companion.rules.game import Phase, Role
 from companion.rules.log import START
 from companion.rules.match import Match, Move, Step
 
-# Each try replays the game, and a family's slip needs two or three.
+# Each try replays the game, and a typical mistake needs two or three.
 _MOST_TRIES = 12
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What was said with all that follows from it. `notes` explain what was added."""
+    """The requested fixes, with all that follow from them. `notes` explain what was added."""
 
     draft: Draft
     notes: tuple[str, ...] = ()
     # The parts that no longer fit their turns, and are taken back.
     dropped: tuple[Move, ...] = ()
-    # What was moved already. Nothing is moved twice, or two turns could trade places for ever.
+    # The entries moved already. None is moved twice, or two turns could trade places for ever.
     moved: frozenset[int] = frozenset()
 
     def moving(self, draft: Draft, *ids: int, note: str | None = None) -> "Plan":
@@ -34,7 +34,10 @@ class Plan:
 
 
 def work_out(match: Match, said: Sequence[Single]) -> Plan:
-    """The plan's draft is still stuck if only a person can say what else is wrong."""
+    """Adds the fixes that follow from those requested, trying to make the history legal.
+
+    The plan's draft is still stuck if only a person can say what else is wrong.
+    """
     plan = _with_parts(match, said)
     for _ in range(_MOST_TRIES):
         stuck = plan.draft.stuck
@@ -67,7 +70,7 @@ def _with_parts(match: Match, said: Sequence[Single]) -> Plan:
 
 
 def _refit_part(plan: Plan, stuck: Step, said: Sequence[Single]) -> Plan | None:
-    """Puts a part straight after its turn. Failing that, a corrected turn loses it."""
+    """Moves a part straight after its turn. Failing that, drops it if the turn was corrected."""
     draft, match = plan.draft, plan.draft.match
     if stuck.slot.id > len(match.log):
         return None
@@ -86,7 +89,7 @@ def _refit_part(plan: Plan, stuck: Step, said: Sequence[Single]) -> Plan | None:
 
 
 def _trade_places(plan: Plan, said: Sequence[Single]) -> Plan | None:
-    """Where players exchanged turns, puts each in the place of one that its new player lost."""
+    """Reorders turns that changed hands, each to the place of one that its new player lost."""
     match = plan.draft.match
     given = {f.entry: new_player(match, f) for f in said if isinstance(f, Replace)}
     turns = [m for m in match.moves() if given.get(m.id) and m.action.uses_turn]
@@ -112,7 +115,7 @@ def _trade_places(plan: Plan, said: Sequence[Single]) -> Plan | None:
 
 
 def _fit_last_turn(plan: Plan, stuck: Step) -> Plan | None:
-    """Puts a turn that came too late inside the final round, or its starter's at the end of it."""
+    """Moves a turn that came too late into the final round, or else the starter's to its end."""
     draft, status = plan.draft, plan.draft.match.game.status
     if status(stuck.before).phase.has_turns:
         return None

@@ -1,4 +1,4 @@
-"""Putting things right: the log entries that undo, remove, replace, insert or move actions."""
+"""Corrections, and the log entries by which they undo, remove, replace, insert or move actions."""
 
 from abc import abstractmethod
 from typing import Annotated, Literal
@@ -31,7 +31,7 @@ def check_correctable(match: Match) -> None:
 
 
 def with_its_parts(match: Match, move: Move) -> list[int]:
-    """The move and whatever stands or falls with it, such as a claim's passenger."""
+    """Lists the ids of a move and of whatever depends on it, such as a claim's passenger."""
     ids = [move.id]
     moves = match.moves()
     next(earlier for earlier in moves if earlier.id == move.id)
@@ -48,7 +48,7 @@ def with_its_parts(match: Match, move: Move) -> list[int]:
 
 
 def last_public_entry(match: Match) -> int:
-    """The number of the latest entry that is not a player's own business, such as a ticket."""
+    """Returns the number of the latest entry that does not add a secret, such as a ticket."""
     secret = {do for do, action in match.game.actions.items() if action.role is Role.SECRET}
     for number in range(len(match.log), START, -1):
         entry = match.log[number - 1]
@@ -58,9 +58,10 @@ def last_public_entry(match: Match) -> int:
 
 
 class Fix(Model):
-    """`game` says which game its author was looking at, and `revision` or `as_of` says when.
+    """The base class of corrections.
 
-    `as_of` is a `last_public_entry`, so unlike a revision it outlasts the entering of tickets.
+    `game` says which game its author was looking at, and `revision` or `as_of` says when. `as_of`
+    is a `last_public_entry`, so unlike a revision it outlasts the entering of tickets.
     """
 
     game: StrictInt | None = None
@@ -77,6 +78,8 @@ class Fix(Model):
 
 
 class Remove(Fix):
+    """A correction that takes back an entry, with its parts."""
+
     fix: Literal["remove"] = "remove"
     entry: StrictInt
 
@@ -89,6 +92,8 @@ class Remove(Fix):
 
 
 class Replace(Fix):
+    """A correction that replaces an entry's action. With `after`, it also moves the entry."""
+
     fix: Literal["replace"] = "replace"
     entry: StrictInt
     action: Json
@@ -106,7 +111,7 @@ class Replace(Fix):
 
 
 class Insert(Fix):
-    """With no `after`, the action goes last."""
+    """A correction that adds an action. With no `after`, the action goes last."""
 
     fix: Literal["insert"] = "insert"
     after: StrictInt | None = None
@@ -120,6 +125,8 @@ class Insert(Fix):
 
 
 class Reorder(Fix):
+    """A correction that moves an entry, with its parts, to follow another."""
+
     fix: Literal["move"] = "move"
     entry: StrictInt
     after: StrictInt
@@ -153,7 +160,7 @@ class Together(Fix):
 
     def _entries(self, match: Match) -> list[Entry]:
         entries = [entry for fix in self.fixes for entry in fix.entries(match)]
-        # Last and once each, for two fixes may reach one entry: a claim's, and its passenger's.
+        # Voids go last and once each, since two fixes may void one entry, such as a passenger's.
         voids = {entry.target: entry for entry in entries if entry.kind is Kind.VOID}
         return [*(entry for entry in entries if entry.kind is not Kind.VOID), *voids.values()]
 
@@ -178,7 +185,7 @@ Correction = Annotated[Single | Together, Field(discriminator="fix")]
 
 
 def told_apart(match: Match, was: Line, now: Line) -> str:
-    """A corrected line's words, naming its track if that is all that changed."""
+    """Returns a corrected line's text, naming its track if that is all that changed."""
     board = match.game.board
     if board and was.text == now.text and was.tracks != now.tracks and len(now.tracks) == 1:
         return f"{now.text}, on track {board.tracks[now.tracks[0]].number}"

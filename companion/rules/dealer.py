@@ -19,6 +19,8 @@ G = TypeVar("G", bound=AnyGame)
 
 
 class DealtOptions(Model):
+    """The options of a game that the dealer reads, and the scoring rules never see."""
+
     dealt: Literal[True]
     computers: Annotated[dict[Word, Level], Field(max_length=10)] = Field(default_factory=dict)
     # The order of every pile. It is as secret as the hands.

@@ -1,4 +1,4 @@
-"""Corrections tried out on a copy of the game, which may stop at an entry that they spoil."""
+"""Dry runs of corrections, on a copy of the game that stops at the first illegal entry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from companion.rules.match import Match, Move, Step
 
 @dataclass(frozen=True)
 class Draft:
+    """A match with fixes that are being tried and are not saved."""
+
     match: Match
     fixes: tuple[Single, ...]
 
@@ -40,7 +42,7 @@ class Draft:
         return next(s for s in self.tried.steps if s.slot is failure.slot) if failure else None
 
     def action(self, step: Step) -> Action:
-        """What a step does, even one that the replay did not reach."""
+        """Returns a step's action, even if the replay did not reach it."""
         return step.action or parse_action(self.match.game, step.slot.body)
 
     def turns(self) -> Iterator[Step]:
@@ -48,7 +50,7 @@ class Draft:
         return (step for step in steps if self.action(step).uses_turn)
 
     def author(self, step: Step) -> Insert | Replace | None:
-        """The fix that put this step's action there, if one did."""
+        """Finds the fix that put this step's action there, if one did."""
         entry = self.tried.log[step.slot.source - 1]
         if step.slot.source <= len(self.match.log) or entry.kind is Kind.VOID:
             return None
@@ -60,7 +62,7 @@ class Draft:
         return inserts[sum(earlier.kind is Kind.ADD for earlier in added)]
 
     def anchor_before(self, step: Step) -> int:
-        """The `after` that puts something ahead of this step. It is never a new entry's number."""
+        """Returns the `after` that puts an entry ahead of this step: never a new entry's number."""
         anchor = START
         for earlier in self.tried.steps:
             if earlier is step:
@@ -73,18 +75,18 @@ class Draft:
         return Draft(self.match, (*self.fixes, *fixes))
 
     def changing(self, old: Single, *new: Single) -> "Draft":
-        """This draft with other fixes in the place of one."""
+        """Returns this draft with one fix replaced by others."""
         fixes = (each for fix in self.fixes for each in (new if fix is old else (fix,)))
         return Draft(self.match, tuple(fixes))
 
 
 def given_to(move: Move, colour: str) -> Replace:
-    """The fix that makes a move another player's."""
+    """Returns the fix that makes a move another player's."""
     return Replace(entry=move.id, action=move.action.plain() | {"player": colour})
 
 
 def turn_of(match: Match, part: Move) -> Move | None:
-    """The turn to which a part belongs, as a passenger does to a claim."""
+    """Finds the turn to which a part belongs, as a passenger does to a claim."""
     turn = None
     for move in match.moves():
         if move.id == part.id:
@@ -95,7 +97,7 @@ def turn_of(match: Match, part: Move) -> Move | None:
 
 
 def new_player(match: Match, fix: Single) -> str | None:
-    """The player to whom a fix gives somebody else's move."""
+    """Finds the player to whom a fix gives somebody else's move."""
     if not isinstance(fix, Replace):
         return None
     was, typed = match.move(fix.entry).action.by, parse_action(match.game, fix.action).by

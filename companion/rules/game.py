@@ -27,7 +27,7 @@ class Phase(StrEnum):
 
 
 class Role(StrEnum):
-    """What an action is to the history."""
+    """The part that an action plays in the history, which decides how it is undone."""
 
     TURN = "turn"
     # Belongs to its player's latest turn, and is undone with it.
@@ -40,13 +40,15 @@ class Role(StrEnum):
     RULING = "ruling"
     # A public fact that holds whatever is undone, such as what is printed on a card.
     NOTE = "note"
-    # One player's own business, which undo passes over.
+    # A player's secret, such as a ticket held. Undo passes over it.
     SECRET = "secret"
 
 
 class Action(Model):
+    """The base class of every game's actions. `do` names the kind."""
+
     role: ClassVar[Role]
-    # Its refusal would tell of a hand, so only that player's own seat may send it.
+    # Its refusal would reveal something of a hand, so only that player's own seat may send it.
     private: ClassVar[bool] = False
     # Its fields are not shown until the game is finished.
     secret: ClassVar[bool] = False
@@ -90,16 +92,16 @@ class Setup:
         return tuple(player.colour for player in self.players)
 
     def round_from(self, colour: str) -> tuple[str, ...]:
-        """Every player in seat order, this one first."""
+        """Returns every player in seat order, this one first."""
         seat = self.colours.index(colour)
         return self.colours[seat:] + self.colours[:seat]
 
     def round_after(self, colour: str) -> tuple[str, ...]:
-        """Every player in seat order, this one last."""
+        """Returns every player in seat order, this one last."""
         return (*self.round_from(colour)[1:], colour)
 
     def find(self, typed: str) -> str:
-        """The colour of the player meant."""
+        """Finds the colour of the player meant."""
         if typed in self.colours:
             return typed
         return Names("player", self.colours, COLOUR_SPELLINGS).find(typed)
@@ -120,7 +122,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Status:
-    """The public facts on which the table and the lights act."""
+    """A game's public state, as the table and the lights need it."""
 
     phase: Phase
     winners: tuple[str, ...] = ()
@@ -174,7 +176,7 @@ A = TypeVar("A", bound=Action)
 
 
 class Game(ABC, Generic[S, A]):
-    """Rules over frozen states. Whatever refuses raises Malformed or Illegal."""
+    """The rules of one edition, over immutable states. Refusals raise Malformed or Illegal."""
 
     box: Box
     # The edition's data and rules version, which each stored game keeps.
@@ -205,7 +207,7 @@ class Game(ABC, Generic[S, A]):
 
     @abstractmethod
     def resolve(self, state: S, action: A) -> A:
-        """Spells an action's names properly and makes its choices, as it is to be stored."""
+        """Normalises an action for storing: spells its names properly and fills in its choices."""
 
     @abstractmethod
     def apply(self, state: S, action: A) -> S:

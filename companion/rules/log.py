@@ -1,4 +1,4 @@
-"""A game's log only grows: a correction is one more entry. Entries are numbered from 1."""
+"""A game's append-only log, in which a correction is one more entry. Entries count from 1."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,11 +9,13 @@ from companion.rules.schema import Json
 
 START = 0
 MAX_ENTRIES = 10_000
-# Beyond those, for bringing a full game to its end.
+# Extra entries allowed beyond the limit, so that a full game can still be finished.
 SPARE_ENTRIES = 1_000
 
 
 class Kind(StrEnum):
+    """What a log entry does."""
+
     ADD = "add"
     VOID = "void"
     REPLACE = "replace"
@@ -23,8 +25,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
-    """`target` and `after` are the numbers of ADD entries. With no `after`, an action goes last.
+    """One entry of the log: an action added, a change to one, or a player's new name.
 
+    `target` and `after` are the numbers of ADD entries. With no `after`, an action goes last.
     `body` is the action, or for RENAME a player's colour and name.
     """
 
@@ -45,7 +48,7 @@ class Slot:
 
 
 def arrange(order: Iterable[Slot], entries: Iterable[Entry], first: int) -> list[Slot]:
-    """The order of play after more entries, the first of which has the number `first`."""
+    """Returns the order of play after more entries, the first of which has the number `first`."""
     slots = list(order)
     for number, entry in enumerate(entries, first):
         if entry.kind is Kind.ADD:

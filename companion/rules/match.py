@@ -25,18 +25,21 @@ from companion.rules.view_types import MoveLine
 
 
 class Conflict(Illegal):
-    """A correction would make a later entry illegal."""
+    """A refusal of a correction that would make a later entry illegal."""
 
 
 @dataclass(frozen=True)
 class Step:
-    """`action` is None where the slot was voided."""
+    """A replayed slot, with the states before and after it.
+
+    `action` is None where the slot was voided, or the replay stopped at or before it.
+    """
 
     slot: Slot
     action: Action | None
     before: Any
     after: Any
-    # Its line in the history, by whether the game is finished. Each snapshot asks for a dozen.
+    # Caches its history line, keyed by whether the game is finished. Each snapshot needs a dozen.
     lines: dict[bool, MoveLine] = field(default_factory=dict, init=False, compare=False)
 
 
@@ -60,6 +63,8 @@ class Failure:
 
 @dataclass(frozen=True)
 class Match:
+    """An immutable game in progress or finished: its rules, setup, log and replayed states."""
+
     game: AnyGame
     setup: Setup
     state: Any
@@ -73,7 +78,7 @@ class Match:
         return cls(game, setup, game.start(setup))._extended(log)
 
     def amend(self, *entries: Entry) -> "Match":
-        """The match with these entries too, or a refusal if any step would then be illegal."""
+        """Returns the match with these entries added. Refuses if any step would then be illegal."""
         if len(self.log) + len(entries) > MAX_ENTRIES and not all(map(self._winds_up, entries)):
             raise Illegal(
                 f"A game holds at most {MAX_ENTRIES:,} entries. Finish it, or start a new one."
@@ -116,7 +121,7 @@ class Match:
 
     @property
     def lost(self) -> list[Slot]:
-        """What was played but no longer replays."""
+        """The slots that were played but no longer replay."""
         steps = self.steps if self.failure else ()
         return [step.slot for step in steps if step.slot.body and not step.action]
 
@@ -132,7 +137,7 @@ class Match:
         raise Illegal(f"Entry {move_id} is not in this game's history.")
 
     def voided(self) -> Iterator[Move]:
-        """Each move that was taken back, as it last stood. It replays the whole log."""
+        """Yields each move that was taken back, as it last stood. Replays the whole log."""
         then = Match.open(self.game, self.setup)
         for are_voids, run in groupby(self.log, lambda entry: entry.kind is Kind.VOID):
             entries = list(run)
@@ -142,7 +147,7 @@ class Match:
             then = then._extended(entries)
 
     def first_played(self) -> Iterator[Move]:
-        """Each move that was replaced since, as it stood until then."""
+        """Yields each move that was later replaced, as it stood until then."""
         replaced: set[int | None] = set()
         then = Match.open(self.game, self.setup)
         for number, entry in enumerate(self.log):
@@ -155,14 +160,17 @@ class Match:
                 yield from (move for move in then.moves() if move.id == entry.target)
 
     def shows(self, action: Action) -> bool:
-        """Whether anyone may see this action as it is."""
+        """Says whether anyone may see this action as it is."""
         return self.finished or not action.secret
 
     def line(self, move: Move) -> Line:
         return self.game.describe(move.before, move.action, secrets=self.finished)
 
     def _winds_up(self, entry: Entry) -> bool:
-        """Whether a full game still takes it. Nothing is voided twice, so voids have an end."""
+        """Says whether a full log still takes this entry, so that the game can be finished.
+
+        Voids are always taken: nothing is voided twice, so their number is bounded.
+        """
         if entry.kind is Kind.VOID:
             return True
         if sum(old.kind is not Kind.VOID for old in self.log) >= MAX_ENTRIES + SPARE_ENTRIES:
@@ -187,7 +195,7 @@ class Match:
                 except (Illegal, Malformed) as error:
                     action, failure = None, Failure(slot, error)
                 else:
-                    # What is stored names its very track, so no correction can shift it.
+                    # The resolved action is stored, so no later correction can change its track.
                     slot = replace(slot, body=action.plain())
                     log[slot.source - 1] = replace(log[slot.source - 1], body=slot.body)
             steps.append(Step(slot, action, before, state))

@@ -16,20 +16,20 @@ COLOUR_SPELLINGS = {"gray": "grey", "pink": "purple"}
 
 @lru_cache(maxsize=1024)
 def fold(name: str) -> str:
-    """The name without case, accents, spacing or punctuation."""
+    """Returns the name without case, accents, spacing or punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_STROKES))
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     return "".join(_SHORT.get(word, word) for word in re.findall(r"[^\W_]+", plain))
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:
-    """`a, b and c`."""
+    """Joins words as in `a, b and c`."""
     *first, last = [*words] or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def counted(number: int, thing: str) -> str:
-    """`1 train`, `2 trains`."""
+    """Writes a count with its noun: `1 train`, `2 trains`."""
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 

@@ -1,4 +1,4 @@
-"""What else a person may have meant by a correction. Only they can say, so each is offered."""
+"""Suggests other things that a person may have meant by a correction, for them to choose."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,12 +15,14 @@ from companion.rules.names import listed
 
 @dataclass(frozen=True)
 class Offer:
+    """An alternative correction, and the words in which it is offered."""
+
     text: str
     draft: Draft
 
 
 def offers(said: Draft, *, stuck: bool) -> list[Offer]:
-    """Other readings of the fix that was said last. Each leaves a legal game."""
+    """Lists other readings of the last fix requested. Each leaves a legal game."""
     fix = said.fixes[-1]
     # An earlier fix may have taken back the very entry that this one changes.
     if isinstance(fix, Replace) and all(said.author(s) is not fix for s in said.tried.steps):
@@ -39,7 +41,7 @@ def offers(said: Draft, *, stuck: bool) -> list[Offer]:
 
 
 def _swap(said: Draft, fix: Single) -> Iterator[Offer]:
-    """A turn was given to another player, so one of theirs may be its first player's."""
+    """Offers a swap: when a turn is given to another player, one of theirs goes the other way."""
     match = said.match
     if not isinstance(fix, Replace) or not (colour := new_player(match, fix)):
         return
@@ -51,7 +53,7 @@ def _swap(said: Draft, fix: Single) -> Iterator[Offer]:
 
 
 def _whole_turn(said: Draft, fix: Single) -> Iterator[Offer]:
-    """A part of a turn was given to another player, so the turn may be theirs too."""
+    """Offers to reassign the whole turn, when a part of it is given to another player."""
     match = said.match
     if not isinstance(fix, Replace) or not (colour := new_player(match, fix)):
         return
@@ -62,7 +64,7 @@ def _whole_turn(said: Draft, fix: Single) -> Iterator[Offer]:
 
 
 def _in_place_of_idle_turn(said: Draft, fix: Single) -> Iterator[Offer]:
-    """A turn was added, and the table may have ended that very turn without it."""
+    """Offers to put an added turn in place of a nearby one that its player only ended."""
     if not isinstance(fix, Insert):
         return
     match, step = said.match, _step_of(said, fix)
@@ -78,7 +80,7 @@ def _in_place_of_idle_turn(said: Draft, fix: Single) -> Iterator[Offer]:
 
 
 def _idle_turn_instead(said: Draft, fix: Single) -> Iterator[Offer]:
-    """A turn was taken back, though its player must have had one."""
+    """Offers to leave a turn with no move in place of a turn that is taken back."""
     if not isinstance(fix, Remove):
         return
     match, action = said.match, said.match.move(fix.entry).action
@@ -90,7 +92,7 @@ def _idle_turn_instead(said: Draft, fix: Single) -> Iterator[Offer]:
 
 
 def _idle_turns_around(said: Draft, fix: Single) -> Iterator[Offer]:
-    """With strict turns, a turn is out of seat order, so the turns between may be unrecorded."""
+    """Offers to add the unrecorded turns around one that is out of seat order, in strict turns."""
     if not isinstance(fix, Insert | Replace) or said.stuck is None:
         return
     match, step = said.match, _step_of(said, fix)
@@ -117,7 +119,7 @@ def _idle_turns_around(said: Draft, fix: Single) -> Iterator[Offer]:
 
 
 def _between(match: Match, first: str, until: str) -> list[str]:
-    """The players in seat order from `first`, stopping short of `until`."""
+    """Returns the players in seat order from `first`, stopping short of `until`."""
     colours = match.setup.round_from(first)
     return list(colours[: colours.index(until)])
 
@@ -127,7 +129,7 @@ def _step_of(said: Draft, fix: Insert | Replace) -> Step:
 
 
 def _turns_around(said: Draft, step: Step, colour: str) -> list[tuple[str, Move]]:
-    """That player's untouched turns just before and after a step, and what to call them."""
+    """Returns that player's untouched turns just before and after a step, and what to call them."""
     match, passed = said.match, False
     around: dict[str, Step] = {}
     for turn in said.turns():

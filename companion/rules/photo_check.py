@@ -23,8 +23,11 @@ _FINISHED = "This game is scored. To change it, first reopen it with Undo."
 
 
 class Check(Model):
-    """`choices` accepts or declines differences by id. Otherwise only new claims are accepted:
-    a photo never overrules the record by itself."""
+    """A request to compare a photo's reading with the record.
+
+    `choices` accepts or declines differences by id. Otherwise only new claims are accepted: a photo
+    never overrules the record by itself.
+    """
 
     game: StrictInt | None = None
     seen: Seen
@@ -46,10 +49,12 @@ class Listed:
 
 @dataclass(frozen=True)
 class Findings:
+    """The differences found, and the correction that settles the accepted ones."""
+
     differences: tuple[Listed, ...]
     # Why this game takes no corrections at all.
     locked: str | None = None
-    # What the rules have against the accepted ones.
+    # Why the accepted differences would break the rules.
     conflict: str | None = None
     # Who they leave nearly out of trains. Then there is no `correction` until an ending is chosen.
     nearly_out: tuple[str, ...] = ()

@@ -11,7 +11,10 @@ C = TypeVar("C")
 
 @dataclass(frozen=True)
 class Pile(Generic[C]):
-    """The top card is first. Each reshuffle is fixed by `seed`, which the game's setup logs."""
+    """An immutable draw pile, top card first.
+
+    Each reshuffle is fixed by `seed`, which the game's setup logs.
+    """
 
     cards: tuple[C, ...]
     seed: str
@@ -23,7 +26,7 @@ class Pile(Generic[C]):
         return len(self.cards) + len(self.discards)
 
     def draw(self, number: int = 1) -> tuple[tuple[C, ...], "Pile[C]"]:
-        """That many cards, or all there are."""
+        """Draws that many cards, or all there are. Returns them and the remaining pile."""
         pile = self._reshuffled() if len(self.cards) < number and self.discards else self
         taken = pile.cards[:number]
         return taken, replace(pile, cards=pile.cards[number:], drawn=pile.drawn + len(taken))

@@ -30,6 +30,8 @@ from companion.rules.views import Change, history_line, public_view, unplayed_li
 
 
 class Standing(TypedDict):
+    """The state of play and the scores, before or after a correction."""
+
     phase: Phase
     winners: list[str]
     turn: str | None
@@ -38,6 +40,8 @@ class Standing(TypedDict):
 
 
 class ChangedLine(TypedDict):
+    """A line of the history that a correction would change."""
+
     player: str | None
     text: str
     changes: list[Change]
@@ -59,7 +63,7 @@ class OfferView(TypedDict):
 
 @dataclass(frozen=True)
 class Preview:
-    """Has either a `correction` to send, with its `text` and `after`, or a `conflict`."""
+    """The result of a dry run: a `correction` to send, with `text` and `after`, or a `conflict`."""
 
     as_of: int
     before: Standing
@@ -82,7 +86,7 @@ def preview(match: Match, correction: Correction) -> Preview:
     check_correctable(match)
     seen = Preview(last_public_entry(match), _standing(match))
     try:
-        # What a photo shows is complete already.
+        # A correction from a photo is complete, so nothing is worked out from it.
         if isinstance(correction, Together) and correction.source:
             return _with_outcome(seen, match, correction)
         said = Draft(match, correction.fixes if isinstance(correction, Together) else (correction,))
@@ -116,14 +120,14 @@ def _explained(seen: Preview, said: Draft, plan: Plan) -> Preview:
 
 
 def _lost_last_turns(match: Match, tried: Match) -> list[str]:
-    """A warning, if the final round would end before somebody has played."""
+    """Returns a warning if the final round would end before somebody has played."""
     already = _without_last_turn(match)
     names = [match.setup.name(c) for c in _without_last_turn(tried) if c not in already]
     return [f"{listed(names)} would have no last turn."] if names and not tried.failure else []
 
 
 def _without_last_turn(match: Match) -> list[str]:
-    """Who was still owed a turn when the turns ended."""
+    """Lists who was still owed a turn when the turns ended."""
     if not match.status.phase.has_turns:
         for move in match.moves(latest_first=True):
             if (status := match.game.status(move.before)).phase.has_turns:
@@ -143,7 +147,7 @@ def _standing(match: Match) -> Standing:
 
 
 def _changes(draft: Draft) -> list[ChangedLine]:
-    """The lines that would change, as the history would show them."""
+    """Lists the lines that would change, as the history would show them."""
     match, tried = draft.match, draft.tried
     old = {move.id: move for move in match.moves()}
     moved = {entry.target for entry in tried.log[len(match.log) :] if entry.kind is Kind.MOVE}
@@ -166,7 +170,7 @@ def _changes(draft: Draft) -> list[ChangedLine]:
 
 
 def _resolved(draft: Draft, step: Step) -> Json:
-    """A step's action with its names spelt properly, even if the replay stopped short of it."""
+    """Returns a step's action with its names spelt properly, even if the replay stopped short."""
     action = draft.action(step)
     with suppress(Illegal):
         action = draft.match.game.resolve(step.before, action)
@@ -181,7 +185,7 @@ def _dropped(draft: Draft, part: Move) -> DroppedPart:
 
 
 def _culprit(draft: Draft) -> Move | None:
-    """The untouched entry that a draft clashes with, where one can be named."""
+    """Finds the untouched entry that a draft clashes with, where one can be named."""
     match, stuck = draft.match, draft.stuck
     if stuck is None:
         return None
@@ -207,7 +211,10 @@ def _claimed_by(match: Match, step: Step, action: Action) -> int | None:
 
 
 def _final_round_now(said: Draft, tried: Match) -> Json | None:
-    """The same turn put last, if it starts the final round and others have played since."""
+    """Returns the same fix with its turn put last, so that the final round starts now.
+
+    Returns None unless that turn starts the final round and others have played since.
+    """
     match, fix = said.match, said.correction
     if match.status.phase is not Phase.PLAYING or not isinstance(fix, Insert | Replace):
         return None

@@ -18,11 +18,15 @@ from companion.rules.schema import Json, Model, PlayerName, Versioned, Word
 
 
 class Entrant(Model):
+    """A player as a record lists them."""
+
     colour: Word
     name: PlayerName | None = None
 
 
 class Record(Versioned):
+    """A game's edition, options, players and actions, as exported and imported."""
+
     edition: Word
     played: date | None = None
     options: Json | None = None
@@ -37,7 +41,10 @@ def default_name(colour: str) -> str:
 def play_record(
     record: Record, load: Callable[[str], AnyGame], shuffler: Random | None = None
 ) -> Match:
-    """With a `shuffler`, a record that has no actions is set up as a new game."""
+    """Replays a record into a match, or refuses it at its first bad action.
+
+    With a `shuffler`, a record that has no actions is set up as a new game.
+    """
     options = {k: v for k, v in (record.options or {}).items() if k != "dealt" or v is not False}
     if options.get("dealt", True) is not True:
         raise Malformed("In the options, “dealt” is wrong: it should be true or false.")

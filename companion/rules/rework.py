@@ -13,12 +13,14 @@ from companion.rules.views import MatchView, public_view
 
 
 class ReworkQuestion(TypedDict):
-    """What the game must also be told. The game extends it with the details."""
+    """A request for more facts before a correction can be worked out. Each game extends it."""
 
     ask: ReadOnly[str]
 
 
 class Asked(TypedDict):
+    """The answer when the game needs more facts."""
+
     question: ReworkQuestion
 
 
@@ -34,6 +36,8 @@ class WorkedOut(TypedDict):
 
 @dataclass(frozen=True)
 class Rework:
+    """The fixes that a game has worked out."""
+
     fixes: tuple[Single, ...]
     # Sentences: what follows from the truth, and what had to be assumed and should be checked.
     notes: tuple[str, ...]
@@ -42,13 +46,13 @@ class Rework:
 
 @runtime_checkable
 class Reworks(Protocol):
-    """What a game adds to its protocol, if one mistake in it changes what later entries mean."""
+    """A game that works out corrections, as one mistake changes what its later entries mean."""
 
     def rework(self, match: Match, truth: Json) -> Rework | ReworkQuestion: ...
 
 
 def worked_out(match: Match, truth: Json) -> Asked | WorkedOut:
-    """A question, or one correction and the game as it would leave it. Nothing is changed."""
+    """Returns a question, or one correction and the game as it would leave it. Changes nothing."""
     check_correctable(match)
     if not isinstance(match.game, Reworks):
         raise Illegal("In this game, put each turn right in the history.")

@@ -32,7 +32,7 @@ def _tidy_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME:
         raise ValueError(f"a name has at most {MAX_NAME} characters")
-    # These would reach past the name: into a terminal, or the sentence around it.
+    # These would affect text outside the name: a terminal, or the sentence around it.
     if any(
         unicodedata.category(c) == "Cc" or unicodedata.bidirectional(c) in _BIDI_CONTROLS
         for c in name
@@ -46,6 +46,8 @@ PlayerName = Annotated[str, StringConstraints(max_length=200), AfterValidator(_t
 
 
 class Model(BaseModel):
+    """The base class of input models: frozen, and refusing unknown fields."""
+
     # Built on first use, because start-up time counts on a Pi.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -54,7 +56,7 @@ class Model(BaseModel):
 
 
 class Versioned(Model):
-    """The top of a stored file."""
+    """The top-level model of a stored file, which has a `format` number."""
 
     FORMAT: ClassVar[int] = 1
     format: StrictInt
@@ -62,7 +64,7 @@ class Versioned(Model):
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, raw: object) -> object:
-        # Asked first, since another format may differ in anything else.
+        # Checked first, since another format may differ in anything else.
         found = raw.get("format") if isinstance(raw, dict) else None
         if type(found) is int and found != cls.FORMAT:
             raise ValueError(f"the format is {found}, and this ttr-companion reads {cls.FORMAT}")
@@ -73,7 +75,10 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def read(model: type[M], raw: object, what: str) -> M:
-    """`what` names the thing in a message, as in "the record"."""
+    """Validates parsed JSON against a model, or raises Malformed.
+
+    `what` names the thing in the message, as in "the record".
+    """
     if not isinstance(raw, dict):
         raise Malformed(f"Expected {what} to be a JSON object, in braces.")
     try:
@@ -90,7 +95,7 @@ def _field_names(model: type[BaseModel]) -> list[str]:
 
 
 def explain(errors: Iterable[Mapping[str, Any]], fields: Iterable[str] = ()) -> str:
-    """Pydantic's first few errors as a sentence. It never repeats a value, which may be secret."""
+    """Words Pydantic's first few errors as a sentence. Never repeats a value: it may be secret."""
     # An unknown field comes first: a misspelling also causes a missing one.
     ordered = sorted(errors, key=lambda error: error["type"] != "extra_forbidden")
     text = "; ".join(_problem(error, list(fields)) for error in ordered[:3])
@@ -114,7 +119,7 @@ def _problem(error: Mapping[str, Any], fields: list[str]) -> str:
 
 
 def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8, -16 or -32, with or without a mark, else Windows-1252."""
+    """Decodes text as editors save it: UTF-8, -16 or -32, BOM or not, or else Windows-1252."""
     for encoding in json.detect_encoding(content), "cp1252":
         try:
             return content.decode(encoding)

@@ -43,6 +43,8 @@ class Change(StrEnum):
 
 
 class HistoryLine(MoveLine):
+    """A line of the history, with the marks of its corrections."""
+
     changes: list[Change]
 
 
@@ -85,7 +87,8 @@ def corrected_history(match: Match) -> list[CorrectedLine]:
     standing = {line["id"]: line for line in history(match)}
     replaced = {entry.target: entry.body for entry in match.log if entry.kind is Kind.REPLACE}
     removed_from = cards_of(match).removed_from()
-    # Its positions meant other cards before the turns ahead of it were corrected.
+    # A replaced action is described in the state that it was played on. Positions in it may have
+    # meant other cards before earlier turns were corrected.
     first_on = {move.id: move.before for move in match.first_played()}
     lines: list[CorrectedLine] = []
     for step in match.steps:
@@ -116,7 +119,7 @@ def history_line(match: Match, move: Move) -> MoveLine:
 
 
 def _marked(match: Match) -> Iterator[tuple[MoveLine, list[Change]]]:
-    """Each move's line, latest first, with what has been done to it since it was played."""
+    """Yields each move's line, latest first, with the changes made to it since it was played."""
     moved: set[int | None] = set()
     unread, finished = len(match.log), match.finished
     turns = {do for do, action in match.game.actions.items() if action.role is Role.TURN}
@@ -146,12 +149,12 @@ def _marked(match: Match) -> Iterator[tuple[MoveLine, list[Change]]]:
 
 
 def unplayed_line(match: Match, before: object, body: Json | None) -> tuple[str | None, Line]:
-    """The player and words of an action that is not in the game. It never names a secret."""
+    """Returns the player and line of an action that is not in the game. Never names a secret."""
     try:
         action = parse_action(match.game, body)
         return action.by, match.game.describe(before, action, secrets=False)
     except (CompanionError, LookupError, ValueError):
-        # What it was played on has been corrected too.
+        # The state that it was played on has been corrected too.
         return None, _UNFIT
 
 

@@ -12,7 +12,10 @@ from companion.rules.ticket_to_ride.payment import LOCOMOTIVE, PLUS_FOUR
 
 
 def shortfall(hand: Cards, tracks: Iterable[Track]) -> Counter[str]:
-    """A grey track is given whichever colour is then most to spare."""
+    """Counts the cards that a hand lacks for these tracks.
+
+    A grey track is given whichever colour is then most to spare.
+    """
     spare = Counter(hand)
     for track in sorted(tracks, key=lambda t: (t.colour == GREY, -t.length)):
         colour = max(CARD_COLOURS, key=spare.__getitem__) if track.colour == GREY else track.colour
@@ -26,13 +29,13 @@ def wilds(cards: Cards) -> int:
 
 
 def harm(hand: Cards, cards: Cards, others: Sequence[Track]) -> int:
-    """How many more cards the other tracks would lack after spending these."""
+    """Counts how many more cards the other tracks would lack after spending these."""
     after = Counter(hand) - Counter(cards)
     return shortfall(after, others).total() - shortfall(hand, others).total()
 
 
 def draw(seat: SeatView, tracks: Sequence[Track]) -> Action | None:
-    """None if there is no card to take."""
+    """Chooses the card to draw for these tracks. Returns None if there is none to take."""
     second, wanted = seat.step is Awaiting.SECOND_CARD, shortfall(seat.hand, tracks)
     row = {
         place: card

@@ -26,7 +26,7 @@ def draw_tickets(seat: SeatView, mix: dict[str, int] | None) -> Action | None:
 
 
 def best_trip(seat: SeatView) -> tuple[Action | None, int]:
-    """The richest trip of any of its passengers, and its points."""
+    """Finds the richest trip of any of its passengers, and its points."""
     table, fares = seat.table, min(seat.hand.get(PASSENGER, 0), _MOST_FARES)
     starts = table.of(PassengerState).cities_of(seat.colour)
     found = [trips.best_trip(table, seat.colour, city, fares)[0] for city in starts]
@@ -37,7 +37,7 @@ def best_trip(seat: SeatView) -> tuple[Action | None, int]:
 
 
 def any_trip(seat: SeatView) -> Action | None:
-    """A ride of one track, for when nothing else is allowed."""
+    """Finds a ride of one track, for when nothing else is allowed."""
     table = seat.table
     for track in trips.rideable(table, seat.colour):
         if table.owners[track.id] == seat.colour or PASSENGER in seat.hand:

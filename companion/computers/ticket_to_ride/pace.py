@@ -1,4 +1,4 @@
-"""Watches the end of the game."""
+"""Estimates how soon the game will end."""
 
 from companion.rules.game import Phase
 from companion.rules.ticket_to_ride.dealt.views import SeatView
@@ -8,7 +8,10 @@ TRAINS_A_CLAIM, USEFUL_CARDS_A_DRAW = 3.6, 1.7
 
 
 def turns_left(seat: SeatView) -> float:
-    """This one included, if the opponent nearest the end makes straight for it."""
+    """Estimates this player's turns left, this one included.
+
+    It assumes that the opponent nearest the end makes straight for it.
+    """
     if seat.table.phase is Phase.FINAL_ROUND:
         return 1
     return 2 + min(
@@ -23,7 +26,7 @@ def turns_to_lay(trains: int, cards: float) -> float:
 
 
 def trains_in_time(seat: SeatView) -> int:
-    """How many trains this player can hope to lay before the end."""
+    """Estimates how many trains this player can hope to lay before the end."""
     turns, cards = turns_left(seat) - 2, sum(seat.hand.values()) * 0.6
     most = seat.table.hands[seat.colour].trains
     return next((n for n in range(most, 0, -1) if turns_to_lay(n, cards) * 1.15 <= turns), 0)

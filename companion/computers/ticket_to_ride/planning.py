@@ -1,5 +1,7 @@
-"""Which tracks to claim for a set of tickets. It is worked out afresh each turn, so a blocked
-line is simply planned again."""
+"""Plans which tracks to claim for a set of tickets.
+
+The plan is made afresh each turn, so a blocked line is simply planned again.
+"""
 
 import heapq
 from collections import defaultdict
@@ -22,7 +24,10 @@ STATION = 8.0
 
 @dataclass(frozen=True)
 class Plan:
-    """`loans` are opponents' tracks, each of which needs a new station at one end."""
+    """The tracks to claim for some tickets, and the tickets that they join.
+
+    `loans` are opponents' tracks, each of which needs a new station at one end.
+    """
 
     joined: tuple[Ticket, ...] = ()
     tracks: tuple[Track, ...] = ()
@@ -35,6 +40,8 @@ class Plan:
 
 
 class Planner:
+    """Finds the cheapest tracks that join one seat's tickets."""
+
     def __init__(self, seat: SeatView) -> None:
         self._seat = seat
         table, score = seat.table, Score(seat.table, seat.colour)

@@ -1,4 +1,4 @@
-"""Answers whatever the game is waiting for."""
+"""Chooses a computer player's action for whatever the game is waiting for."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -42,7 +42,10 @@ def decide(seat: SeatView, level: Level, dice: Random) -> Action:
 
 
 def board_passenger(seat: SeatView) -> Action | None:
-    """One at a time, and at an end of its line, from where a trip is longest."""
+    """Places a passenger, if the player may and has none on the board.
+
+    It goes at an end of the player's line, from where a trip is longest.
+    """
     table = seat.table
     cities = boarding_cities(table, seat.colour)
     if not cities or table.of(PassengerState).cities_of(seat.colour):
@@ -53,7 +56,7 @@ def board_passenger(seat: SeatView) -> Action | None:
 
 
 def _last_resorts(seat: SeatView) -> Iterator[Action | None]:
-    """With no card to draw, a player must do whatever is allowed before passing."""
+    """Yields the other legal turns: with no card to draw, a player must take one before passing."""
     table = seat.table
     for track, ways in prices.affordable(table, seat.colour, seat.hand).items():
         yield moves.claim(seat, table.board.tracks[track], ways[0])

@@ -38,7 +38,7 @@ class Strong:
         return list(self._plan.tracks) or self._extras()
 
     def choices(self) -> Iterator[Action | None]:
-        """Best first; None for one that does not apply."""
+        """Yields possible turns, best first, with None for each that does not apply."""
         seat, plan = self._seat, self._plan
         if self._turns <= 1:
             yield self._last_turn()
@@ -68,7 +68,7 @@ class Strong:
         return best and moves.claim(self._seat, best[1], best[2])
 
     def _extras(self) -> list[Track]:
-        """The one track that scores most for the turns that it will take."""
+        """Picks the one track that scores most for the turns that it will take."""
         hand, seat = self._seat.hand, self._seat
 
         def turns(track: Track) -> float:
@@ -114,7 +114,7 @@ class Strong:
         return PaidStation(player=seat.colour, city=city, cards=ways[0])
 
     def _last_turn(self) -> Action | None:
-        """Whatever scores most at once."""
+        """Picks the turn that scores most at once."""
         table = self._seat.table
         usable = Score(table, self._seat.colour).usable
 

@@ -32,7 +32,7 @@ def worth_keeping(seat: SeatView) -> list[int]:
 
 
 def mix(seat: SeatView) -> dict[str, int] | None:
-    """As many from each pile as from the others, while they last."""
+    """Chooses how many tickets to draw from each pile: equally many, while they last."""
     if not seat.names_a_mix:
         return None
     named = dict.fromkeys(seat.ticket_piles, 0)

@@ -19,18 +19,22 @@ Position = Annotated[StrictInt, Field(ge=1, le=CARS)]
 
 
 class CardAction(Action):
+    """An action that resolves, applies and describes itself."""
+
     def resolve(self, state: State) -> Self:
         return self.model_copy(update={"player": state.setup.find(self.by)}) if self.by else self
 
     @abstractmethod
     def apply(self, state: State) -> State:
-        """Whose turn it is has been checked, and is moved on afterwards."""
+        """Returns the state after this action. The caller checks and advances the turn."""
 
     @abstractmethod
     def describe(self, before: State) -> str: ...
 
 
 class Deal(CardAction):
+    """Enters the seven cards that a player was dealt."""
+
     role = Role.STEP
     do: Literal["deal"] = "deal"
     player: Word
@@ -51,6 +55,8 @@ class Deal(CardAction):
 
 
 class ReplaceCar(CardAction):
+    """A turn that replaces a car with a drawn card."""
+
     role = Role.TURN
     do: Literal["replace"] = "replace"
     player: Word
@@ -66,6 +72,8 @@ class ReplaceCar(CardAction):
 
 
 class Use(CardAction):
+    """A turn that uses the ability of a face-up card."""
+
     role = Role.TURN
     do: Literal["use"] = "use"
     player: Word
@@ -141,7 +149,7 @@ class Use(CardAction):
 
 
 class Teach(CardAction):
-    """Says what is printed on a card: we do not know which card has which ability."""
+    """Says which ability is printed on a card, since the edition does not have that."""
 
     role = Role.NOTE
     do: Literal["teach"] = "teach"

@@ -1,4 +1,4 @@
-"""What owners teach of their box: which ability each card has."""
+"""Facts that owners enter about their box: which ability each card has."""
 
 from typing import Annotated
 
@@ -19,6 +19,8 @@ class Lesson(Model):
 
 
 class CardFacts:
+    """Game of Trains' `Teachable`: learns the cards' abilities."""
+
     def __init__(self, topic: str) -> None:
         self.topic = topic
 

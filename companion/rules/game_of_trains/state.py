@@ -55,14 +55,17 @@ class State:
         return seats[seats.index(colour) :] + seats[: seats.index(colour)]
 
     def check_in_pile(self, card: int) -> None:
-        """The pile and the discards are both face down, so only what shows can be ruled out."""
+        """Refuses a card that is showing, and so cannot be in the pile.
+
+        The pile and the discards are both face down, so nothing else can be ruled out.
+        """
         if card in self.face_up:
             raise Illegal(f"Card {card} is lying face up.")
         if colour := self.holder(card):
             raise Illegal(f"Card {card} is already in {self.setup.name(colour)}’s train.")
 
     def holder(self, card: int) -> str | None:
-        """Whose train has this card, as a car or under one."""
+        """Returns the player whose train has this card, as a car or under one."""
         for colour, train in self.trains.items():
             if any(card in (car.number, car.protection) for car in train):
                 return colour
@@ -76,7 +79,7 @@ class State:
         return self.with_train(colour, (*train[: position - 1], car, *train[position:]))
 
     def with_new_car(self, colour: str, position: int, card: int) -> "State":
-        """The old car goes face up, and its protection is discarded."""
+        """Replaces a car. The old one goes face up, and its protection is discarded."""
         self.check_in_pile(card)
         laid = (*self.laid, self.trains[colour][position - 1].number)
         return replace(self.with_car(colour, position, Car(card)), laid=laid)

@@ -14,6 +14,8 @@ STICKERS = tuple(Sticker("card", str(card), f"card {card}") for card in range(1,
 
 
 class CardStickers:
+    """Game of Trains' `Stickers`: taps of the cards played make up a deal or a turn."""
+
     def every(self) -> Sequence[Sticker]:
         return STICKERS
 

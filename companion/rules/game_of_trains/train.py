@@ -25,7 +25,7 @@ def in_order(train: Train) -> bool:
 
 
 def cars_in_place(train: Train) -> int:
-    """The most cars that could stay as they are if others were replaced to put it in order."""
+    """Counts the most cars that could stay while others are replaced to put the train in order."""
     # Two cars can both stay if there are numbers enough for the places between them.
     spare = [car.number - position for position, car in enumerate(train, 1)]
     spare = [room for room in spare if 0 <= room <= CARDS - CARS]

@@ -34,7 +34,7 @@ Edge = TypeVar("Edge", bound=tuple[Hashable, Hashable, int])
 
 
 def longest_path(edges: Iterable[Edge]) -> list[Edge]:
-    """Return the `(city, city, length)` tuples of one longest path, in walking order.
+    """Returns the `(city, city, length)` tuples of one longest path, in walking order.
 
     The same edges in the same order always give the same path. A negative length is a ValueError.
     """
@@ -50,7 +50,7 @@ def longest_path(edges: Iterable[Edge]) -> list[Edge]:
 
 
 def _numbered(tracks: Sequence[tuple[Hashable, Hashable, int]]) -> list[Link]:
-    """Number the cities as they appear, so that nothing later depends on how they hash."""
+    """Numbers the cities as they appear, so that nothing later depends on how they hash."""
     numbers: dict[Hashable, int] = defaultdict(lambda: len(numbers))
     links = []
     for track, (a, b, length) in enumerate(tracks):
@@ -81,7 +81,7 @@ def _longest_in_group(links: Sequence[Link]) -> Stretch:
 
 
 def _longest_arm(block: Block, bridge: Link, arms: Arms) -> Stretch:
-    """The longest path that starts by crossing the bridge into the block."""
+    """Returns the longest path that starts by crossing the bridge into the block."""
     if not block.links:
         return join([bridge.stretch, arms[bridge.a][0]])
     # A head start longer than any path without the bridge makes the search take it.

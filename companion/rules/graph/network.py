@@ -45,7 +45,7 @@ def join(stretches: Iterable[Stretch]) -> Stretch:
 
 
 def exits_of(links: Iterable[Link]) -> dict[int, list[Link]]:
-    """The links at each city. A loop is listed twice, once for each of its ends."""
+    """Returns the links at each city. A loop is listed twice, once for each of its ends."""
     exits = defaultdict(list)
     for link in links:
         exits[link.a].append(link)
@@ -54,7 +54,7 @@ def exits_of(links: Iterable[Link]) -> dict[int, list[Link]]:
 
 
 def odd_cities(links: Iterable[Link]) -> set[int]:
-    """The cities where an odd number of links end."""
+    """Returns the cities where an odd number of links end."""
     odd: set[int] = set()
     for a, b, _ in links:
         odd ^= {a} ^ {b}
@@ -62,7 +62,7 @@ def odd_cities(links: Iterable[Link]) -> set[int]:
 
 
 def groups(edges: Iterable[tuple[City, City, object]]) -> dict[City, int]:
-    """Number the cities so that two share a number exactly when tracks join them."""
+    """Numbers the cities so that two share a number exactly when tracks join them."""
     neighbours = defaultdict(list)
     for a, b, _ in edges:
         neighbours[a].append(b)
@@ -80,7 +80,10 @@ def groups(edges: Iterable[tuple[City, City, object]]) -> dict[City, int]:
 
 
 def merge_chains(links: Sequence[Link]) -> list[Link]:
-    """Make one link of each run through cities with two links. The network is no bare ring."""
+    """Makes one link of each run through cities with two links.
+
+    The network must not be a bare ring.
+    """
     exits = exits_of(links)
     merged = []
     followed = set()
@@ -102,7 +105,7 @@ def merge_chains(links: Sequence[Link]) -> list[Link]:
 
 
 def blocks(links: Sequence[Link]) -> list[Block]:
-    """Cut a connected network at its bridges. Each block comes after all that hang from it.
+    """Cuts a connected network at its bridges. Each block comes after all that hang from it.
 
     This is Tarjan's search, with a list for a stack so that no network is too deep for it.
     """
@@ -143,7 +146,7 @@ def blocks(links: Sequence[Link]) -> list[Block]:
 
 
 def walk(links: Sequence[Link]) -> list[Link]:
-    """Put in walking order links that are known to form one path (Hierholzer's method)."""
+    """Puts in walking order links that are known to form one path (Hierholzer's method)."""
     if not links:
         return []
     exits = exits_of(links)

@@ -12,7 +12,7 @@ PLANNING_COST = 60
 
 
 def sweep_order(links: Sequence[Link]) -> list[Link]:
-    """Order a block's links so that few cities have links both behind and ahead."""
+    """Orders a block's links so that few cities have links both behind and ahead."""
     neighbours: dict[int, set[int]] = defaultdict(set)
     for a, b, _ in links:
         if a != b:
@@ -39,7 +39,7 @@ def sweep_order(links: Sequence[Link]) -> list[Link]:
 def _spread_from(
     start: int, neighbours: dict[int, set[int]], quiet_first: bool
 ) -> tuple[dict[int, int], int]:
-    """Add the city that leaves fewest open, again and again. Return their places and the work.
+    """Adds cities greedily, each the one that leaves fewest open. Returns places and work.
 
     Breaking ties towards cities with little ahead suits a map, but puts off a hub until all its
     spokes are open. Without `quiet_first`, ties go to the city that has waited longest.

@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
 
 def longest_through(block: Block, arms: Arms, to_beat: Stretch) -> Stretch:
-    """The longest path made of two arms and any of the block's links, or else `to_beat`."""
+    """Finds the longest path made of two arms and any of the block's links, or else `to_beat`."""
     ends = sorted((arm for city in block.cities for arm in arms[city]), reverse=True)[:2]
     everything = join([*ends, *(link.stretch for link in block.links)])
     if len(ends) < 2 or everything.length <= to_beat.length:
@@ -60,7 +60,7 @@ def _choices(block: Block, arms: Arms) -> list[Choice]:
 
 
 def _cities_ahead(choices: Sequence[Choice]) -> list[int]:
-    """For each step, the cities that this or a later choice touches."""
+    """Lists, for each step, the cities that this or a later choice touches."""
     ahead = [0]
     for choice in reversed(choices):
         ahead.append(ahead[-1] | choice.touches)
@@ -68,7 +68,10 @@ def _cities_ahead(choices: Sequence[Choice]) -> list[int]:
 
 
 def _bounds(choices: Sequence[Choice]) -> list[dict[int, int]]:
-    """For each step, the most that each balance can gain on its way to zero, connected or not."""
+    """Tabulates, for each step, the most that each balance can gain on its way to zero.
+
+    It ignores whether the tracks connect, so each is an upper bound.
+    """
     behind = _cities_ahead(choices[::-1])
     tables = [{0: 0}]
     for (stretch, touches, flips, arms), earlier in zip(choices[::-1], behind[1:], strict=True):
@@ -88,7 +91,8 @@ def _bounds(choices: Sequence[Choice]) -> list[dict[int, int]]:
 def _search(choices: Sequence[Choice], to_beat: Stretch) -> Stretch:
     bounds, ahead = _bounds(choices), _cities_ahead(choices)
     record, winner = to_beat.length, 0
-    # The highest hope comes first and, among equals, the furthest on. `taken` has a bit per choice.
+    # The highest bound comes first and, among equals, the furthest on. `taken` has a bit per
+    # choice.
     queue: list[tuple[int, int, int, Pieces, int, int]] = []
     queue.append((-bounds[0].get(START, 0), 0, START, (), 0, 0))
     seen = set()
@@ -116,7 +120,7 @@ def _search(choices: Sequence[Choice], to_beat: Stretch) -> Stretch:
 
 
 def _options(choice: Choice, balance: int, pieces: Pieces) -> Iterator[tuple[bool, int, Pieces]]:
-    """Whether the choice is taken, with the balance and the pieces that follow."""
+    """Yields (taken, balance, pieces) for leaving a choice and, if arms allow, for taking it."""
     yield False, balance, pieces
     if balance & ARMS_LEFT >= choice.arms:
         joined = choice.touches

@@ -9,6 +9,8 @@ from companion.rules.ticket_to_ride.state import State
 
 
 class TableAction(Action):
+    """An action that resolves, applies and describes itself."""
+
     # It stands for something done with real cards, so a dealt game leaves it out.
     real_cards_only: ClassVar[bool] = False
 
@@ -17,7 +19,7 @@ class TableAction(Action):
 
     @abstractmethod
     def apply(self, state: State) -> State:
-        """Whose turn it is has been checked, and is moved on afterwards."""
+        """Returns the state after this action. The caller checks and advances the turn."""
 
     @abstractmethod
     def describe(self, before: State, *, secrets: bool) -> Line: ...

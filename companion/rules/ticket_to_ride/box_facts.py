@@ -1,4 +1,4 @@
-"""What owners teach of a box whose tickets and city colours we do not have."""
+"""Facts that owners enter about their box: the tickets and city colours that the edition lacks."""
 
 from collections import Counter
 
@@ -16,12 +16,17 @@ class _Lesson(Model):
 
 
 class TicketFacts:
+    """Ticket to Ride's `Teachable`: learns tickets' points and cities' colours."""
+
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
         self.topic = edition.map
 
     def additions(self, facts: BoxFacts) -> Json:
-        """Leaves out what no longer fits, as a user's own map may have been edited since."""
+        """Gives the edition's `taught` field.
+
+        Facts that no longer fit are left out, as a user's own map may have been edited since.
+        """
         cities = {city.name for city in self._edition.board.cities}
         tickets = (Ticket(*ticket) for ticket in facts.get("tickets", {}).values())
         try:
@@ -36,11 +41,15 @@ class TicketFacts:
         return {"city_colours": _city_colours(self._edition, typed)}
 
     def learnt(self, state: State) -> BoxFacts:
-        """Gives nothing before the finish, or a new ticket would show that someone holds it."""
+        """Gives the tickets whose points players entered in this game.
+
+        Gives nothing before the finish, or a new ticket would show that someone holds it.
+        """
         if state.phase is not Phase.FINISHED or not state.edition.stand_in_tickets:
             return {}
         held = (ticket for hand in state.hands.values() for ticket in hand.tickets)
-        # Points that the companion filled in itself are no news, and may have been deleted since.
+        # Points that the companion filled in itself are not learnt again: the owner may have
+        # deleted them since.
         told = {(ticket.ends, ticket.points) for ticket in state.edition.taught.tickets}
         tickets = [ticket for ticket in held if (ticket.ends, ticket.points) not in told]
         return {"tickets": {"|".join(sorted(t.ends)): [t.a, t.b, t.points] for t in tickets}}

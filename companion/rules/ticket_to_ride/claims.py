@@ -27,7 +27,7 @@ def doubles_closed(state: State) -> bool:
 
 
 def why_closed(state: State, track: Track, colour: str) -> str | None:
-    """Why this player may never claim this track, however many trains and cards they have."""
+    """Says why this player may never claim this track, whatever trains and cards they have."""
     if owner := state.owners.get(track.id):
         return f"{state.board.name(track)} is already {state.name(owner)}’s."
     beside = [state.owners[t.id] for t in state.board.beside(track) if t.id in state.owners]
@@ -46,6 +46,8 @@ def why_closed(state: State, track: Track, colour: str) -> str | None:
 
 
 class Claim(PlayerAction):
+    """A turn that claims a track. `colour` or `track` picks among a route's parallel tracks."""
+
     role = Role.TURN
     do: Literal["claim"] = "claim"
     route: tuple[Word, Word]
@@ -58,7 +60,7 @@ class Claim(PlayerAction):
     def resolve(self, state: State) -> Self:
         cards = None if self.cards is None else named_cards(state.edition, self.cards)
         claim = super().resolve(state).model_copy(update={"cards": cards})
-        # The first that fits; failing that, the one whose refusal says most.
+        # Picks the first track that fits or, failing that, the one with the most useful refusal.
         track = min(
             state.board.find(self.route, self.colour, self.track),
             key=lambda track: (

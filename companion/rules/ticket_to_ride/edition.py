@@ -42,6 +42,8 @@ class Ticket(NamedTuple):
 
 
 class TrackRow(Model):
+    """A track as an edition's data lists it."""
+
     a: str
     b: str
     length: int
@@ -72,7 +74,10 @@ class StationRules(Model):
 
 
 class TicketDraw(Model):
-    """`piles` fixes how many come from each. Without it, a player names any mix of `count`."""
+    """How many tickets are drawn, and how many must be kept.
+
+    `piles` fixes how many come from each pile. Without it, a player names any mix of `count`.
+    """
 
     count: Annotated[int, Field(ge=1, le=10)] = 3
     keep: Annotated[int, Field(ge=1, le=10)] = 1

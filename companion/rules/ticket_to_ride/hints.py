@@ -94,7 +94,10 @@ class Outlook:
         self._loans = loans(state, colour)
 
     def score_so_far(self) -> ScoreSoFar:
-        """Without the bonuses: the one for most tickets rests on the others' secrets."""
+        """Totals the player's score without the bonuses.
+
+        The one for most tickets depends on the other players' secrets.
+        """
         sections = [*self._score.at_once, *self._score.at_the_end]
         return {
             "total": sum(section.points for section in sections),
@@ -117,7 +120,10 @@ class Outlook:
 
     @cached_property
     def _means(self) -> Means:
-        """Stations that complete a ticket keep what they borrow; the others borrow anything."""
+        """What this player can use to join a ticket.
+
+        Stations that complete a ticket keep what they borrow; the others may borrow anything.
+        """
         state, colour = self._state, self._colour
         hand, board, stations = state.hands[colour], state.board, state.of(StationState)
         return Means(

@@ -15,7 +15,10 @@ MAX_TRACKS_EACH = 50
 
 
 def most_trains(board: Board) -> int | None:
-    """The most trains with which nobody can own more tracks than that, if any number can."""
+    """Returns the most trains with which nobody can own over `MAX_TRACKS_EACH` tracks.
+
+    Returns None if the map has too few routes for that to need a limit.
+    """
     lengths = sorted(min(t.length for t in tracks) for tracks in board.routes.values())
     return sum(lengths[: MAX_TRACKS_EACH + 1]) - 1 if len(lengths) > MAX_TRACKS_EACH else None
 
@@ -27,12 +30,14 @@ def _edge(track: Track, countries: frozenset[str]) -> Edge:
 
 @lru_cache(maxsize=64)
 def longest(tracks: tuple[Track, ...], countries: frozenset[str]) -> tuple[Track, ...]:
-    """One longest path, in walking order. Kept, since a turn changes only one player's."""
+    """Finds one longest path, in walking order. Cached, since a turn changes only one player's."""
     by_edge = {_edge(track, countries): track for track in tracks}
     return tuple(by_edge[edge] for edge in longest_path(by_edge))
 
 
 class Network:
+    """Answers whether a set of tracks joins two cities."""
+
     def __init__(self, tracks: Iterable[Track], countries: frozenset[str]) -> None:
         edges = {track: _edge(track, countries) for track in tracks}
         group_of = groups(edges.values())
@@ -48,7 +53,7 @@ class Network:
 def tickets_joined(
     own: Sequence[Track], tickets: Sequence[tuple[str, str]], countries: frozenset[str]
 ) -> Callable[[Iterable[Track]], int]:
-    """Tells which tickets, a bit for each, are joined once a few tracks are added to `own`.
+    """Returns a function that gives a bitmask of the tickets joined by `own` plus a few tracks.
 
     It answers as a `Network` would, in a time that grows with the added tracks alone.
     """

@@ -13,6 +13,8 @@ from companion.rules.ticket_to_ride.state import State
 
 
 class Leg(NamedTuple):
+    """One track of a way, and what it takes to use it."""
+
     track: Track
     # Whether the track has yet to be claimed.
     claim: bool = False
@@ -23,16 +25,18 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True)
 class Way:
+    """A path between two cities, over tracks that are held, to be claimed or borrowed."""
+
     legs: tuple[Leg, ...]
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        """All of them, in walking order."""
+        """All of its tracks, in walking order."""
         return tuple(leg.track for leg in self.legs)
 
     @property
     def gap(self) -> tuple[Track, ...]:
-        """Those still to be claimed."""
+        """The tracks still to be claimed."""
         return tuple(leg.track for leg in self.legs if leg.claim)
 
     @property
@@ -46,7 +50,7 @@ class Way:
 
 @dataclass(frozen=True)
 class Means:
-    """What a way may use. A limit of None is no limit."""
+    """The tracks, trains, turns and stations that a way may use. A limit of None is no limit."""
 
     countries: frozenset[str]
     held: tuple[Track, ...]
@@ -77,18 +81,18 @@ class Means:
 
 
 def open_tracks(state: State, colour: str) -> tuple[Track, ...]:
-    """The tracks that this player could claim, given trains and turns enough."""
+    """Returns the tracks that this player could claim, given trains and turns enough."""
     unowned = (track for track in state.board.tracks if track.id not in state.owners)
     return tuple(track for track in unowned if why_closed(state, track, colour) is None)
 
 
 def path_or_gap(state: State, colour: str, usable: tuple[Track, ...], a: str, b: str) -> Way | None:
-    """The way over `usable` if it joins them, else the one with the smallest gap. None: cut off."""
+    """Finds the way over `usable`, or else the one with the smallest gap. None means cut off."""
     return cheapest(a, b, Means(state.board.countries, usable, open_tracks(state, colour)))
 
 
 def cheapest(a: str, b: str, means: Means, barred: frozenset[Leg] = frozenset()) -> Way | None:
-    """The way with the fewest new stations, then the fewest trains, then the fewest tracks."""
+    """Finds the way with the fewest new stations, then trains, then tracks."""
     way = _search(a, b, means, barred)
     for into, out in pairwise(way.legs if way else ()):
         if into.station and into.station == out.station:
@@ -99,7 +103,7 @@ def cheapest(a: str, b: str, means: Means, barred: frozenset[Leg] = frozenset())
 
 
 def _search(a: str, b: str, means: Means, barred: frozenset[Leg]) -> Way | None:
-    """Dijkstra's search, in which a station may still borrow twice."""
+    """Runs Dijkstra's search, which lets a station borrow twice. `cheapest` rules that out."""
     order = count()
     queue: list[tuple[int, int, int, int, int, str, tuple[Leg, ...]]] = [(0, 0, 0, 0, 0, a, ())]
     seen = set()

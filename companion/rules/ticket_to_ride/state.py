@@ -14,6 +14,8 @@ from companion.rules.ticket_to_ride.edition import Edition, Ticket
 
 
 class Turns(StrEnum):
+    """How turns are recorded: only what the board sees, all in seat order, or only the end."""
+
     FREE = "free"
     STRICT = "strict"
     TALLY = "tally"

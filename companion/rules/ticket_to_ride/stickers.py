@@ -1,4 +1,4 @@
-"""A sticker on each ticket. Its value names the map, the cities and the points.
+"""Stickers on tickets. A sticker's value names the map, the cities and the points.
 
 So it means what is printed on its card, in whichever deck that is played. Where the deck is a
 stand-in, the points are no part of the value: the owner gives them.
@@ -16,6 +16,8 @@ KIND = "ticket"
 
 
 class TicketStickers:
+    """Ticket to Ride's `Stickers`: a tap enters a ticket for its holder."""
+
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
 
@@ -25,7 +27,7 @@ class TicketStickers:
         return (*known, *(_sticker(edition, ends, None) for ends in edition.stand_ins))
 
     def find(self, kind: str, value: str, points: int | None) -> Sticker:
-        """Takes any ticket of this map: refusing another deck's would tell something of it."""
+        """Accepts any ticket of this map: refusing another deck's would leak something of it."""
         edition = self._edition
         if kind != KIND:
             raise Malformed(f"This box’s stickers are of the kind “{KIND}”.")

@@ -20,7 +20,7 @@ MAX_TICKETS_ENTERED = 200
 
 
 def disputes(state: State) -> dict[frozenset[str], list[str]]:
-    """The players who name each ticket that more than one of them does."""
+    """Finds the tickets that more than one player has entered, and who those players are."""
     holders: dict[frozenset[str], list[str]] = {}
     for colour, hand in state.hands.items():
         for ticket in hand.tickets:
@@ -52,6 +52,8 @@ class TicketAction(PlayerAction):
 
 
 class Hold(TicketAction):
+    """Enters a ticket that a player holds. Entering it again does not add a second."""
+
     role = Role.SECRET
     secret = True
     real_cards_only = True

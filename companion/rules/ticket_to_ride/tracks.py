@@ -11,6 +11,8 @@ from companion.rules.ticket_to_ride.turns import EndTurn, FinalRound, Reveal
 
 
 class TrackActions:
+    """Ticket to Ride's `Tracks`."""
+
     def placement(self, track: Track, colour: str) -> TableAction:
         return Claim(player=colour, route=track.route, track=track.number)
 

@@ -15,6 +15,8 @@ _PER_POINT = 1000
 
 
 class Ride(NamedTuple):
+    """A track that a passenger may ride. `fare` is its cost in passenger cards."""
+
     a: str
     b: str
     fare: int
@@ -23,6 +25,7 @@ class Ride(NamedTuple):
 def richest_path(
     rides: Sequence[Ride], tokens: Mapping[str, int], start: str, cards: int
 ) -> tuple[list[str], bool]:
+    """Returns the path that collects most, and whether the search ran to its end."""
     search = _Search(rides, tokens, start)
     search.walk([start], 0, cards, 0)
     return search.best, search.steps < STEPS

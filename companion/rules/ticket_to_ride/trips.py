@@ -21,6 +21,8 @@ Cities = Annotated[tuple[Word, ...], Field(min_length=1, max_length=300)]
 
 @dataclass(frozen=True)
 class Trip:
+    """A passenger's path, with the tracks ridden, tokens collected and cards spent."""
+
     path: tuple[str, ...]
     tracks: tuple[Track, ...]
     tokens: tuple[Token, ...]
@@ -32,7 +34,7 @@ class Trip:
 
 
 def rideable(state: State, colour: str) -> list[Track]:
-    """The player's own tracks first, since those are free."""
+    """Lists the tracks that a passenger may ride: its owner's first, since those are free."""
     rules = state.edition.passengers
     others = [t for t, owner in state.owners.items() if owner != colour]
     shared = [state.board.tracks[t] for t in others] if rules and rules.ride_any_track else []
@@ -65,7 +67,7 @@ def plan(state: State, colour: str, path: Sequence[str]) -> Trip:
 
 
 def best_trip(state: State, colour: str, start: str, cards: int) -> tuple[Trip, bool]:
-    """The trip with the most points for that many passenger cards, and whether that is proven."""
+    """Finds the richest trip for that many passenger cards, and whether it is proven best."""
     rides = [
         Ride(track.a, track.b, int(state.owners[track.id] != colour))
         for track in rideable(state, colour)
@@ -78,7 +80,10 @@ def best_trip(state: State, colour: str, start: str, cards: int) -> tuple[Trip, 
 
 
 class TripQuestion(Model):
-    """With `passenger_cards`, it asks for the best trip from the path's first city."""
+    """A request to score a passenger's path.
+
+    With `passenger_cards`, it asks instead for the best trip from the path's first city.
+    """
 
     player: Word
     path: Cities

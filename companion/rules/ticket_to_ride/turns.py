@@ -52,7 +52,7 @@ def after_turn(state: State, colour: str) -> State:
 
 
 def nearly_out(state: State) -> tuple[str, ...]:
-    """Who has so few trains left that a final round is due. A tally has none."""
+    """Lists who has so few trains left that a final round is due. In a tally, nobody does."""
     if state.options.turns is Turns.TALLY:
         return ()
     return tuple(colour for colour, hand in state.hands.items() if hand.trains <= LAST_TRAINS)
@@ -63,7 +63,11 @@ def without_turns(state: State, phase: Phase) -> State:
 
 
 def may_end_turn(state: State) -> tuple[str, ...]:
-    """Whose idle tap ends their turn. The starter's waits, as it would end everyone's."""
+    """Lists the players whose tap, with no trains waiting, ends their turn.
+
+    The final round's starter is listed only after the others have played, since that turn ends
+    everyone's.
+    """
     if state.turn:
         return (state.turn,)
     return state.owed[:-1] or state.owed
@@ -116,7 +120,7 @@ class FinalRound(TableAction):
 
 
 class Reveal(TableAction):
-    """Everyone has played: on to the tickets.
+    """Says that everyone has played, and moves on to entering tickets.
 
     It does nothing if the turns are over, so that a late last turn can be entered before it.
     """

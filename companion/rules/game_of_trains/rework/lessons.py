@@ -12,7 +12,10 @@ from companion.rules.match import Match, Move
 
 
 class Lessons:
-    """With `as_shown`, a card has the ability that the screen gave it, until the history ends."""
+    """Moves, adds and drops `teach` actions as the history is replayed.
+
+    With `as_shown`, a card has the ability that the screen gave it, until the history ends.
+    """
 
     def __init__(self, match: Match, told: Told, *, as_shown: bool) -> None:
         self._told = told
@@ -29,7 +32,7 @@ class Lessons:
         self.misplayed: dict[int, Ability | None] = {}
 
     def kept(self, move: Move, state: State) -> Teach | None:
-        """What becomes of a `teach` in the history."""
+        """Returns what a `teach` in the history becomes, or None if it is dropped."""
         assert isinstance(move.action, Teach)
         lesson = self._entered.get(move.id)
         if lesson is None:
@@ -43,7 +46,7 @@ class Lessons:
         return lesson
 
     def missing(self, state: State, screen: State, typed: dict[int, int | None]) -> list[Teach]:
-        """The abilities that the face-up cards need before the next turn, so that pairs go.
+        """Lists the abilities to teach before the next turn, so that face-up pairs are discarded.
 
         `typed` gives the number that each real card has on the screen.
         """
@@ -73,7 +76,7 @@ class Lessons:
         return [Teach(card=card, ability=own) for card, own in self.misplayed.items() if own]
 
     def unfounded(self) -> list[int]:
-        """The entries that answered for a card which only the screen had face up."""
+        """Lists the `teach` entries for cards that were face up only on the screen."""
         never = self._laid_on_screen - self._laid
         return [entry for entry, lesson in self._entered.items() if lesson.card in never]
 

@@ -12,10 +12,12 @@ from companion.rules.match import Match
 
 
 class DrawnTwice(Illegal):
-    """People have vouched for two cards with one number, both on the table at once."""
+    """A refusal: people have vouched for two cards with one number, both on the table at once."""
 
 
 class Pile:
+    """The cards drawn so far in a replay."""
+
     def __init__(self, match: Match) -> None:
         self._match = match
         self._latest: dict[int, Arrival] = {}

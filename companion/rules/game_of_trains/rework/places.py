@@ -12,9 +12,10 @@ from companion.rules.game_of_trains.train import CARS
 def true_position(
     position: int, ability: Ability | None, shown: Sequence[int], train: Sequence[int]
 ) -> tuple[int, bool]:
-    """The position, and whether it does just what was named. With no ability, a car is replaced.
+    """Returns the true position, and whether the turn there does just what was named.
 
-    `shown` is the train in the screen's order, and `train` in its true one.
+    With no ability, a car is replaced. `shown` is the train in the screen's order, and `train` in
+    its true one.
     """
     allowed = positions(ability) if ability else range(1, CARS + 1)
     reach = SWAPS.get(ability, 0) if ability else 0

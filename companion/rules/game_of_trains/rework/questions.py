@@ -6,7 +6,7 @@ from companion.rules.rework import ReworkQuestion
 
 
 class NumberQuestion(ReworkQuestion):
-    """What is the card of that entry really, now that another has its number?"""
+    """Asks for the real number of an entry's card, now that another card has its number."""
 
     ask: Literal["number"]
     entry: int
@@ -17,12 +17,14 @@ class NumberQuestion(ReworkQuestion):
 
 
 class AbilityQuestion(ReworkQuestion):
+    """Asks which ability is printed on a card."""
+
     ask: Literal["ability"]
     card: int
 
 
 class RefillQuestion(ReworkQuestion):
-    """What did that player draw, on losing this card?"""
+    """Asks what a player drew on losing this card."""
 
     ask: Literal["refill"]
     entry: int
@@ -35,5 +37,7 @@ CardQuestion = NumberQuestion | AbilityQuestion | RefillQuestion
 
 
 class UnansweredError(Exception):
+    """Stops a replay that needs a person's answer."""
+
     def __init__(self, question: CardQuestion) -> None:
         self.question = question

@@ -1,4 +1,4 @@
-"""Plays the history again on the true table, and notes each entry that comes out otherwise."""
+"""Replays the history with the true cards, and notes each entry that comes out differently."""
 
 from typing import Self
 
@@ -21,6 +21,8 @@ from companion.rules.rework import Rework
 
 
 class Replay:
+    """A replay with the true cards. Call `run`, and then `outcome` for the fixes."""
+
     def __init__(self, match: Match, told: Told, *, as_shown: bool) -> None:
         # The first move that cannot have been played, and why.
         self.stuck: tuple[Move, Illegal] | None = None
@@ -53,7 +55,7 @@ class Replay:
     def outcome(self) -> Rework:
         if self.stuck:
             move, error = self.stuck
-            # No taking back would help: it is what people have just said that cannot be.
+            # Taking turns back would not help: what people have just said is itself impossible.
             said = move.id in self._told.turns or isinstance(move.action, Deal)
             if said or isinstance(error, DrawnTwice):
                 raise error
@@ -118,7 +120,10 @@ class Replay:
         return self._pile.draw(self._told.arrival(move.id, typed), state)
 
     def _instead(self, move: Move, other: Action) -> Action:
-        """A turn as people now tell it. It may still name a number that they also correct."""
+        """Builds a turn as people now tell it.
+
+        It may still name a number that they also correct.
+        """
         state, cards = self._state, {}
         if isinstance(other, Use):
             other = other.model_copy(update={"card": self._told.meant(other.card, move)})
@@ -145,7 +150,7 @@ class Replay:
         return placed
 
     def _removal(self, move: Move, use: Use, position: int) -> Use:
-        """It takes whichever cars truly lie there, and stops at the true win."""
+        """Replays a removal on the cars that truly lie there, and stops at the true win."""
         state, refills, typed = self._state.without(use.card), {}, drawn(move.action)
         for colour in state.clockwise_from(use.player):
             car, name = state.trains[colour][position - 1], state.setup.name(colour)

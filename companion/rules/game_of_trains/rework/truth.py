@@ -15,7 +15,10 @@ from companion.rules.schema import Json, Model, Word, read
 
 
 class Number(Model):
-    """`entry` brought the card into the game. Without it, the latest with that number is meant."""
+    """A statement that the card entered as `card` is `really` another.
+
+    `entry` brought the card into the game. Without it, the latest with that number is meant.
+    """
 
     entry: StrictInt | None = None
     card: Card
@@ -23,17 +26,23 @@ class Number(Model):
 
 
 class Turn(Model):
+    """A statement of the action that an entry's turn really was."""
+
     entry: StrictInt
     action: Json
 
 
 class Refill(Model):
+    """The answer to a `RefillQuestion`."""
+
     entry: StrictInt
     player: Word
     card: Card
 
 
 class Truth(Model):
+    """All that people say is true, as a phone sends it."""
+
     numbers: Annotated[tuple[Number, ...], Field(max_length=CARDS)] = ()
     # A turn that was played otherwise.
     turn: Turn | None = None
@@ -61,7 +70,7 @@ class Arrival:
 
 
 def drawn(action: Action) -> dict[str, int]:
-    """The card that each player draws in a turn."""
+    """Returns the card that each player draws in a turn."""
     if isinstance(action, ReplaceCar):
         return {action.player: action.card}
     return dict(action.refills or {}) if isinstance(action, Use) else {}
@@ -102,13 +111,13 @@ class Told:
         return Arrival(entry, typed, really or typed, vouched=really is not None)
 
     def meant(self, typed: int, move: Move) -> int:
-        """The real card that had this number on the screen as that move began."""
+        """Returns the real card that had this number on the screen as that move began."""
         entries = self._entries.get(typed, [])
         earlier = [entry for entry in entries if self._order[entry] < self._order[move.id]]
         return self.arrival(earlier[-1], typed).card if earlier else typed
 
     def meant_when(self, typed: int, written: int) -> int:
-        """The real card that had last been given this number when that log entry was written."""
+        """Returns the real card that last had this number when that log entry was written."""
         earlier = [entry for entry in self._entries.get(typed, []) if entry < written]
         return self.arrival(max(earlier), typed).card if earlier else typed
 
