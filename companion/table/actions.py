@@ -21,7 +21,7 @@ def act(table: Table, raw: object, now: float, unready: Sequence[str] = ()) -> N
 
 
 def objections(table: Table, now: float) -> Iterator[str]:
-    """Yields each reason, in the table's own knowledge, not to score the game yet."""
+    """Yields each reason that the table knows not to score the game yet."""
     if unowned := list(dict.fromkeys([*table.trains.unrecorded, *sorted(table.arriving)])):
         yield f"Nobody {table.claiming.nobody_has} on {some_tracks(table.referee, unowned)}."
     yield from table.claiming.objections(now)

@@ -17,6 +17,8 @@ _MOST_SOURCES = 3
 
 
 class ClaimQuestions:
+    """Builds the questions about waiting trains, doubtful claims and undecided taps."""
+
     def __init__(self, referee: Referee, claims: Claims, taps: TapRules) -> None:
         self._referee = referee
         self._claims = claims
@@ -64,7 +66,10 @@ class ClaimQuestions:
         )
 
     def _unconfirmed(self, sighting: Sighting, doubt: Doubt) -> Question:
-        """It has the id of the track's `whose`, so that a slow answer to that one still lands."""
+        """Asks who owns a claim that is in doubt.
+
+        It has the id of the track's `whose` question, so that a slow answer to that still counts.
+        """
         referee = self._referee
         assert sighting.owner
         because = {
@@ -126,7 +131,7 @@ class ClaimQuestions:
     def _which(self, tap: Tap, now: float) -> Iterator[Question]:
         referee, taps, name = self._referee, self._taps, self._referee.name(tap.player)
         candidates = taps.candidates(tap)
-        # With one, the tap waits for the answer to whether those trains moved.
+        # With one candidate, the tap waits for the answer to whether those trains moved.
         if len(candidates) == 1:
             return
         tracks = tuple(sighting.track for sighting in candidates or taps.left(tap))

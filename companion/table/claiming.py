@@ -32,11 +32,11 @@ class SettledTap:
 
 
 class Claiming:
-    """The way of a game with no tracks, in which nothing waits and nothing is asked."""
+    """The base strategy, for a game with no tracks: nothing waits and nothing is asked."""
 
     # Whether the lights show whose turn it is on the map.
     lights_turn = False
-    # For the finish's refusal: "Nobody ... on a track", and what unready players are doing.
+    # Wording for a refused finish: "Nobody ... on a track", and what unready players are doing.
     nobody_has = "has said whose trains are"
     unready_are = "Still entering tickets"
 
@@ -48,16 +48,16 @@ class Claiming:
         return ()
 
     def note_board(self, now: float) -> None:
-        """Takes in a change to the trains or to the record."""
+        """Updates what is known, after a change to the trains or to the record."""
 
     def review(self, now: float) -> None:
-        """Acts on whatever has become clear."""
+        """Acts on whatever new evidence, or the passing of time, has settled."""
 
     def tap(self, tap: SettledTap, now: float) -> None:
         raise Illegal(cards_of(self._referee.match).why_no_player_cards)
 
     def forget_tap(self, holder: Holder) -> None:
-        """Takes in that a card's tap was for stickers, and so says nothing of any trains."""
+        """Discards a card's tap that turned out to be for stickers, and not for trains."""
 
     def enter(self, action: Action, raw: object, now: float) -> None:
         """Enters a phone's action. `raw` is as the phone sent it."""

@@ -20,13 +20,18 @@ from companion.table.turn_order import claim_of
 
 @dataclass(frozen=True)
 class Unscored:
-    """Why trains whose owner is known cannot be entered, and the match if they count anyway."""
+    """Trains whose owner is known, but whose claim the rules refuse.
+
+    `counted` is the match with that claim entered out of turn, if that is legal.
+    """
 
     why: str
     counted: Match | None
 
 
 class Claims:
+    """Enters, reassigns, moves and withdraws claims, and keeps their doubts up to date."""
+
     def __init__(self, referee: Referee, timings: Timings) -> None:
         self._referee = referee
         self._evidence = referee.evidence
@@ -98,7 +103,7 @@ class Claims:
             self._reassign(claim, track, now)
 
     def tell(self, track: int, owner: str, now: float) -> None:
-        """Takes a person's word for whose trains are on a track, even if they cannot score yet."""
+        """Records the owner whom a person names for a track's trains, even if they cannot score."""
         referee = self._referee
         with self._evidence.transaction():
             self._name_owner(track, owner)
@@ -114,7 +119,7 @@ class Claims:
         self._name_owner(track, None)
 
     def dismiss(self, track: int, now: float) -> None:
-        """Takes a person's word that no trains are there."""
+        """Dismisses a track that a person says has no trains, and takes back any claim of it."""
         with self._evidence.transaction():
             self._evidence.dismiss(track)
             if track in self._referee.match.status.owners:
@@ -129,14 +134,17 @@ class Claims:
         referee.notices.say(Tone.ANNOUNCEMENT, f"{_words(counted, track)}.", now)
 
     def move(self, source: int, target: int, now: float) -> None:
-        """Moves a claim to the track to which its trains went, or else has the table ask afresh."""
+        """Moves a claim to the track to which its trains went.
+
+        If that is illegal or unsafe, takes the claim back, so that the table asks afresh.
+        """
         referee, before = self._referee, self._referee.match
         match = before
         if target in before.status.owners:
             match = turn_order.withdraw_claim(before, target)
         claim = referee.claim_action(target, before.status.owners[source])
         amended, arrival = None, self._evidence.on(target)
-        # If it has filled again, its owner in the record may be that of the new trains.
+        # If the source has filled again, its owner in the record may be that of the new trains.
         if source in self._evidence.emptied and arrival and arrival.told in (None, claim.by):
             with suppress(Illegal):
                 amended = turn_order.replace_claim(match, source, claim)
@@ -227,7 +235,7 @@ class Claims:
                 self.unscored[track] = Unscored(why, counted)
 
     def _note_late_trigger(self, amended: Match, track: int) -> None:
-        """Notes a claim that makes last turns of some that were played as ordinary ones."""
+        """Notes a late claim that starts the final round before turns that were already played."""
         before, start = self._referee.match, turn_order.final_round_start(amended)
         if start is None or not before.status.phase.has_turns or track not in amended.status.owners:
             return

@@ -1,7 +1,7 @@
-"""Finds the claims that a tap made but that have another explanation.
+"""Finds the claims that a tap made, but for which the evidence has another explanation.
 
-A doubt is worked out afresh from the evidence, so it goes only when a person's answer rules the
-other explanation out. Seat order is no evidence.
+Doubts are worked out afresh from the evidence each time, so one goes only when a person's answer
+rules the other explanation out. Seat order is no evidence.
 """
 
 from bisect import bisect_right
@@ -16,6 +16,8 @@ from companion.table.timings import Timings
 
 
 class Why(Enum):
+    """The reason that a claim is in doubt."""
+
     # Another player's tap may have been for these trains.
     RIVAL = auto()
     # The tap may have been for other trains.
@@ -26,6 +28,8 @@ class Why(Enum):
 
 @dataclass(frozen=True)
 class Doubt:
+    """A claim's doubt. `rivals` are the other players whose taps may have been for its trains."""
+
     why: Why
     rivals: tuple[str, ...] = ()
 
@@ -50,7 +54,8 @@ class Doubts:
             if not self._holds(tap) and self._precedes_own_trains(tap)
         }
         self.due = inf
-        # By track, since trains that are knocked off and put back are a new sighting.
+        # The players whose taps may have been for each track. It is keyed by track, since trains
+        # that are knocked off and put back are a new sighting.
         pointing = defaultdict(list)
         for player, taps in self._taps_by.items():
             for previous, tap in zip([None, *taps], taps, strict=False):
@@ -77,10 +82,10 @@ class Doubts:
         return None
 
     def _may_be_early(self, tap: Tap, taken: Sighting) -> bool:
-        """Whether the tap may have been for its player's next trains, placed just after it."""
+        """Says whether the tap may have been for its player's next trains, placed just after it."""
         is_suspect = taken.id not in tap.fresh or tap.player in self._tap_first
         for following in self._following(tap, self._timings.reach / 2):
-            # Nobody will be asked whose these were, wherever they went.
+            # Lifted trains raise no question, so nobody will say whose these were.
             if following.lifted and is_suspect:
                 return True
             if following.stands and following.whose == tap.player:
@@ -90,7 +95,7 @@ class Doubts:
         return False
 
     def _may_be_late(self, tap: Tap, taken: Sighting) -> bool:
-        """Whether the tap may have been for its player's earlier trains, which had none."""
+        """Says whether the tap may have been for its player's earlier, untapped trains."""
         if taken.id in tap.fresh:
             return False
         since = max((t.at for t in self._taps_by[tap.player] if t.at < tap.at), default=-inf)
@@ -106,7 +111,7 @@ class Doubts:
         if any(self._sightings[id_].told == tap.player for id_ in meant):
             return
         yield from (self._sightings[id_] for id_ in tap.waiting)
-        # Trains that were off their sensor just then, should they come back.
+        # Trains that were off their sensor at the tap count too, in case they come back.
         lately = self._between(tap.at - self._timings.reach, tap.at)
         yield from (sighting for sighting in lately[-1:] if sighting.lifted)
         if not tap.ended_turn and not self._holds(tap):
@@ -115,7 +120,10 @@ class Doubts:
             yield from self._straight_after(tap)
 
     def _around(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
-        """Nothing accounts for this tap: it came before its trains, or after another took them."""
+        """Yields the trains that an unexplained tap may have been for.
+
+        It may have come before its trains, or after another player's tap took them.
+        """
         timings = self._timings
         since = tap.at - timings.reach
         if previous and self._holds(previous):
@@ -133,7 +141,7 @@ class Doubts:
                 yield taken
 
     def _was_early(self, tap: Tap) -> bool:
-        """Whether its player's trains followed this tap at once, or still may."""
+        """Says whether its player's trains followed this tap at once, or still may."""
         following = self._next_standing(tap, self._timings.fresh)
         if following is None:
             return self._is_to_come(tap.at + self._timings.fresh)
@@ -143,11 +151,11 @@ class Doubts:
         return any(sighting.whose == tap.player for sighting in self._straight_after(tap))
 
     def _holds(self, tap: Tap) -> bool:
-        """Whether the claim that this tap made still stands."""
+        """Says whether the claim that this tap made still stands."""
         return tap.took is not None and self._sightings[tap.took].owner == tap.player
 
     def _is_untapped(self, sighting: Sighting) -> bool:
-        """Whether these trains had no tap, nor a claim on a phone straight away instead."""
+        """Says whether these trains had no tap, nor a claim on a phone straight away instead."""
         if sighting.id in self._takers:
             return False
         claimed_at = inf if sighting.claimed_at is None else sighting.claimed_at
@@ -168,11 +176,12 @@ class Doubts:
         return next((s for s in self._following(tap, within) if s.stands), None)
 
     def _straight_after(self, tap: Tap) -> Iterator[Sighting]:
-        """As `_following`, but only until anybody's next tap."""
+        """Yields what `_following` does, but only until anybody's next tap."""
         later = self._tap_times[bisect_right(self._tap_times, tap.at) :][:1]
         return self._following(tap, min([self._timings.reach, *(at - tap.at for at in later)]))
 
     def _is_to_come(self, time: float) -> bool:
+        """Says whether a time is still ahead, and if so brings `due` forward to it."""
         if time > self._now:
             self.due = min(self.due, time)
         return time > self._now

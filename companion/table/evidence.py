@@ -13,7 +13,8 @@ from companion.errors import CompanionError
 from companion.rules.schema import Json
 from companion.table.trains import Placement
 
-# Kept beyond those that made a claim. A child with a card can tap all evening.
+# How many taps that claimed nothing, and sightings of trains that are gone, are kept. A child with
+# a card can tap all evening.
 MOST_SPARE = 100
 
 
@@ -24,7 +25,7 @@ class Sighting:
     id: int
     track: int
     at: float
-    # Nobody saw them come: the sensors were not being read.
+    # Their arrival was not seen, because the sensors were not being read.
     found: bool = False
     # Who has the track in the record, and since when.
     owner: str | None = None
@@ -54,7 +55,7 @@ class Sighting:
 
 @dataclass
 class Tap:
-    """A player's card on the reader. Sightings go by their ids."""
+    """A tap of a player's card on the reader. It refers to sightings by id."""
 
     id: int
     player: str
@@ -69,18 +70,20 @@ class Tap:
     took: int | None = None
     ended_turn: bool = False
     undecided: bool = False
-    # The table chose `took` among other meanings.
+    # `took` was a guess among several meanings.
     guessed: bool = False
-    # Until then, stickers may show that it was for them.
+    # Until then, a sticker may show that the tap was for stickers and not for trains.
     stickers_until: float | None = None
 
 
 class Evidence:
+    """The sightings and taps of one game, which survive a restart."""
+
     def __init__(self, memory: Json | None = None, last_event: float = 0.0) -> None:
-        """`memory` is from `remember`. Its times are shifted to end at `last_event`."""
+        """Restores `memory`, from `remember`, with its times shifted to end at `last_event`."""
         # Grows with every change, so that nothing is worked out or saved twice.
         self.version = 0
-        # Grows with each change that the sensors could not tell again after a power cut.
+        # Grows with each change that the sensors could not report again after a power cut.
         self.lasting_version = 0
         self._remembered: tuple[int, Json] | None = None
         self._load(memory or {})
@@ -92,14 +95,14 @@ class Evidence:
         self.taps = [Tap(**raw) for raw in kept.get("taps", ())]
         # When each claimed track that is missing its trains lost them.
         self.emptied: dict[int, float] = dict(kept.get("emptied", ()))
-        # The track whose late claim made last turns of some that were played as ordinary ones.
+        # The track whose late claim started the final round before turns already played.
         self.late_trigger: int | None = kept.get("late_trigger")
         self._last_id: int = kept.get("last_id", 0)
         self._standing = {s.track: s for s in self.sightings.values() if s.stands}
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Takes back the changes made inside it if they end in a refusal."""
+        """Rolls back the changes made inside it if they end in a refusal."""
         before = self.remember()
         try:
             yield
@@ -121,7 +124,7 @@ class Evidence:
         return self._remembered[1]
 
     def changed(self, *, lasting: bool = True) -> None:
-        """Call this after changing a sighting or a tap."""
+        """Bumps the version. Call it after changing a sighting or a tap."""
         self.version += 1
         self.lasting_version += lasting
 
@@ -136,7 +139,10 @@ class Evidence:
         emptied: Mapping[int, float],
         now: float,
     ) -> None:
-        """Takes in the board and the record. `emptied` has -inf where the time is unknown."""
+        """Updates the sightings from the board and the record.
+
+        `emptied` has -inf where the time is unknown.
+        """
         for track, sighting in list(self._standing.items()):
             if owners.get(track) != sighting.owner:
                 self._change_owner(sighting, owners.get(track), now)
@@ -178,7 +184,7 @@ class Evidence:
             self.changed()
 
     def move(self, source: int, target: int) -> None:
-        """The trains on one track are those that were seen on another."""
+        """Moves a sighting to another track, and dismisses the one that was there."""
         if arrival := self._standing.pop(target, None):
             arrival.dismissed, arrival.owner = True, None
         if sighting := self._standing.pop(source, None):
@@ -187,7 +193,10 @@ class Evidence:
         self.changed()
 
     def trim(self, doubted: Collection[int]) -> None:
-        """Drops the oldest of what claimed nothing. Claims that it made doubtful stay so."""
+        """Drops the oldest taps that claimed nothing, and sightings of trains that are gone.
+
+        Doubted claims stay in doubt.
+        """
         spare = [tap for tap in self.taps if tap.took is None and not tap.undecided]
         gone = [s.id for s in self.sightings.values() if not s.stands]
         if max(len(spare), len(gone)) <= MOST_SPARE:
@@ -219,7 +228,10 @@ class Evidence:
         return self._last_id
 
     def _shift_to(self, last_event: float) -> None:
-        """The clock starts again at a boot, and nobody knows for how long the power was off."""
+        """Shifts every time so that the latest event falls at `last_event`.
+
+        The clock starts again at a boot, and nobody knows for how long the power was off.
+        """
         sightings = self.sightings.values()
         times = [s.at if s.claimed_at is None else s.claimed_at for s in sightings]
         times += [*(tap.at for tap in self.taps), *self.emptied.values()]
@@ -236,7 +248,7 @@ class Evidence:
 
 
 def _changed_fields(event: Sighting | Tap) -> Json:
-    """Leaves out the fields that have their defaults, since every change saves them all."""
+    """Returns the fields that are not at their defaults, to keep each save small."""
     return {
         name: list(value) if isinstance(value, list) else value
         for name, value in vars(event).items()

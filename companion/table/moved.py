@@ -24,11 +24,11 @@ def moved_from(
             continue
         if origin and origin.at > arrival.at:
             continue
-        # Both tracks had their trains and their claims at once.
+        # Both tracks had their trains and their claims at once, so nothing moved.
         if arrival.claimed_at is not None and arrival.claimed_at < emptied:
             continue
         gap, owner = min(abs(emptied - at) for at in arrivals), owners[source]
-        # Only two people's words show that the owners differ: a tap may have had the wrong card.
+        # The owners differ for sure only if people named both: a tap may have had the wrong card.
         are_apart = origin and origin.told and arrival.told not in (None, owner)
         is_near = gap <= within and not are_apart
         if is_near or arrival is _next_claim(evidence, owner, emptied):

@@ -1,6 +1,6 @@
-"""Claiming in a dealt game: trains are paid for on a phone, and a computer's need hands.
+"""Claiming in a dealt game: people pay on a phone, and place the computers' trains for them.
 
-Nothing here looks at a hand. Only a player's own phone may learn whether they can pay.
+Nothing here looks at a hand of cards. Only a player's own phone may learn whether they can pay.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,6 +19,8 @@ from companion.table.trains import Placement
 
 
 class PaidClaiming(Claiming):
+    """Offers waiting trains to the player whose turn it is, to pay for on their phone."""
+
     lights_turn = True
     nobody_has = "has paid for the trains"
     unready_are = "Still playing"
@@ -37,7 +39,7 @@ class PaidClaiming(Claiming):
         return {track: by for track, by in owners if by in status.computers and track not in placed}
 
     def review(self, now: float) -> None:
-        """Refuses trains that were just put where anyone can tell that they do not belong."""
+        """Refuses newly placed trains that public facts alone show to be illegal."""
         referee = self._referee
         placements = referee.trains.waiting.values()
         for placement in placements:

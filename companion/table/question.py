@@ -46,9 +46,11 @@ class Reply(StrEnum):
 
 @dataclass(frozen=True)
 class Answer:
+    """One possible answer to a question, and what choosing it does."""
+
     meaning: Reply | Player | Track
     text: str
-    # Takes the time.
+    # Called with the current time when this answer is chosen.
     effect: Callable[[float], object]
 
     @property

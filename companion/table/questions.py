@@ -1,4 +1,4 @@
-"""Where the table cannot know, it asks. Each question lasts as long as its cause."""
+"""Lists the table's open questions and applies their answers. Each lasts as long as its cause."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,7 +26,7 @@ def answer(table: Table, question_id: str, answer_id: str, now: float) -> None:
     if chosen is None:
         raise Malformed(f"Answer with {listed((a.id for a in question.answers), 'or')}.")
     chosen.effect(now)
-    # No sensor could tell an answer again after a power cut.
+    # Marks the evidence for saving: no sensor could report an answer again after a power cut.
     table.referee.evidence.changed()
 
 

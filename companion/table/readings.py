@@ -13,7 +13,7 @@ class Sensed:
 
 @dataclass(frozen=True)
 class Tapped:
-    """A card came to the reader. `uid` is in lower-case hex."""
+    """A tap: a card came to the reader. `uid` is in lower-case hex."""
 
     at: float
     uid: str
@@ -21,7 +21,7 @@ class Tapped:
 
 @dataclass(frozen=True)
 class Health:
-    """A device failed, with what to check, or works (`problem` is None).
+    """A device's health: `problem` says what to check, or is None if it works.
 
     `partial` means that the rest of it still works, as when one sensor flickers.
     """
@@ -34,7 +34,7 @@ class Health:
 
 @dataclass(frozen=True)
 class Pressed:
-    """The undo button was pressed, or the shut-down button held."""
+    """A press of the undo button, or a hold of the shut-down button."""
 
     at: float
     button: str

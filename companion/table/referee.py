@@ -28,6 +28,8 @@ NO_BOARD = Board("", 1.0, (), ())
 
 
 class Referee:
+    """Owns the current match: saves each change, updates the trains, and announces it."""
+
     def __init__(
         self,
         match: Match,
@@ -37,9 +39,10 @@ class Referee:
         memory: Json | None,
         now: float,
     ) -> None:
-        """`save` puts a changed match on disk. If it raises, nothing here has changed.
+        """Takes charge of a match.
 
-        `memory` is what `remember` gave before a restart; without it, a game begins.
+        `save` puts a changed match on disk. If it raises, nothing here has changed. `memory` is
+        what `remember` gave before a restart; without it, a game begins.
         """
         self.match = match
         self.notices = notices
@@ -59,7 +62,7 @@ class Referee:
         self.trains.follow(match.status.owners, {}, now)
 
     def remember(self) -> Json:
-        """What the table knows beyond the record."""
+        """Returns what the table knows beyond the record, to be saved for a restart."""
         return {**self.trains.remember(), "evidence": self.evidence.remember()}
 
     @property
@@ -79,7 +82,7 @@ class Referee:
         return [body["player"] for body in added if body and actions[body["do"]].role is Role.TURN]
 
     def is_forgotten(self, placement: Placement, now: float) -> bool:
-        """Whether these trains have waited too long for their owner."""
+        """Says whether these trains have waited too long for their owner."""
         return (
             now >= placement.at + self._timings.fresh
             or placement.serial in self.taken_back
@@ -102,7 +105,7 @@ class Referee:
         self.enter(amended, action, now)
 
     def enter(self, amended: Match, action: Action, now: float) -> None:
-        """Adopts a match that has one more action, and tells the table of it."""
+        """Adopts a match that has one more action, and announces that action."""
         before = self.match
         self.adopt(amended, now)
         if action.role in cards_of(before).announced:
@@ -158,7 +161,8 @@ class Referee:
     def _put_right(self, correction: Correction, entries: list[Entry], now: float) -> None:
         before, cards = self.match, cards_of(self.match)
         amended = before.amend(*entries)
-        # First, for it refuses an entry that no longer replays, and a refusal changes nothing.
+        # Before adopting: this refuses an entry that no longer replays, and a refusal must change
+        # nothing.
         told = correction.words(before, amended)
         self.adopt(amended, now)
         self.journey = None

@@ -1,4 +1,4 @@
-"""Turns flickering sensors into steady changes."""
+"""Debounces the track sensors."""
 
 from collections import defaultdict, deque
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ CHATTER_CALM = 3.0
 
 @dataclass(frozen=True)
 class Change:
-    """`at` is when the sensor last flipped, which is earlier than it settled."""
+    """A settled change of one sensor. `at` is when it last flipped, not when it settled."""
 
     at: float
     track: int
@@ -18,6 +18,8 @@ class Change:
 
 
 class Settler:
+    """Reports a change once its sensor is steady, and sets aside sensors that chatter."""
+
     def __init__(self, settle: float) -> None:
         self._settle = settle
         self.occupied: set[int] = set()
@@ -37,7 +39,7 @@ class Settler:
         return min(map(self._settles_at, self._unsettled), default=None)
 
     def reset(self, occupied: frozenset[int]) -> None:
-        """Takes a reading as settled, for nothing is known of the time before it."""
+        """Takes a reading as already settled, since nothing is known of the time before it."""
         self._raw, self.occupied = occupied, set(occupied)
         self._unsettled.clear()
         self.chattering.clear()
@@ -55,7 +57,7 @@ class Settler:
         changes = []
         for track in sorted(t for t in self._unsettled if self._settles_at(t) <= now):
             at, present = self._unsettled.pop(track), track in self._raw
-            # Nobody listened while it chattered, so its level is news even if unchanged.
+            # It was ignored while it chattered, so its level is reported even if unchanged.
             if present != (track in self.occupied) or track in self.chattering:
                 changes.append(Change(at, track, present))
             self.chattering.discard(track)

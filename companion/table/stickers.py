@@ -16,7 +16,7 @@ from companion.table.timings import Timings
 
 @dataclass
 class Holder:
-    """Whose card was tapped last. Secret stickers are theirs until a pause."""
+    """The player whose card was tapped last. Secret stickers are theirs until a pause."""
 
     player: str
     until: float
@@ -28,6 +28,8 @@ class Holder:
 
 
 class Stickers:
+    """The stickers tapped so far towards a move, and the holder of any secret ones."""
+
     def __init__(self, referee: Referee, timings: Timings) -> None:
         self.holder: Holder | None = None
         # Whether any secret sticker of this game is enrolled.
@@ -63,14 +65,17 @@ class Stickers:
         self._taps, self.prompt, self.holder = [], None, None
 
     def card(self, at: float, player: str) -> Holder | None:
-        """A player's card was tapped. Whatever else that means, their stickers may follow."""
+        """Notes a tap of a player's card, after which their secret stickers may follow."""
         self.forget(at)
         if self.has_secrets and player in self._referee.match.setup.colours:
             self.holder = Holder(player, at + self._timings.secret_stickers)
         return self.holder
 
     def tap(self, at: float, sticker: Sticker) -> None:
-        """A refused tap is left out, and those before it stand."""
+        """Adds a sticker to the move, and plays the move once it is complete.
+
+        A refused tap is left out, and those before it stand.
+        """
         referee, holder = self._referee, self.holder if sticker.secret else None
         if sticker.secret and holder is None:
             raise Illegal("Tap your player card first, and then your stickers without a pause.")
@@ -91,20 +96,24 @@ class Stickers:
             holder.entered += 1
             holder.until = at + self._timings.secret_stickers
             words += f": {holder.entered} since their card"
-        # The referee tells of turns.
+        # The referee announces turns itself.
         if meant.role is not Role.TURN:
             referee.notices.say(Tone.ACCEPTED, f"{words}.", at)
 
     def _take_back(self, holder: Holder, now: float) -> None:
-        """A sticker shows what the card's tap was for. A turn is easily tapped again."""
+        """Undoes the turn made by a card's tap, once a sticker shows that the tap was for stickers.
+
+        If it was a turn too, the player can easily tap again.
+        """
         referee, turn, holder.turn = self._referee, holder.turn, None
         if turn is None or turn[1].status != referee.match.status:
             return
         claimed = turn[1].status.owners.keys() - turn[0].status.owners.keys()
         if claimed & referee.trains.missing:
-            # With its trains knocked off it would not wait again, and so would be lost.
+            # With its trains knocked off, the track would not wait again, and the claim would be
+            # lost.
             return
-        # If a phone has changed that entry meanwhile, the phone knows best.
+        # If a phone has changed that entry meanwhile, the phone's change stands.
         with suppress(Illegal):
             referee.correct(_undoing(*turn), now)
             words = [

@@ -39,7 +39,10 @@ def _claiming(referee: Referee, timings: Timings) -> Claiming:
 
 
 class Table:
-    """Call `advance` at `due`. Readings may be late, but must come in their order."""
+    """The physical side of one game: its sensors, taps and stickers.
+
+    Call `advance` at `due`. Readings may be late, but must come in their order.
+    """
 
     def __init__(self, referee: Referee, timings: Timings, *, momentary: bool = False) -> None:
         self.referee = referee
@@ -88,7 +91,7 @@ class Table:
         self.advance(at)
 
     def lose_sensors(self) -> None:
-        """They have failed. The next reading is of the whole board, not of a change."""
+        """Notes that the sensors have failed. The next reading is taken as the whole board."""
         self.settler.reset(frozenset(self.settler.occupied))
         self._has_reading, self._sensors_down, self._watching = False, True, False
         self._catch_up(self.now)
@@ -114,7 +117,7 @@ class Table:
         self.advance(at)
 
     def advance(self, now: float) -> None:
-        """Also call this after each change to the record."""
+        """Processes whatever is due by `now`. Also call it after each change to the record."""
         self.now = max(self.now, now)
         self.stickers.advance(now)
         self._catch_up(now)

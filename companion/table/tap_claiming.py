@@ -18,6 +18,8 @@ from companion.table.timings import Timings
 
 
 class TapClaiming(Claiming):
+    """Gives waiting trains to whoever taps, and asks where that is in doubt."""
+
     def __init__(self, referee: Referee, timings: Timings) -> None:
         super().__init__(referee)
         self._timings = timings
@@ -76,7 +78,7 @@ class TapClaiming(Claiming):
         self._taps.forget(holder.tap)
 
     def enter(self, action: Action, raw: object, now: float) -> None:
-        """A claim of a waiting or unconfirmed track names the owner of the trains there."""
+        """Enters a phone's action. A claim of a waiting or unconfirmed track names its owner."""
         referee = self._referee
         chosen = referee.match.tracks.claimed_by(referee.match.state, action)
         track = self._in_question(chosen, raw) if action.uses_turn else None

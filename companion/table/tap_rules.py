@@ -18,6 +18,8 @@ from companion.table.trains import Placement
 
 
 class TapRules:
+    """Records each tap, and acts on its likeliest meaning."""
+
     def __init__(self, referee: Referee, claims: Claims, timings: Timings) -> None:
         self._referee = referee
         self._evidence = referee.evidence
@@ -65,7 +67,7 @@ class TapRules:
         return fresh or [s for s in left if not (tap.in_turn and s.id in tap.older)]
 
     def choice(self, now: float) -> Choice | None:
-        """The tracks that light in turn for the latest undecided tap."""
+        """Returns the tracks that light in turn for the latest undecided tap."""
         for tap in reversed(self.undecided):
             tracks = tuple(sighting.track for sighting in self.candidates(tap))
             if len(tracks) > 1 and now < tap.at + self._timings.choice:
@@ -92,7 +94,7 @@ class TapRules:
             self._idle(tap, now)
 
     def reconsider(self, now: float) -> bool:
-        """Acts on each undecided tap whose other meanings are ruled out. Answers if any was."""
+        """Acts on each undecided tap whose other meanings are ruled out. Says if any was."""
         undecided = self.undecided
         for tap in undecided:
             try:
@@ -146,6 +148,7 @@ class TapRules:
         self._claims.take(tap, sighting, now, guessed=guessed)
 
     def _idle(self, tap: Tap, now: float) -> None:
+        """Handles a tap with no trains to claim: ends a turn, awaits stickers, or refuses."""
         referee, status = self._referee, self._referee.match.status
         name = referee.name(tap.player)
         if tap.in_turn:
@@ -153,7 +156,7 @@ class TapRules:
         elif tap.stickers_until is not None and not status.phase.has_turns:
             referee.notices.say(Tone.ACCEPTED, f"{name}, tap your stickers now.", now)
         elif tap.stickers_until is not None:
-            # Without a sound, which somebody whose trains went unseen would take for a claim.
+            # INFO makes no sound. Somebody whose trains were not sensed would take one for a claim.
             words = f"{name} tapped, and it counts as no turn. To enter stickers, tap them now."
             referee.notices.say(Tone.INFO, words, now)
         elif not status.phase.has_turns:

@@ -11,9 +11,10 @@ BLIND = 3.0
 
 
 class Taps:
-    """Counts only the seconds in which the reader was watching, so a fault never makes a tap.
+    """Debounces the reader: a card taps again only after it has been gone for a while.
 
-    At the start, and after a long fault, every card is taken to have just been seen.
+    Only the seconds in which the reader was being polled count, so a fault never makes a tap. At
+    the start, and after a long fault, every card is taken to have just been seen.
     """
 
     def __init__(self) -> None:
@@ -24,11 +25,11 @@ class Taps:
         self._seen: dict[str, float] = {}
 
     def would_tap(self, uid: str) -> bool:
-        """Whether this card has been gone long enough."""
+        """Says whether this card has been gone long enough to tap again."""
         return self._watched - self._seen.get(uid, self._began) >= GONE
 
     def polled(self, at: float, uids: Collection[str]) -> list[str]:
-        """Takes the cards that a good poll found, and answers with those that are taps."""
+        """Takes the cards that a good poll found, and returns those that are taps."""
         gap = BLIND if self._polled_at is None else at - self._polled_at
         if gap >= BLIND:
             self._began, self._seen = self._watched, {}
@@ -41,5 +42,5 @@ class Taps:
         return taps
 
     def failed(self) -> None:
-        """A poll got no good answer."""
+        """Notes a failed poll, so that the time around it does not count as watched."""
         self._unbroken = False

@@ -1,4 +1,4 @@
-"""The trains on the board, held against the record. The record rules."""
+"""Compares the trains on the board with the record. Where they differ, the record stands."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -41,8 +41,10 @@ class _Surprise:
 
 
 class Trains:
+    """Keeps account of which trains are waiting, missing, misplaced, left over or bumped."""
+
     def __init__(self, timings: Timings, memory: Json | None = None) -> None:
-        """`memory` is what `remember` gave before a restart; without it, a game begins."""
+        """Restores `memory`, which `remember` gave before a restart. Without it, a game begins."""
         self._timings = timings
         kept = memory or {}
         self.waiting = {
@@ -67,7 +69,8 @@ class Trains:
         self._bumped: set[int] = set(kept.get("bumped", ()))
         self.emptied_at: dict[int, float] = {}
         self._turns_over = False
-        # Once the board is being cleared: the tracks that waited then. Lifting answers nothing.
+        # Once the board is being cleared: the tracks that were waiting then. They keep waiting even
+        # when their trains are lifted.
         held = kept.get("held")
         self._held: set[int] | None = None if held is None else set(held)
         self._cancelled: dict[int, Placement] = {}
@@ -124,7 +127,10 @@ class Trains:
         return [*self.waiting, *self.misplaced, *sorted(self.scattered | self.leftovers)]
 
     def set_turns_over(self, over: bool, moment: Moment) -> None:
-        """After the turns nobody puts a bump right, so whatever may be a claim waits."""
+        """Notes whether the turns are over.
+
+        After them nobody puts a bump right, so any bump ends, and whatever may be a claim waits.
+        """
         self._turns_over = over
         if over and self._bumped:
             self._bumped &= self._occupied
@@ -135,7 +141,7 @@ class Trains:
             self._accept_untimed(held, moment)
 
     def resync(self, occupied: Iterable[int], moment: Moment) -> None:
-        """Takes in the board after a time unwatched. That neither starts a bump nor ends one."""
+        """Catches up with the board after a gap in the readings. Neither starts nor ends a bump."""
         self._occupied = set(occupied)
         if not self._has_seen_board:
             self._has_seen_board = True
@@ -156,7 +162,10 @@ class Trains:
             self._accept(track, moment, change.at)
 
     def press(self, track: int, moment: Moment, at: float) -> None:
-        """A button says that trains were placed; pressed again while they wait, that they left."""
+        """Toggles a track by its button: one press places trains, and the next lifts them.
+
+        Only waiting trains can be lifted like this.
+        """
         gone = track in self.waiting
         (self._occupied.discard if gone else self._occupied.add)(track)
         self.ignored.discard(track)
@@ -167,7 +176,10 @@ class Trains:
         self._taps = [*self._taps[-BUMP_TRACKS * 2 :], at]
 
     def follow(self, owners: Mapping[int, str], freed: Mapping[int, Moment], now: float) -> None:
-        """Takes in a change of the record. `freed` has each lost claim's place in the game."""
+        """Catches up with a change to the record.
+
+        `freed` has each lost claim's place in the game.
+        """
         was, self._owners = self._owners, owners
         self._seen &= owners.keys()
         self._vouched &= owners.keys()
@@ -191,7 +203,7 @@ class Trains:
             self._accept(track, freed.get(earlier[track], Moment(START, 0)), now)
 
     def entered(self, placement: Placement, entry: int) -> None:
-        """Trains placed at the same point in the game, but later, now come after that entry."""
+        """Moves behind `entry` the trains placed later than these at the same point in the game."""
         for other in list(self.waiting.values()):
             if other.moment.after == placement.moment.after and other.serial > placement.serial:
                 moment = replace(other.moment, after=entry)
@@ -205,7 +217,7 @@ class Trains:
             self._occupied.discard(track)
 
     def dismiss(self, tracks: Iterable[int]) -> None:
-        """Somebody says that these sensors are wrong. Each is ignored until it changes."""
+        """Ignores sensors that somebody says are wrong, each until it changes."""
         for track in list(tracks):
             self.waiting.pop(track, None)
             self.misplaced.pop(track, None)
@@ -216,14 +228,14 @@ class Trains:
                 self.ignored.add(track)
 
     def adopt(self, tracks: Iterable[int], moment: Moment) -> None:
-        """Leftover or misplaced trains are somebody's claim after all, so they wait."""
+        """Makes leftover or misplaced trains wait, as somebody's claim after all."""
         tracks = set(tracks)
         self.leftovers -= tracks
         self.misplaced = {t: to for t, to in self.misplaced.items() if t not in tracks}
         self._accept_untimed(tracks, moment)
 
     def end_bump(self, moment: Moment) -> None:
-        """Goes on with the board as it is."""
+        """Ends a bump, and accepts the board as it is."""
         tracks, self._bumped = self._bumped, set()
         self._accept_untimed(tracks, moment)
 
@@ -238,7 +250,10 @@ class Trains:
         )
 
     def _accept_untimed(self, tracks: set[int], moment: Moment) -> None:
-        """Trains that came at no known time may be the newest, so no others count as fresh."""
+        """Accepts changes made at an unknown time.
+
+        Trains among them may be the newest, so no other waiting trains count as fresh.
+        """
         serial = self._serial
         for track in sorted(tracks):
             self._accept(track, moment)

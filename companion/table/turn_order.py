@@ -40,7 +40,10 @@ def enter_claim(match: Match, claim: Action, after: int) -> Match:
 
 
 def enter_tapped_claim(match: Match, claim: Action, after: int) -> Match:
-    """As `enter_claim`, with one entry. A tap is too weak a sign to change others' turns."""
+    """Enters a claim as `enter_claim` does, but with a single entry.
+
+    A tap is too weak a sign to change other players' turns.
+    """
     places = _places(match, claim, after)
     if match.status.turn == claim.by:
         places = [*sorted(places, key=lambda place: place.instead), _Place(len(match.steps))]
@@ -63,7 +66,7 @@ def enter_out_of_turn(match: Match, claim: Action) -> Match:
 
 
 def postpone_claim(match: Match, track: int) -> Match:
-    """Makes a claim that is in the record what `enter_out_of_turn` would have made it."""
+    """Moves a recorded claim to the end, out of turn, as `enter_out_of_turn` would enter it."""
     move = claim_of(match, track)
     draw = _draw_instead(match, move)
     amended = match.amend(
@@ -113,13 +116,13 @@ def entry_before(match: Match, entry: int) -> int:
 
 
 def index_after(match: Match, entry: int) -> int:
-    """The index of the step that follows an entry."""
+    """Returns the index of the step that follows an entry."""
     indexes = reversed(range(len(match.steps)))
     return next((i + 1 for i in indexes if match.steps[i].slot.id == entry), 0)
 
 
 def last_chance(match: Match) -> int:
-    """The index of the latest place at which a turn can be taken."""
+    """Returns the index of the latest place at which a turn can be taken."""
     indexes = reversed(range(len(match.steps) + 1))
     return next((i for i in indexes if match.game.status(_state(match, i)).phase.has_turns), 0)
 
@@ -134,7 +137,7 @@ def final_round_start(match: Match) -> Move | None:
 
 
 def _draw_instead(match: Match, move: Move) -> Json | None:
-    """The action that fills a move's place where turns are counted: strict ones, or last ones."""
+    """Returns the `end-turn` that fills a move's place, if it was a strict turn or a last one."""
     then, action = match.game.status(move.before), move.action
     counted = action.uses_turn and (then.turn or then.owed)
     return match.tracks.end_turn(action.by).plain() if counted and action.by else None
@@ -180,12 +183,12 @@ def _entry(match: Match, claim: Action, place: _Place) -> Entry:
 
 
 def _entries(match: Match, claim: Action, place: _Place, *, keep_draws: bool) -> list[Entry]:
-    """Plays on from the claim, and lists the entries that make every later claim legal."""
+    """Replays from the claim onward, and lists the entries that make every later claim legal."""
     game, state = match.game, _state(match, place.index)
     entries: list[Entry] = []
 
     def add_draws(before: Action, anchor: int) -> int:
-        """Ends the turns of those who drew without a tap. Answers with the new anchor."""
+        """Ends the turns of those who drew without a tap. Returns the new anchor."""
         nonlocal state
         while before.uses_turn and (turn := game.status(state).turn) and turn != before.by:
             draw = match.tracks.end_turn(turn)
@@ -216,14 +219,17 @@ def _entries(match: Match, claim: Action, place: _Place, *, keep_draws: bool) ->
             try:
                 state = game.apply(state, step.action)
             except Illegal:
-                # Amending refuses these entries, in words that name the spoilt move.
+                # `Match.amend` will refuse these entries, and name the move that they spoil.
                 break
         anchor = step.slot.id
     return entries
 
 
 def _past_own_parts(match: Match, claim: Action, index: int) -> int:
-    """A claim never comes between its player's previous turn and the rest of that turn."""
+    """Advances an index past the remaining parts of the claimant's previous turn.
+
+    A claim never comes between a turn and its parts.
+    """
     for later, step in enumerate(match.steps[index:], index + 1):
         if step.action and step.action.by == claim.by:
             if step.action.role is Role.TURN:
@@ -240,7 +246,7 @@ def _turns(match: Match, indexes: Iterable[int]) -> Iterator[tuple[int, Action]]
 
 
 def _drew(match: Match, index: int) -> bool:
-    """Whether the step at an index only ends a turn."""
+    """Says whether the step at an index only ends a turn."""
     action = match.steps[index].action if index < len(match.steps) else None
     if action is None or not action.uses_turn or not action.by:
         return False

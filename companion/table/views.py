@@ -43,6 +43,8 @@ class QuestionView(TypedDict):
 
 
 class TableView(TypedDict):
+    """The table's fields of the public state."""
+
     history: list[HistoryLine]
     undo: MoveLine | None
     waiting: list[WaitingView]
@@ -129,7 +131,7 @@ def _waiting(table: Table, placement: Placement) -> WaitingView:
 
 
 def _differences(table: Table) -> tuple[frozenset[int], frozenset[int]]:
-    """The tracks on which to put trains, and those from which to take them."""
+    """Returns the tracks on which to put trains, and those from which to take them."""
     trains, match = table.trains, table.referee.match
     if match.finished:
         return frozenset(), frozenset()
