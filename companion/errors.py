@@ -1,24 +1,24 @@
-"""Every way in which the companion says no. Each message is fit to show to a player."""
+"""The errors that the companion raises. Each message is fit to show to a player."""
 
 
 class CompanionError(Exception):
-    """The root of them all."""
+    """The base class of every refusal."""
 
 
 class Malformed(CompanionError):
-    """Not understood: a missing field, an unknown city, a file that does not parse."""
+    """The input is not understood: a missing field, an unknown city, a file that does not parse."""
 
 
 class Illegal(CompanionError):
-    """Understood, but not allowed as the game stands."""
+    """The request is understood, but not allowed as the game stands."""
 
 
 class Forbidden(CompanionError):
-    """Only one player’s own phone may do it."""
+    """The request is one that only a particular player’s own phone may make."""
 
 
 class NotFound(CompanionError):
-    """No such game, question or entry."""
+    """There is no such game, question or entry."""
 
 
 class Unavailable(CompanionError):

@@ -1,4 +1,4 @@
-"""Small files: read within a limit, and written so that a power cut leaves the old or the new."""
+"""Reads small files within a size limit, and writes them atomically."""
 
 import os
 import tempfile
@@ -11,7 +11,10 @@ from companion.rules.schema import MAX_BYTES, Json, decode
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """Replaces the file, and returns once it is on disk. Only its owner may read it."""
+    """Replaces a file so that a power cut leaves the old content or the new.
+
+    Returns once it is on disk. Only its owner may read it.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _replace(path.resolve(), text.encode())
@@ -33,12 +36,12 @@ def _replace(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    # The new name lasts only once its folder is synced.
+    # The rename survives a power cut only once its folder is fsynced.
     sync(path.parent)
 
 
 def sync(path: Path) -> None:
-    """Puts a file or a folder on the disk if it can: some file systems cannot sync folders."""
+    """Fsyncs a file or a folder. Errors are ignored: some file systems cannot sync folders."""
     with suppress(OSError):
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -48,7 +51,7 @@ def sync(path: Path) -> None:
 
 
 def read_limited(path: Path, limit: int) -> bytes:
-    """The file's bytes. One past the limit is refused without being read to its end."""
+    """Returns a file's bytes. A file over the limit is refused without being read to its end."""
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)

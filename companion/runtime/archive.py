@@ -1,4 +1,7 @@
-"""The games of other evenings. The loop only reads and writes rows; callers do the replaying."""
+"""Reads and changes the history of stored games.
+
+The game loop only reads and writes rows. Callers do the replaying, so that play never waits for it.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,11 +21,13 @@ from companion.store.store import MAX_ID, StoredGame
 from companion.store.summary import Result, Summary
 
 T = TypeVar("T")
-# A claim waits behind no more rows than this.
+# Rows are read this many at a time, so that a claim never waits behind more.
 BATCH = 50
 
 
 class ReplayedMove(TypedDict):
+    """One step of a stored game's replay."""
+
     id: int
     player: str | None
     text: str
@@ -33,13 +38,15 @@ class ReplayedMove(TypedDict):
 
 
 class Review(TypedDict):
+    """A stored game's result and replay, with a warning if today's rules disagree with it."""
+
     result: MatchView | None
     warning: str | None
     steps: list[ReplayedMove]
 
 
 class Archive:
-    """Each method waits for the loop, so call it from a worker thread."""
+    """Reads stored games through the game loop. Each method blocks, so use a worker thread."""
 
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
@@ -48,7 +55,7 @@ class Archive:
         return self._read(lambda host: host.store.summaries(before, limit))
 
     def everything(self) -> Iterator[Summary]:
-        """The latest first."""
+        """Yields every game's summary, the latest first."""
         before = None
         while batch := self.page(before, BATCH):
             yield from batch
@@ -68,7 +75,7 @@ class Archive:
 
 
 def add(host: Host, match: Match, result: Result | None, played: str | None) -> int:
-    """Files a game that was played elsewhere, and leaves the table alone."""
+    """Stores a game that was played elsewhere, without touching the game on the table."""
     if result and (twin := host.store.game_that_ended(result)):
         raise Illegal(f"That game is already in the history, as game {twin}. Nothing was added.")
     with host.journal.writing() as writer:
@@ -111,7 +118,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
 
 
 def review(stored: StoredGame) -> Review:
-    """The result as it was stored, and the public steps as they replay today."""
+    """Returns the result as it was stored, and the public steps as they replay today."""
     try:
         match = reopen(stored)
     except CompanionError as error:

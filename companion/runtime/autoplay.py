@@ -10,6 +10,8 @@ PACE, RETRY = 1.0, 5.0
 
 
 class Autoplay:
+    """Schedules each move after a pause, and retries one that is refused."""
+
     def __init__(self) -> None:
         self.due: float | None = None
         self.warnings: list[str] = []

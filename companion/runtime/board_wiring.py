@@ -1,4 +1,4 @@
-"""Wires the rig to a map, as the wiring file says, and notices when the files are edited."""
+"""Applies a map's wiring file to the rig, and notices when the wiring or card files change."""
 
 from companion.devices.rig import Rig
 from companion.devices.wiring import Wiring
@@ -27,7 +27,7 @@ class BoardWiring:
         return self._polled_at + POLL if self.parts != Parts() else None
 
     def connect(self, board: Board | None) -> Wiring | None:
-        """Gives the rig this map's wiring, and answers with the wiring that it then has."""
+        """Gives the rig this map's wiring, and returns the wiring that it then has."""
         self.parts, self._stamp = self._workshop.parts(board), self._workshop.stamp()
         learnt, self.problem = None, None
         if board and self._has_wires:

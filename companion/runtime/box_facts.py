@@ -14,14 +14,14 @@ from companion.rules.schema import Json
 # Each fact by its section and key. None is a fact that is not known.
 _Flat = dict[tuple[str, str], Any]
 
-# Beside a topic is another with this suffix, which no map's id has. It holds what each fact goes
+# Each topic has a twin with this suffix, which no map's id has. The twin holds what each fact goes
 # back to if the game that taught it is corrected.
 _FALLBACKS = "#fallbacks"
 
 
 @dataclass(frozen=True)
 class TaughtFacts:
-    """`topics` is all that is stored."""
+    """The taught facts of every box, as an immutable value. `topics` is all that is stored."""
 
     topics: Mapping[str, BoxFacts]
 
@@ -37,7 +37,7 @@ class TaughtFacts:
         return editions.taught(game, facts)
 
     def after_lesson(self, game: AnyGame, raw: Json) -> "TaughtFacts":
-        """Takes in what an owner enters. Each section of it replaces the one before."""
+        """Adds the facts that an owner enters. Each section replaces the one before."""
         if game.teachable is None:
             raise Illegal(f"There is nothing to teach of {game.box.title}.")
         topic, lesson = game.teachable.topic, game.teachable.lesson(raw)
@@ -62,7 +62,7 @@ class TaughtFacts:
         if not was and not now:
             return self
         known, fallbacks = self._facts(topic), self._facts(topic + _FALLBACKS)
-        # A game that was started from a record has facts that the box has yet to hear of.
+        # A game that was started from a record may have facts that are not stored for its box yet.
         heard = known.keys() | fallbacks.keys()
         taught = {at: fact for at, fact in now.items() if fact != was.get(at) or at not in heard}
         its_own = {at for at, fact in was.items() if known.get(at) == fact}

@@ -42,7 +42,10 @@ class Calibration:
         self._work(lambda wizard: wizard.sense(at, inputs))
 
     def _work(self, job: Callable[[Wizard], None]) -> None:
-        """Runs a job on the wizard. Only progress keeps the visit going, not trains in play."""
+        """Runs a job on the wizard.
+
+        Only progress extends the visit: other trains moving on the board do not.
+        """
         if (wizard := self.wizard) is None:
             return
         before = wizard.step.plan

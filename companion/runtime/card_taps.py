@@ -48,6 +48,6 @@ class CardTaps:
 
     def _refuse(self, at: float, why: str, table: Table | None) -> None:
         if table:
-            # It may be the next player's card, whose stickers must not go to the last.
+            # It may be the next player's card, whose stickers must not go to the previous player.
             table.stickers.holder = None
         self._notices.say(Tone.REFUSED, why, at)

@@ -37,7 +37,7 @@ class Enrolment:
         self._reconnect()
 
     def tap(self, at: float, uid: str) -> None:
-        """Takes a tap made during a visit to the workshop."""
+        """Handles a tap made during a visit to the workshop."""
         visit = self._visits.current
         if visit is None or not isinstance(visit.task, Capture):
             self._notices.say(Tone.REFUSED, "Taps do not count during calibration.", at)

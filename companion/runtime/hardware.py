@@ -1,4 +1,4 @@
-"""Connects the devices to whoever has them: the game, or the workshop during a visit."""
+"""Routes the devices to the game, or to the workshop during a visit."""
 
 from collections.abc import Callable, Collection
 
@@ -21,6 +21,8 @@ from companion.workshop.workshop import Workshop
 
 
 class Hardware:
+    """The runtime's side of the rig: it passes readings on, and drives the lights and sounds."""
+
     def __init__(
         self,
         rig: Rig,
@@ -104,7 +106,10 @@ class Hardware:
         self.visits.end()
 
     def test_pixels(self, pixels: Collection[int], default: Board) -> int:
-        """Lights just these for a moment, and counts the strip. `default` is for no map in play."""
+        """Lights only these pixels for a moment, and returns the length of the strip.
+
+        `default` is the map to use if none is in play.
+        """
         board = self._board
         count = self.workshop.parts(board or default).pixels
         self._pixel_test = PixelTest.begin(pixels, count, default, self._clock())

@@ -1,4 +1,4 @@
-"""Writes each change to the store, with what makes it count once and in order."""
+"""Writes each change to the store, with its revision and its idempotency receipt."""
 
 import threading
 import time
@@ -9,13 +9,16 @@ from companion.errors import Illegal, Malformed, Unavailable
 from companion.store.facts import Fact
 from companion.store.store import Receipt, Store, Writer
 
-# Not every revision is worth a write to an SD card, so a restart skips past any that may be used.
+# Revisions are reserved this many at a time, to spare the SD card a write for each. A restart skips
+# past the reserved ones.
 REVISIONS_RESERVED = 1000
 # Seconds between tries at a disk that has failed.
 RETRY = 2.0
 
 
 class Journal:
+    """The game loop's transactions, and its counter of revisions."""
+
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self.store = store
         self.revision: int = store.revisions_reserved()
@@ -37,14 +40,17 @@ class Journal:
             self._reserve()
 
     def next_revision(self) -> int:
-        # Half are kept in hand, since a stalled write is announced with one.
+        # Half are kept in reserve, since announcing a stalled write uses one.
         if self.revision >= self._reserved - REVISIONS_RESERVED // 2:
             self._reserve()
         self.revision += 1
         return self.revision
 
     def if_stalled(self, seconds: float, announce: Callable[[int], None]) -> None:
-        """For another thread: gives `announce` a revision, once, while a write is that slow."""
+        """Calls `announce` with a new revision, once, if a write has lasted that many seconds.
+
+        Call it from another thread than the writer's.
+        """
         with self._stall:
             since = self._writing_since
             if since is not None and time.monotonic() - since >= seconds:
@@ -54,12 +60,16 @@ class Journal:
 
     @contextmanager
     def writing_unsynced(self) -> Iterator[Writer]:
-        """For what is not worth waiting for the disk."""
+        """Opens a transaction with no fsync, for a change not worth waiting for the disk."""
         with self._watched(), self.store.writing(synced=False) as writer:
             yield writer
 
     @contextmanager
     def writing(self, *, moves_game: bool = False) -> Iterator[Writer]:
+        """Opens an fsynced transaction, which also reserves revisions and saves any receipt.
+
+        `moves_game` says that it changes the game's log.
+        """
         reserved = self.revision + REVISIONS_RESERVED
         moved_at = self.revision + 1 if moves_game else self.moved_at
         with self._watched(), self.store.writing() as writer:
@@ -70,13 +80,13 @@ class Journal:
                 writer.add_receipt(self._receipt)
         self._reserved, self.moved_at, self._receipt = reserved, moved_at, None
         if moves_game and moved_at <= self.revision:
-            # That revision went to announce a stall, and showed the game as it was before.
+            # That revision was used to announce a stall, and showed the game as it was before.
             self.moved_at = self.revision + 1
             with suppress(Unavailable), self.store.writing(synced=False) as writer:
                 writer.set_fact(Fact.MOVED_AT, self.moved_at)
 
     def check_unmoved(self, seen: int | None) -> None:
-        """`seen` is the revision at which somebody decided on a change."""
+        """Refuses a change if the log has changed since `seen`, the revision its author saw."""
         if seen is not None and not self.moved_at <= seen <= self.revision:
             raise Illegal("The game has moved on since you looked. Check the last turn first.")
 
@@ -88,7 +98,7 @@ class Journal:
 
     @contextmanager
     def receipted(self, receipt: Receipt | None) -> Iterator[None]:
-        """The receipt is saved in the same transaction as the change that it is for."""
+        """Saves the receipt in the same transaction as the change made inside, or else alone."""
         self._receipt = receipt
         try:
             yield
@@ -105,7 +115,8 @@ class Journal:
             with self.writing():
                 pass
         except Unavailable:
-            # A full disk must not hide the very change that reports it.
+            # Revisions go on without the disk, or the warning that it is full could not be
+            # published.
             self._reserved = self.revision + REVISIONS_RESERVED
             self.store.note_revisions(self._reserved)
         finally:

@@ -1,4 +1,4 @@
-"""One queue and one thread, so that there is one writer and no commit blocks the event loop."""
+"""The game loop: one queue and one thread, so there is one writer and no commit blocks asyncio."""
 
 import logging
 import queue
@@ -26,7 +26,7 @@ SLOW_DISK = "Saving is slow just now. Moves wait their turn, so there is no need
 
 @dataclass(frozen=True)
 class Done(Generic[T]):
-    """`value` is None for a repeated request."""
+    """A command's result, and the snapshot after it. `value` is None for a repeated request."""
 
     value: T | None
     snapshot: Snapshot
@@ -41,6 +41,8 @@ class _Request:
 
 
 class GameLoop:
+    """Feeds readings and commands to the host in order, and publishes its snapshots."""
+
     def __init__(self, host: Host, rig: Rig, clock: Callable[[], float]) -> None:
         self._host = host
         self._rig = rig
@@ -55,7 +57,7 @@ class GameLoop:
 
     @property
     def box_facts(self) -> TaughtFacts:
-        """Safe to read from any thread: it is replaced, never changed."""
+        """The taught facts. Safe to read from any thread: they are replaced, never changed."""
         return self._host.box_facts
 
     def start(self) -> None:
@@ -103,7 +105,7 @@ class GameLoop:
                 if not self._step():
                     return
             except Exception:
-                # One bad reading must not end the evening. The log on disk is still whole.
+                # One bad reading must not stop the game. The log on disk is still whole.
                 _log.exception("The game loop met an unexpected error")
                 self._host.faults["loop"] = (
                     "The companion met an internal error. Check the last turn, and restart it."
@@ -141,7 +143,7 @@ class GameLoop:
             request.future.set_result(Done(value, self.snapshot))
 
     def _carry_out(self, request: _Request) -> object:
-        # Only up to the request's own time: later readings may be waiting behind it.
+        # Advances only to the request's own time, since later readings may be queued behind it.
         self._host.advance(request.at)
         journal = self._host.journal
         if journal.is_repeat(request.receipt):

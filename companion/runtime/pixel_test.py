@@ -13,7 +13,7 @@ WHITE = (120, 120, 120)
 
 @dataclass(frozen=True)
 class PixelTest:
-    """`board` is the map whose strip is meant, if no other is in play."""
+    """A test in progress. `board` is the map whose strip is meant, if no other is in play."""
 
     pixels: frozenset[int]
     board: Board

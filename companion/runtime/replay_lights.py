@@ -1,4 +1,4 @@
-"""A moment of a stored game on the lights, for a short while."""
+"""Shows a moment of a stored game on the lights, for a short while."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,10 @@ class ReplayLights:
 def replay_lights(
     match: Match, after: int, lit: Board | None, last: ReplayLights | None, now: float
 ) -> ReplayLights:
-    """`lit` is the map that has the lights. What is new since `last` sweeps in."""
+    """Builds the scene of a stored game just after one entry.
+
+    `lit` is the map that has the lights. Claims that are new since `last` sweep in.
+    """
     board = match.game.board
     if board is None:
         raise Illegal("That game has no map to light.")

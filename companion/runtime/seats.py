@@ -15,8 +15,11 @@ def digest(token: str) -> str:
 
 
 class Handed:
-    """The tokens last handed out, each under a secret of the phone that asked for it. A phone
-    whose answer was lost can so ask again. They are never stored, and one thread writes them."""
+    """The seat tokens handed out lately, each under a secret of the phone that asked for it.
+
+    A phone whose answer was lost can thus ask again. They are kept only in memory, and one thread
+    writes them.
+    """
 
     KEPT = 32
 
@@ -36,6 +39,8 @@ class Handed:
 
 @dataclass(frozen=True)
 class Seat:
+    """A colour that a phone has taken. Only a digest of its token is kept."""
+
     colour: str
     name: str
     token_digest: str
@@ -82,7 +87,7 @@ class Seats:
         return Seats(tuple(other for other in self.taken if other != seat))
 
     def for_game(self, match: Match) -> "Seats":
-        """A phone keeps its seat only if the same person has that colour again.
+        """Returns the seats for a new game: those whose person has the same colour again.
 
         One phone often enters a whole tally, so there a seat is ready until it enters a ticket.
         """

@@ -1,4 +1,4 @@
-"""What readers get: the table at one revision, which never changes."""
+"""The immutable state of the table at one revision, which any thread may read."""
 
 import json
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class Snapshot:
 
     @cached_property
     def text(self) -> str:
-        """Encoded once, however many streams send it."""
+        """The public state as JSON, encoded once however many streams send it."""
         return as_json(self.public)
 
     def playing(self) -> Match:
@@ -45,16 +45,16 @@ class Snapshot:
         return self.match
 
     def of_game(self, game: int | None) -> "Snapshot":
-        """Itself, unless the caller was looking at another game than the one on the table."""
+        """Returns this snapshot, or refuses if the caller meant another game than its own."""
         check_game(game, self.game_id)
         return self
 
     def text_for(self, token: str | None) -> str:
-        """`text` with one more field, `seat`."""
+        """Returns `text` with one more field, `seat`, which has this token's secrets."""
         return f'{self.text[:-1]},"seat":{as_json(self.secrets(token))}}}'
 
     def secrets(self, token: str | None) -> OwnSeat | None:
-        """The only way to a player's secrets."""
+        """Returns the secrets of this token's seat. This is the only way to a player's secrets."""
         seat = self.seats.of(token)
         if seat is None:
             return None

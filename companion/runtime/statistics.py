@@ -74,7 +74,10 @@ def statistics(latest_first: Iterable[Summary]) -> Statistics:
 
 
 def _person(player: Standing) -> str | None:
-    """None for a computer, or a seat that kept its colour's name: “Red” is anybody's."""
+    """Returns the key under which a player's games are counted: the name, case-folded.
+
+    Returns None for a computer, or a seat that kept its colour's name: “Red” is anybody's.
+    """
     if player.get("computer"):
         return None
     name = unicodedata.normalize("NFKC", player["name"]).casefold()
@@ -82,7 +85,7 @@ def _person(player: Standing) -> str | None:
 
 
 def _ranked(games: list[Summary]) -> list[tuple[str, list[Standing]]]:
-    """Each person's seats; most wins first, then in fewest games."""
+    """Groups the seats by person, ranked by most wins and then by fewest games."""
     seats = defaultdict(list)
     for game in games:
         for player in game.players:
@@ -105,7 +108,7 @@ def _scores(name: str, seats: list[Standing]) -> Scores:
 
 
 def _records(latest_first: list[Summary]) -> dict[str, Best]:
-    """The highest of each figure. It stays with whoever reached it first."""
+    """Finds the highest value of each figure. A tie stays with whoever reached it first."""
     records: dict[str, Best] = {}
     for game in reversed(latest_first):
         for player in (p for p in game.players if not p.get("computer")):

@@ -21,7 +21,7 @@ def recognise(game: AnyGame, meaning: Meaning) -> Sticker | None:
     try:
         sticker = game.stickers.find(meaning.kind, meaning.value, meaning.points)
     except Malformed:
-        # Not passed on: the reason could name a secret.
+        # The refusal is not passed on, since its reason could name a secret.
         return None
     return sticker if sticker.is_complete else None
 

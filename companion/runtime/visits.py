@@ -11,10 +11,12 @@ from companion.workshop.wizard import Wizard
 
 
 class Visits:
+    """Begins and ends visits to the workshop. One that is left idle times out."""
+
     def __init__(
         self, rig: Rig, notices: Notices, clock: Callable[[], float], reconnect: Callable[[], None]
     ) -> None:
-        """`reconnect` is called whenever the devices change hands."""
+        # `reconnect` is called whenever the devices change hands.
         self.current: Visit | None = None
         self._rig = rig
         self._notices = notices
@@ -41,7 +43,7 @@ class Visits:
 
     @contextmanager
     def reporting_refusal(self) -> Iterator[None]:
-        """Shows and sounds a refusal of a train or a tap, since no request is there to get it."""
+        """Shows and sounds a refusal of a train or a tap, which has no request to answer."""
         try:
             yield
         except CompanionError as refusal:

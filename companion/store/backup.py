@@ -1,4 +1,4 @@
-"""The rolling backup: a second database, which a thread of its own keeps a moment behind."""
+"""The rolling backup: a second database, which its own thread keeps a moment behind the first."""
 
 import logging
 import sqlite3
@@ -12,7 +12,7 @@ from companion.files import sync
 from companion.store import layout
 from companion.store.soundness import UNREADABLE, is_damage, is_sound
 
-# Long enough to keep out of a claim's way, and to take a flurry of changes in one go.
+# Seconds before copying: enough to keep out of a claim's way, and to batch a flurry of changes.
 DELAY = 2.0
 # A file that makes the next start repair the database.
 DAMAGE_FLAG = "repair-at-start"
@@ -36,13 +36,16 @@ class Backup:
         self._thread.start()
 
     def follow(self, games: Collection[int]) -> None:
-        """After a commit, which changed these games."""
+        """Schedules a copy, after a commit that changed these games."""
         with self._noting:
             self._changed.update(games)
         self._behind.set()
 
     def catch_up(self) -> bool:
-        """Copies only what changed. The first time, it checks and compares both files whole."""
+        """Copies what has changed, and says whether that worked.
+
+        The first time, it checks and compares both files whole.
+        """
         with self._copying:
             with self._noting:
                 games, self._changed = self._changed, set()
@@ -60,7 +63,10 @@ class Backup:
             return True
 
     def purge(self) -> None:
-        """A backup that cannot be made to forget a deleted game is removed, and made afresh."""
+        """Removes deleted games from the backup.
+
+        If that fails, the backup is deleted and made afresh, unless the database is damaged.
+        """
         with self._copying, suppress(OSError):
             if not self.catch_up() and not self.damage_found:
                 self._discard()
@@ -95,7 +101,10 @@ class Backup:
         return link
 
     def _check(self) -> bool:
-        """Whether the database is whole. If not, the backup must keep all that it has."""
+        """Checks both files, discards a damaged backup, and says whether the database is sound.
+
+        If it is not, the backup must keep all that it has.
+        """
         if not self.damage_found:
             with closing(self._open(layout.read_only(self._live))) as live:
                 if not is_sound(live, throughout=True):
@@ -120,7 +129,7 @@ class Backup:
             path.unlink()
 
     def _copy(self, games: set[int] | None) -> None:
-        """None stands for every game."""
+        """Copies these games, or with None every game, and the facts and receipts."""
         among = "IS NOT NULL" if games is None else f"IN ({','.join(map(str, games))})"
         newer = "" if games is None else "WHERE id > (SELECT coalesce(max(id), 0) FROM receipts)"
         with closing(self._open(self._path)) as link:
@@ -140,7 +149,7 @@ class Backup:
 
 
 def _mirror(table: str, key: str, rows: str) -> str:
-    """Makes those rows the same as the live ones, and writes only those that differ."""
+    """Returns SQL that makes those rows match the live ones, writing only those that differ."""
     same = " AND ".join(f"other.{column} = own.{column}" for column in key.split(", "))
     return f"""
         DELETE FROM main.{table} AS own WHERE {rows}

@@ -22,8 +22,11 @@ _log = logging.getLogger(__name__)
 
 
 class Database:
-    """Used by one thread at a time. On a disk that takes no writes it opens all the same, to be
-    read, and each transaction tries the disk again."""
+    """The SQLite connection, to be used by one thread at a time.
+
+    On a disk that takes no writes it still opens for reading, and each transaction tries the disk
+    again.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
@@ -59,8 +62,10 @@ class Database:
     def transaction(
         self, games: Collection[int] = (), *, synced: bool = True
     ) -> Iterator[sqlite3.Connection]:
-        """All or nothing. Unsynced, it outlives a killed process but perhaps not a power cut.
-        By its end, `games` holds those that it changed."""
+        """Runs an atomic transaction. By its end, `games` must hold the games that it changed.
+
+        Unless `synced`, it survives a killed process but perhaps not a power cut.
+        """
         try:
             if not self._writable:
                 self._open_for_writing()
@@ -85,7 +90,7 @@ class Database:
         return (noted(self._note) or Progress()).revisions
 
     def note_revisions(self, revisions: int) -> None:
-        """For when the database has no room to reserve them."""
+        """Reserves revisions in the progress file, for when the database has no room."""
         note(self._note, (noted(self._note) or Progress())._replace(revisions=revisions))
 
     def purge(self) -> None:
@@ -122,7 +127,7 @@ class Database:
             link.execute("PRAGMA journal_mode = WAL")
             link.execute("PRAGMA foreign_keys = ON")
             layout.migrate(link)
-            # SQLite opens a file that it may not write for reading, and for good.
+            # Tries a write, since SQLite silently opens an unwritable file read-only, and for good.
             link.executescript("BEGIN IMMEDIATE; DELETE FROM facts WHERE 0; ROLLBACK")
         except BaseException:
             link.close()
@@ -144,7 +149,10 @@ class Database:
 
 
 def _lock(folder: Path) -> ExitStack:
-    """On the folder, which a read-only disk allows, and on a file that the doctor looks at."""
+    """Takes exclusive locks on the data folder and on its `lock` file.
+
+    The folder can be locked even on a read-only disk. The file is what the doctor looks at.
+    """
     with ExitStack() as held:
         try:
             # It holds secret tickets and the table code.

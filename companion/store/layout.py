@@ -60,7 +60,7 @@ def connect(target: str | Path) -> sqlite3.Connection:
 
 
 def empty() -> sqlite3.Connection:
-    """Today's format, in memory."""
+    """Returns an empty in-memory database in the current format."""
     link = connect(":memory:")
     migrate(link)
     return link
@@ -71,7 +71,7 @@ def read_only(path: Path) -> str:
 
 
 def look_at(path: Path) -> sqlite3.Connection:
-    """Changes neither the file nor its log, and works on a full or read-only disk."""
+    """Opens a database without changing it or its log, even on a full or read-only disk."""
     if not size(path.with_name(f"{path.name}-wal")):
         return connect(f"{read_only(path)}&immutable=1")
     with closing(connect(read_only(path))) as link:

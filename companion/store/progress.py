@@ -1,7 +1,8 @@
-"""How far the database had got, noted outside it: SQLite drops a cut log's tail without a word.
+"""The progress file: a note, outside the database, of how far it had got.
 
-The note follows each commit, so it is never ahead of a whole database. It is overwritten in place,
-which a full disk allows, and synced later, so that no claim waits for it.
+SQLite silently drops the tail of a truncated write-ahead log, and the note reveals that. It is
+written after each commit, so it is never ahead of a sound database. It is overwritten in place,
+which a full disk allows, and fsynced later, so that no claim waits for it.
 """
 
 import os
@@ -30,7 +31,10 @@ COUNT_COMMIT = (
 
 
 class Progress(NamedTuple):
-    """`game` is the one on the table, or 0, and `entries` is the length of its log."""
+    """The database's counters at one commit.
+
+    `game` is the one on the table, or 0, and `entries` is the length of its log.
+    """
 
     commits: int = 0
     revisions: int = 0
@@ -45,7 +49,7 @@ class Progress(NamedTuple):
 
 
 def noted(path: Path) -> Progress | None:
-    """None if the note is missing or spoilt."""
+    """Reads the progress file. Returns None if it is missing or corrupt."""
     try:
         with path.open("rb") as file:
             fields, check = file.read(_FIELDS.size), file.read(4)
@@ -56,7 +60,7 @@ def noted(path: Path) -> Progress | None:
 
 
 def note(path: Path, progress: Progress) -> None:
-    """Never fails: the change that it follows is saved already."""
+    """Writes the progress file. Ignores errors, since the change that it follows is saved."""
     fields = _FIELDS.pack(_FORMAT, *progress)
     with suppress(OSError):
         file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)

@@ -11,7 +11,7 @@ from companion.store.backup import DAMAGE_FLAG
 from companion.store.progress import Progress, noted
 from companion.store.soundness import UNREADABLE, is_damage, is_sound
 
-# A larger file is checked throughout by the backup's thread, so that start-up does not grow.
+# A larger file gets its full check from the backup's thread, so that start-up stays quick.
 CHECKED_AT_ONCE = 1_000_000
 _REPAIRED = "repaired.sqlite3"
 
@@ -41,7 +41,10 @@ def place_for_damaged(folder: Path) -> Path:
 
 
 def install(repaired: sqlite3.Connection, kept_in: Path) -> None:
-    """The repaired file is whole on the disk before any other is moved."""
+    """Puts the repaired database in place, and moves the damaged files to `kept_in`.
+
+    The repaired file is whole on the disk before any other is moved.
+    """
     kept_in.mkdir(mode=0o700, exist_ok=True)
     draft = kept_in / "draft"
     try:
@@ -55,9 +58,9 @@ def install(repaired: sqlite3.Connection, kept_in: Path) -> None:
 
 
 def finish_installing(folder: Path) -> None:
-    """Also takes up a repair that a power cut interrupted."""
+    """Swaps in a repaired file that is waiting, as one is if a power cut interrupted a repair."""
     for repaired in folder.glob(f"damaged-*/{_REPAIRED}"):
-        # The backup too, which is made afresh: it may hold more than could be read from it.
+        # The backup moves too, and is made afresh: it may hold more than could be read from it.
         for path in list(folder.glob(f"{layout.FILE_NAME}*")):
             path.replace(repaired.with_name(path.name))
         (folder / DAMAGE_FLAG).unlink(missing_ok=True)
@@ -69,7 +72,7 @@ def finish_installing(folder: Path) -> None:
 def _commits_reached(folder: Path) -> int:
     known = noted(folder / layout.PROGRESS_NAME)
     commits = known.commits if known else 0
-    # The backup is a second witness, for when the note is lost as well.
+    # If the progress file is lost as well, the backup says how far the database had got.
     if not known and layout.size(backup := folder / layout.BACKUP_NAME):
         with suppress(*UNREADABLE), closing(layout.look_at(backup)) as link:
             commits = Progress.of(link).commits

@@ -30,7 +30,7 @@ class _Source:
         return int(self.facts.get(name, 0))
 
     def rows(self, table: str, which: str = "1") -> tuple[list[Any], bool]:
-        """The good rows up to any damage, and whether they are all."""
+        """Returns the good rows up to any damage, and whether those are all the rows."""
         found: list[Any] = []
         query = f"SELECT {GOOD_ROW[table]}, * FROM {table} WHERE {which}"
         try:
@@ -49,7 +49,10 @@ class _Source:
 
 
 def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
-    """In memory, with the fact `recovery` saying what is missing. It changes no file."""
+    """Builds a repaired database in memory, changing no file.
+
+    Its fact `recovery` says what is missing.
+    """
     whole = layout.empty()
     known = noted(folder / layout.PROGRESS_NAME)
     with _copy_of(folder / layout.FILE_NAME) as live, _copy_of(folder / layout.BACKUP_NAME) as old:
@@ -57,7 +60,8 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
         sources = [old, live] if 0 < live.commits < old.commits else [live, old]
         last = max(live.last_game(), old.last_game(), known.last_game if known else 0)
         whole.execute("BEGIN")
-        # Games before the backup's last one on the table had stopped growing.
+        # The games that may stop short. One that the backup has, and did not have on the table, had
+        # stopped growing.
         doubtful = [
             game
             for game in range(1, last + 1)
@@ -94,7 +98,10 @@ def _set(whole: sqlite3.Connection, name: Fact, value: object) -> None:
 
 
 def _take_game(whole: sqlite3.Connection, sources: list[_Source], game: int) -> bool:
-    """False if it was taken, but its latest log could not be read to the end."""
+    """Copies a game from the sources, if they have it and its edition.
+
+    Returns False if it was copied, but its latest log could not be read to the end.
+    """
     rows = [row for source in sources for row in source.rows("games", f"id = {game}")[0]]
     if not rows:
         return True
@@ -142,7 +149,7 @@ def _losses(known: Progress | None, found: Progress, doubtful: list[int]) -> Ite
 
 @contextmanager
 def _copy_of(path: Path) -> Iterator[_Source]:
-    """A copy may be patched and migrated. With no room for one, the file is read as it is."""
+    """Opens a patched and migrated copy of a database, or the file itself if there is no room."""
     with ExitStack() as stack:
         link = stack.enter_context(closing(layout.empty()))
         with suppress(*UNREADABLE, OSError):

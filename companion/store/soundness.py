@@ -1,4 +1,4 @@
-"""Whether a database is whole."""
+"""Checks a database for damage."""
 
 import sqlite3
 
@@ -24,13 +24,16 @@ _IN_PLAY = {
 
 
 def is_damage(error: Exception) -> bool:
-    """As against a disk that is full, busy or read-only."""
+    """Says whether an error means corruption, and not a full, busy or read-only disk."""
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def is_sound(link: sqlite3.Connection, *, throughout: bool) -> bool:
-    """Unless `throughout`, it looks only at what the game on the table needs."""
+    """Says whether a database is undamaged.
+
+    Unless `throughout`, it checks only what the game on the table needs.
+    """
     try:
         if throughout and link.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             return False

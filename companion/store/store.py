@@ -25,7 +25,10 @@ MAX_ID = 2**63 - 1
 
 @dataclass(frozen=True)
 class StoredGame:
-    """`result` is the public view as it was at the finish; `trains`, the table's memory."""
+    """A game as read from the database.
+
+    `result` is the public view as it was at the finish. `trains` is the table's memory.
+    """
 
     id: int
     definition: Json
@@ -76,7 +79,7 @@ class Writer:
         return game
 
     def add_entries(self, game: int, log: Sequence[Entry], stored: int) -> None:
-        """Adds those that follow the first `stored`."""
+        """Appends the entries of `log` that follow the first `stored`."""
         self._changed.add(game)
         self._link.executemany(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
@@ -132,6 +135,8 @@ class Writer:
 
 
 class Store:
+    """Reads the database, and opens transactions to write it."""
+
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self._unsaved: dict[Fact, str] = {}
@@ -167,7 +172,7 @@ class Store:
         self._unsaved.clear()
 
     def kept(self, name: Fact, new: str) -> str:
-        """The stored value, or else `new`, which is saved as soon as the disk allows."""
+        """Returns a stored fact, or else `new`, which is saved as soon as the disk allows."""
         found: str | None = self.fact(name)
         if found is None:
             self._unsaved[name] = new
@@ -182,7 +187,7 @@ class Store:
         self._database.note_revisions(revisions)
 
     def back_up(self) -> bool:
-        """Now, rather than in a moment. False if it could not."""
+        """Updates the backup now, without waiting for its thread. Returns False if that fails."""
         return self._database.backup.catch_up()
 
     def fact(self, name: Fact, default: Any = None) -> Any:
@@ -197,7 +202,7 @@ class Store:
         self._database.purge()
 
     def summaries(self, before: int | None, limit: int) -> list[Summary]:
-        """The latest first, by sequence: a Pi has no clock to trust."""
+        """Lists games, the latest first. They go by id, since a Pi has no clock to trust."""
         rows = self._database.rows(
             "SELECT games.id, box, title, played, outcome IS NOT NULL, standings FROM games"
             " JOIN editions ON editions.id = edition"

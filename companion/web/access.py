@@ -16,7 +16,10 @@ _YEAR = 365 * 24 * 3600
 
 
 class Guesses:
-    """Wrong codes of the last minute. The same one again is a stale script, and no new guess."""
+    """Rate-limits wrong table codes, by client and in all, over the last minute.
+
+    The same wrong code again counts once: it is a stale script, and no new guess.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -37,9 +40,12 @@ class Guesses:
 
 
 class Access:
+    """Checks the table code, sent as a bearer token or proved by a cookie."""
+
     def __init__(self, code: str, secret: str, clock: Callable[[], float]) -> None:
         self._code = _plain(code)
-        # Cookies reach other ports of this host, and outlive a change of code: so not the code.
+        # The cookie is an HMAC and not the code, since cookies reach other ports of this host, and
+        # outlive a change of code.
         self.cookie = hmac.new(secret.encode(), self._code, hashlib.sha256).hexdigest()
         self._guesses = Guesses(clock)
 
@@ -74,7 +80,10 @@ def check_origin(request: Request, *, required: bool) -> None:
 
 
 def is_our_host(header: str, names: Collection[str]) -> bool:
-    """Any other name may be a stranger's site, pointed at this address (DNS rebinding)."""
+    """Says whether a Host header is an IP address, localhost or one of `names`.
+
+    Any other name may be a stranger's site, pointed at this address (DNS rebinding).
+    """
     try:
         host = (urlsplit(f"//{header}").hostname or "").removesuffix(".")
         if host != "localhost" and host not in names:

@@ -27,7 +27,7 @@ def make_app(
     sim: APIRouter | None = None,
     routers: Iterable[APIRouter] = (),
 ) -> FastAPI:
-    """`routers` are served besides those that every table has."""
+    """Builds the FastAPI app. `routers` are served besides those that every table has."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -42,7 +42,7 @@ def make_app(
         # Those pages load from the internet, which a table may not have.
         docs_url=None,
         redoc_url=None,
-        # Otherwise every request looks in the environment for somewhere to send it.
+        # Otherwise every request looks in the environment for somewhere to send telemetry.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.services = services

@@ -146,7 +146,7 @@ def sheet_as_csv(games: Games, game: GameId, separator: Separator = "comma") -> 
 
 @router.post("/games/{game}/resume")
 async def resume_game(request: Request, games: Games, game: GameId) -> Encoded[State]:
-    # A repeat must be answered although the game now has another id.
+    # A repeated request must succeed, although the game now has another id.
     if await is_repeat(request):
         return state_response(snapshot(request))
     stored = await run_in_threadpool(games.stored, game)

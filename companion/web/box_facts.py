@@ -16,6 +16,8 @@ router = APIRouter(prefix="/api", route_class=TableRoute)
 
 
 class Forget(Model):
+    """A request to forget one taught fact, or with no `key` a whole section."""
+
     topic: Word
     section: Word
     # A ticket's key names two cities.

@@ -21,7 +21,7 @@ _NO_PI = Finding("Pi", "skipped", "The board is simulated, so this computer is n
 
 class Report(TypedDict):
     findings: list[Finding]
-    # Whether there are any to try.
+    # Whether there are any sensors, and any lights, to test.
     sensors: bool
     lights: bool
 

@@ -15,8 +15,11 @@ HEARTBEAT = 5.0
 
 
 class Feed:
-    """Frames its own events: FastAPI's framing costs each stream two more tasks and queues, in
-    which stale states would wait."""
+    """The server-sent event streams.
+
+    It frames events itself: FastAPI's framing costs each stream two more tasks and queues, in which
+    stale states would wait.
+    """
 
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
@@ -41,7 +44,7 @@ class Feed:
         return _events(latest.text async for latest in self.snapshots())
 
     def seated(self, token: str | None) -> Response:
-        """The public state, and under `seat` the secrets of whoever has this token."""
+        """Streams the public state, and under `seat` the secrets of whoever has this token."""
         return _events(self._with_seat(token))
 
     async def snapshots(self) -> AsyncIterator[Snapshot]:
@@ -53,7 +56,8 @@ class Feed:
     async def _with_seat(self, token: str | None) -> AsyncIterator[str]:
         running = asyncio.get_running_loop()
         async for latest in self.snapshots():
-            # Asked of every snapshot, so that a takeover cuts off an open stream too.
+            # The token is checked for every snapshot, so that a takeover cuts off an open stream
+            # too.
             if latest.seats.of(token):
                 yield await running.run_in_executor(self._hints, latest.text_for, token)
             else:
@@ -69,6 +73,6 @@ class Feed:
 
 
 def _events(texts: AsyncIterator[str]) -> Response:
-    """Each text is one line."""
+    """Sends each text as one server-sent event. A text must be a single line."""
     framed = (f"data: {text}\n\n" async for text in texts)
     return EventSourceResponse(framed, headers={"X-Accel-Buffering": "no"})

@@ -31,6 +31,7 @@ Played = Annotated[Match, Depends(_match)]
 
 @router.get("/editions")
 def list_editions(request: Request) -> list[BoxView]:
+    """Lists the editions that can be played."""
     return [box_view(game) for game in services(request).shelf.games()]
 
 
@@ -51,5 +52,6 @@ def whole_history(match: Played) -> list[HistoryLine]:
 
 @router.get("/games/{game}/record")
 def record(request: Request, game: archive.GameId, match: Played) -> Json:
+    """Returns a game's record, without whatever is still secret."""
     played = Archive(services(request).loop).summary(game).played
     return write_record(match) | ({"played": played} if played else {})

@@ -14,12 +14,12 @@ from companion.rules.schema import MAX_BYTES
 
 STREAMS_EACH, STREAMS_IN_ALL = 100, 300
 READS_EACH, READS_IN_ALL, READS_AT_ONCE = 100, 300, 2
-# Anyone may send this one, and on every connection at once.
+# The limit on a request to join is small, since anyone may send one on every connection at once.
 JOIN_BYTES = 10_000
 BODY_SECONDS = 20.0
 PICTURES = "/api/pictures"
 PICTURE_SECONDS = 120.0
-# Each is held in memory while it waits its turn.
+# Few pictures may wait, since each is held in memory.
 PICTURES_EACH, PICTURES_IN_ALL = 2, 3
 
 
@@ -28,7 +28,7 @@ def address(scope: Scope) -> str:
 
 
 class Places:
-    """A fixed number of places, of which one address may hold only some."""
+    """A concurrency limit, in all and for each address. Past it, a request gets 429."""
 
     def __init__(self, each: int, in_all: int, refusal: str) -> None:
         self._each, self._in_all, self._refusal = each, in_all, refusal
@@ -60,7 +60,7 @@ def brings_picture(method: str, path: str) -> bool:
 
 
 class Reads:
-    """Reads that take work wait their turn, which leaves threads and the game loop for play."""
+    """A queue for costly reads, so that threads and the game loop stay free for play."""
 
     def __init__(self) -> None:
         words = "The companion is busy with too many requests. Try again in a moment."
@@ -75,7 +75,10 @@ class Reads:
 
 
 def limited_body(scope: Scope, receive: Receive) -> Receive:
-    """Refuses a body that is too large, now if it says so, or that is too slow in coming."""
+    """Wraps `receive` to refuse a body that is too large or too slow.
+
+    One whose Content-Length is too large is refused at once.
+    """
     most, seconds = JOIN_BYTES if scope["path"] == "/api/join" else MAX_BYTES, BODY_SECONDS
     limit = f"{most // 1000:,} kB"
     if brings_picture(scope["method"], scope["path"]):
@@ -103,5 +106,5 @@ def limited_body(scope: Scope, receive: Receive) -> Receive:
 
     declared = Headers(scope=scope).get("Content-Length", "")
     check(int(declared) if declared.isdecimal() else 0)
-    # A stream listens for its end, and no GET reads its body.
+    # A GET is left alone: none reads its body, and a stream waits on `receive` for the disconnect.
     return receive if scope["method"] == "GET" else receive_within_limits

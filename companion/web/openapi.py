@@ -31,7 +31,8 @@ _OF_WRITES = {408: "The body was too slow in coming"}
 
 # It only names the scheme: the route's guard checks the code, and accepts the cookie too.
 NEEDS_CODE = Depends(HTTPBearer(scheme_name="TableCode", auto_error=False))
-# Named here and not by a parameter, which would have FastAPI read the body before the route does.
+# Declared here and not by a parameter, which would have FastAPI read the body before the route
+# does.
 TAKES_PICTURE = {
     "requestBody": {
         "required": True,
@@ -52,7 +53,10 @@ def answers_with(media_type: str) -> dict[int | str, Json]:
 
 
 class Actions:
-    """Marks a body that is an action, or holds some. Only the game in play can check them."""
+    """Marks a body that is or holds actions, so that its schema lists every game's.
+
+    It validates nothing: only the game in play can check them.
+    """
 
     def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
         schema = handler(core)

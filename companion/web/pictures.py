@@ -66,7 +66,7 @@ class BoardPlan(TypedDict):
 
 
 class PhotoReading(TypedDict):
-    # Those that are played on this board.
+    # The editions that are played on this board.
     editions: list[CatalogueView]
     board: BoardPlan
     corners: Corners
@@ -84,7 +84,7 @@ def measured_match(latest: Snapshot) -> Match:
 
 
 async def carry_out(request: Request, job: Job, *, upload: bool) -> tuple[Answer, bytes]:
-    """Waits for the picture process. With `upload`, the request's body is the job's picture."""
+    """Runs a job in the picture process. With `upload`, the request's body is its picture."""
     with services(request).picture_places.held_by(address(request.scope)):
         content = await _uploaded(request) if upload else b""
         return await services(request).pictures.do(job, content)
@@ -103,7 +103,7 @@ async def read(
     game: int | None = None,
     corners: Annotated[list[Fraction] | None, Query(min_length=8, max_length=8)] = None,
 ) -> PhotoReading:
-    """Reads it as the board of `game`, which is on the table, or else as whichever it shows."""
+    """Reads a photo as the board of `game`, which is on the table, or else whichever it shows."""
     boards = _by_board(await run_in_threadpool(services(request).shelf.games))
     definitions = tuple(games[0].definition for games in boards)
     job = Read(name=name, editions=definitions, corners=_corners(corners))
@@ -132,7 +132,7 @@ async def read(
     responses=answers_with("image/jpeg"),
 )
 async def show(request: Request, name: FileName = "photo") -> Response:
-    """Sends it back whole, as the reader sees it, so that its sender can mark the corners."""
+    """Returns the whole photo as the reader sees it, so that its sender can mark the corners."""
     _, picture = await carry_out(request, Show(name=name), upload=True)
     return Response(picture, media_type="image/jpeg")
 
@@ -157,7 +157,7 @@ def _corners(numbers: list[float] | None) -> Corners | None:
 
 
 def _by_board(games: Iterable[AnyGame]) -> list[list[AnyGame]]:
-    """The editions that can be read, grouped with those that no photo could tell them from."""
+    """Groups the editions that can be read, putting together those that look alike in a photo."""
     groups: dict[object, list[AnyGame]] = {}
     for game in games:
         if game.board and game.board.measurements:

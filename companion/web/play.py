@@ -36,6 +36,8 @@ class Undo(Model):
 
 
 class Reply(Model):
+    """The id of one of the table's questions, and of the chosen answer."""
+
     question: Word
     answer: Word
 
@@ -54,28 +56,33 @@ class Compared(Findings):
 
 @router.get("/state")
 async def state(request: Request) -> Encoded[State]:
+    """Returns the public state."""
     return state_response(snapshot(request))
 
 
 @router.get("/events", response_class=Response, responses=answers_with("text/event-stream"))
 async def events(request: Request) -> Response:
+    """Streams the public state as server-sent events: at once, on change and as a heartbeat."""
     return services(request).feed.public()
 
 
 @router.post("/games")
 async def start_game(request: Request, record: Annotated[Record, Actions()]) -> Encoded[State]:
+    """Starts a game from a record, with or without actions."""
     match = await run_in_threadpool(play_record, record, services(request).edition, SystemRandom())
     return await write(request, lambda host: host.start(match))
 
 
 @router.post("/actions")
 async def act(request: Request, action: Annotated[Json, Actions()]) -> Encoded[State]:
+    """Enters one action, and returns the state once it is on disk."""
     token = seat_token(request)
     return await write(request, lambda host: host.act(action, token))
 
 
 @router.post("/undo")
 async def undo(request: Request, body: Undo) -> Encoded[State]:
+    """Takes back the turn entered last. With `revision`, refuses if the game has moved on."""
     return await write(request, lambda host: host.undo(body.revision, body.turn))
 
 

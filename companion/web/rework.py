@@ -11,6 +11,8 @@ router = APIRouter(prefix="/api", route_class=TableRoute)
 
 
 class Said(Model):
+    """What people say is true on the table, in the game's own terms."""
+
     game: StrictInt | None = None
     truth: Json
 

@@ -28,12 +28,14 @@ from companion.web.openapi import NEEDS_CODE, refusals
 
 T = TypeVar("T")
 MAX_KEY = 255
-# What play itself reads never waits behind other reads.
+# Play depends on these reads, so they never queue behind others.
 _AT_HAND = ("/api/state", "/api/me", "/api/seat", "/api/events", "/api/sim/")
 
 
 @dataclass(frozen=True)
 class Services:
+    """The parts of the running companion that routes use."""
+
     loop: GameLoop
     feed: Feed
     access: Access
@@ -42,7 +44,7 @@ class Services:
     picture_places: Places = field(default_factory=picture_places)
 
     def edition(self, typed: str) -> AnyGame:
-        """With all that the owner has taught of it."""
+        """Loads an edition, with all that the owner has taught of it."""
         return self.loop.box_facts.taught(self.shelf.load(typed))
 
 
@@ -80,7 +82,7 @@ async def receipt(request: Request) -> Receipt | None:
 
 
 async def ask(request: Request, command: Callable[[Host], T]) -> Done[T]:
-    """Runs a command on the game loop: a write's at most once for each Idempotency-Key."""
+    """Runs a command on the game loop. A write runs at most once for each Idempotency-Key."""
     once = await receipt(request) if request.method != "GET" else None
     return await asyncio.wrap_future(services(request).loop.ask(command, once))
 
@@ -92,7 +94,7 @@ async def at_once(request: Request, command: Callable[[Host], T]) -> T:
 
 
 async def is_repeat(request: Request) -> bool:
-    """Whether this request's Idempotency-Key has been carried out already."""
+    """Says whether this request's Idempotency-Key has been carried out already."""
     once = await receipt(request)
     return await at_once(request, lambda host: host.journal.is_repeat(once))
 
@@ -102,7 +104,7 @@ async def write(request: Request, command: Callable[[Host], object]) -> Encoded[
 
 
 class _JsonRequest(Request):
-    """Reads the body as a record file is read, whatever type the client gave it."""
+    """A request whose body is parsed as strictly as a record file, whatever its Content-Type."""
 
     async def body(self) -> bytes:
         try:
@@ -142,7 +144,7 @@ class OpenRoute(APIRoute):
 
         async def guarded(request: Request) -> Response:
             if request.method != "GET":
-                # Before the body is read, so that a stranger's is never parsed.
+                # Checked before the body is read, so that a stranger's body is never parsed.
                 self.guard(request)
                 if self.takes_json:
                     MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
@@ -158,7 +160,7 @@ class OpenRoute(APIRoute):
 
 
 class TableRoute(OpenRoute):
-    """Reading is open, and every write needs the table code."""
+    """A route on which reading is open, and every write needs the table code."""
 
     needs_code = True
 

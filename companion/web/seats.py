@@ -35,6 +35,8 @@ class Join(Model):
 
 
 class TakeSeat(Model):
+    """A request for a seat. A phone that sends the same `secret` again can recover its token."""
+
     colour: Word
     name: PlayerName | None = None
     take_over: StrictBool = False
@@ -74,6 +76,7 @@ def _handed(request: Request) -> Handed:
 
 @door.post("/join")
 async def join(request: Request, body: Join) -> Encoded[State]:
+    """Checks the table code, and sets the cookie that allows writes."""
     access = services(request).access
     access.check_code(request, body.code)
     response = state_response(snapshot(request))
@@ -92,7 +95,7 @@ async def me(request: Request) -> Me:
 
 @router.post("/seats")
 async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
-    """Answers with the state, and the seat's `token`."""
+    """Takes a seat, and returns the state with the seat's `token`."""
     handed, sent = _handed(request), seat_token(request)
 
     def sit(host: Host) -> str:
@@ -103,7 +106,8 @@ async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
         return token
 
     done = await ask(request, sit)
-    # A repeat gets the token only by its secret: a key is none, and must not stand in for one.
+    # A repeated request gets the token only by its `secret`. An Idempotency-Key is not a secret,
+    # and must not stand in for one.
     token = done.value or handed.live(body.secret, done.snapshot.seats)
     response = Encoded[State](as_json({**done.snapshot.public, "token": token}))
     if token:

@@ -12,6 +12,8 @@ router = APIRouter(prefix="/api", route_class=TableRoute)
 
 
 class Moment(Model):
+    """A moment of a game: just after the entry with this number, or 0 for the start."""
+
     after: StrictInt
 
 

@@ -1,4 +1,4 @@
-"""Routes that stand in for hands. They act on the simulated chips, never on the game."""
+"""Routes that simulate the players' hands. They act on the simulated chips, never on the game."""
 
 import asyncio
 import secrets
@@ -44,7 +44,10 @@ class Rewiring(Model):
 
 
 class Shot(Model):
-    """An `example` is of a game between computers, and not of the simulated board."""
+    """A request for a simulated photo.
+
+    With `example`, it shows a game between computers, and not the simulated board.
+    """
 
     example: StrictBool = False
     seed: Seed = Field(default_factory=lambda: secrets.randbits(32))
@@ -61,17 +64,21 @@ class Leds(TypedDict):
 
 
 class Hands:
+    """The handlers of the simulator's routes."""
+
     def __init__(self, board: SimBoard) -> None:
         self._board = board
         self._keyed = asyncio.Lock()
 
     async def put(self, request: Request, body: Trains) -> Encoded[State]:
+        """Puts trains on a track of the simulated board, or lifts them."""
         return await self._once(request, lambda: self._put(body))
 
     async def clear(self, request: Request) -> Encoded[State]:
         return await self._once(request, self._board.clear)
 
     async def tap(self, request: Request, body: Tap) -> Encoded[State]:
+        """Taps a player's card, or the card with this `uid`, on the simulated reader."""
         if body.player and not body.uid:
             uid = self._board.card(PLAYER_COLOURS.find(body.player))
         elif body.uid and not body.player:
@@ -91,11 +98,12 @@ class Hands:
         return {"tracks": sorted(self._board.trains())}
 
     async def leds(self) -> Leds:
+        """Returns the colours of the simulated strip's pixels."""
         wiring = self._board.wiring
         return {"pixels": self._board.pixels(), "spaces": dict(wiring.pixels) if wiring else {}}
 
     def sample(self, seed: Annotated[int | None, Query(ge=0, lt=2**32)] = None) -> Json:
-        """A game between computer players, as a table with real cards would enter it.
+        """Returns a game between computer players, as a table with real cards would enter it.
 
         The same seed gives the same game. Without one, it is a fresh game.
         """
@@ -116,7 +124,10 @@ class Hands:
         return Response(picture, media_type="image/jpeg")
 
     def _as_it_stands(self, match: Match, seed: int) -> Photograph:
-        """Simulated trains have no colour. They take their owner's, or else some player's."""
+        """Describes a photo of the simulated board.
+
+        Simulated trains have no colour, so they take their owner's, or else some player's.
+        """
         status, colours = match.status, match.setup.colours
         owners = {
             track: status.owners.get(track) or colours[track % len(colours)]
@@ -135,7 +146,10 @@ class Hands:
         self._board.put((changed or tracks)[0].id, body.present)
 
     async def _once(self, request: Request, gesture: Callable[[], None]) -> Encoded[State]:
-        """The closing write saves the receipt, and queues behind the gesture's readings."""
+        """Performs a gesture at most once for each Idempotency-Key.
+
+        The closing write saves the receipt, and queues behind the gesture's readings.
+        """
         async with self._keyed if await receipt(request) else asyncio.Lock():
             if not await is_repeat(request):
                 await run_in_threadpool(gesture)

@@ -35,7 +35,7 @@ def _as_text(text: str) -> str:
 
 
 def all_games(games: Sequence[Summary]) -> Iterator[Row]:
-    """A row for each player of each game. An unfinished game has no figures."""
+    """Yields a row for each player of each game. An unfinished game has no figures."""
     seats = [(game, player) for game in games for player in game.players]
     figures = list(dict.fromkeys(name for _, p in seats for name in p.get("figures", ())))
     yield ["game", "played", "edition", "finished", "colour", "name", "won", *figures]
@@ -49,7 +49,7 @@ def all_games(games: Sequence[Summary]) -> Iterator[Row]:
 
 
 def score_sheet(sheet: Sheet) -> Iterator[Row]:
-    """A row for each line, so that a player's `points` add up to their `total`."""
+    """Yields a row for each line, so that a player's `points` add up to their `total`."""
     yield ["rank", "colour", "name", "total", "section", "item", "points"]
     for player in sheet["players"]:
         who = player["rank"], player["colour"], player["name"], player["total"]

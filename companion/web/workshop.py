@@ -70,7 +70,10 @@ class PixelCount(TypedDict):
 
 
 def _maps(request: Request) -> dict[str, tuple[str, Board]]:
-    """Each map's title and board, by id. Of editions that share a map, its namesake names it."""
+    """Returns each map's title and board, by id.
+
+    Where editions share a map, the one with the map's id gives the title.
+    """
     maps: dict[str, tuple[str, Board]] = {}
     for game in services(request).shelf.games():
         if game.board and (game.board.id not in maps or game.box.id == game.board.id):
