@@ -1,7 +1,9 @@
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_BIN := node_modules/.bin
+NODE_READY := node_modules/.ready
 
-.PHONY: setup run test test-fast lint bench soak screenshots
+.PHONY: setup run test test-fast lint lint-app bench soak screenshots
 
 setup: $(READY)
 
@@ -30,6 +32,16 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# Only the phone app's checks need Node.
+$(NODE_READY): package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+lint-app: $(READY) $(NODE_READY)
+	$(NODE_BIN)/eslint --max-warnings 0
+	$(BIN)/python -m scripts.api_types
+	$(NODE_BIN)/tsc
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ARGS)

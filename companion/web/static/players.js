@@ -4,8 +4,10 @@ const SVG = "http://www.w3.org/2000/svg";
 
 // `symbol` is the shape as text, `path` is the shape in a box from -10 to 10,
 // and `ink` reads well on `fill`.
+/** @type {(...parts: string[]) => Record<"shape" | "symbol" | "fill" | "ink" | "path", string>} */
 const player = (shape, symbol, fill, ink, path) => ({ shape, symbol, fill, ink, path });
 
+/** @type {Dict<ReturnType<typeof player>>} */
 export const PLAYERS = {
   red: player("heart", "♥\ufe0e", "#e02424", "#fff",
     "M0 9C-5 4-9 1-9-3.5C-9-9-2-10 0-4.5C2-10 9-9 9-3.5C9 1 5 4 0 9Z"),
@@ -18,7 +20,10 @@ export const PLAYERS = {
   purple: player("cross", "✚", "#9333d9", "#fff", "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z"),
 };
 
-/** The player's shape in their colour, one em high. It is decoration: put their name beside it. */
+/**
+ * The player's shape in their colour, one em high. It is decoration: put their name beside it.
+ * @param {string} colour
+ */
 export function symbol(colour) {
   const { path, fill } = PLAYERS[colour];
   const svg = document.createElementNS(SVG, "svg");
@@ -28,7 +33,7 @@ export function symbol(colour) {
   };
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
   // A light outline round a dark one shows black on a dark page and white on a light one.
-  for (const [stroke, width] of [["#fff", 3.6], ["#1b1b1f", 1.2]]) {
+  for (const [stroke, width] of [["#fff", "3.6"], ["#1b1b1f", "1.2"]]) {
     const shape = svg.appendChild(document.createElementNS(SVG, "path"));
     shape.setAttribute("d", path);
     shape.setAttribute("fill", fill);

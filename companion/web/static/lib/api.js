@@ -4,24 +4,31 @@ const SILENCE = "The table did not answer. Check the Wi-Fi, then see whether tha
 
 /** A sentence for the player. `status` is 0 when it is not the server's. */
 export class Refusal extends Error {
+  /** @param {string} message */
   constructor(message, status = 0) {
     super(message);
     this.status = status;
   }
 }
 
+/** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** @type {Get} */
 export const get = (path) => request(path, {});
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Every retry carries the same key, so a write whose answer was lost still happens once. */
+/**
+ * Every retry carries the same key, so a write whose answer was lost still happens once.
+ * @type {Post}
+ */
 export function post(path, body = {}, key = newKey()) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+/** @param {string} path @param {RequestInit} options */
 async function request(path, options) {
   let reply = await attempt(path, options);
   for (const pause of RETRY_AFTER_MS) {
@@ -34,6 +41,7 @@ async function request(path, options) {
   throw new Refusal(detail ?? `The table could not do that (error ${reply.status}).`, reply.status);
 }
 
+/** @param {string} path @param {RequestInit} options */
 async function attempt(path, options) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
@@ -51,6 +59,7 @@ async function attempt(path, options) {
   }
 }
 
+/** @param {string} text */
 function parse(text) {
   try {
     return JSON.parse(text);

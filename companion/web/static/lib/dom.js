@@ -2,26 +2,32 @@
 // keeps its focus, its text and its scroll position while other players move.
 
 /**
- * h("button.primary", {onclick}, "Start"). Children are views, strings (always text), DOM nodes,
- * lists of those, or null and false for nothing. Besides attributes and handlers, props may hold
- * `key` (identity within a list), `style` (an object) and `mount` (called with the new element).
+ * h("button.primary", {onclick}, "Start"). Strings are always text.
+ * @type {H}
  */
-export function h(selector, ...children) {
+export function h(selector, first, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  const props = isProps(children[0]) ? { ...children.shift() } : {};
+  const props = isProps(first) ? { ...first } : {};
   props.class = [...classes, props.class].filter(Boolean).join(" ") || null;
-  return new View(tag || "div", props, children);
+  const children = isProps(first) ? rest : [/** @type {View} */ (first), ...rest];
+  return new Tag(tag || "div", props, children);
 }
 
-class View {
+export class Tag {
+  /** @param {string} tag @param {Props} props @param {View[]} children */
   constructor(tag, props, children) {
-    Object.assign(this, { tag, props, children });
+    this.tag = tag;
+    this.props = props;
+    this.children = children;
   }
 }
 
+/** @type {(value: unknown) => value is Props} */
 const isProps = (value) => value?.constructor === Object;
+/** @type {WeakMap<Node, Map<string, Drawn>>} */
 const drawn = new WeakMap();
 
+/** @param {Node} parent @param {View} children */
 export function patch(parent, children) {
   const before = drawn.get(parent) ?? new Map();
   const after = new Map();
@@ -31,7 +37,7 @@ export function patch(parent, children) {
   }
   let cursor = parent.firstChild;
   for (const { node } of after.values()) {
-    if (node === cursor) cursor = cursor.nextSibling;
+    if (node === cursor) cursor = node.nextSibling;
     else parent.insertBefore(node, cursor);
   }
   drawn.set(parent, after);
@@ -40,25 +46,30 @@ export function patch(parent, children) {
   }
 }
 
-// A child with no key is known by its place, gaps included, so one that comes and goes
-// leaves its neighbours alone.
+/**
+ * Keys each child. The default is its place, gaps included, so that one that comes and goes
+ * leaves its neighbours alone.
+ * @type {(children: View[], path: string) => Generator<[string, View]>}
+ */
 function* keyed(children, path) {
   for (const [place, child] of children.entries()) {
     if (Array.isArray(child)) yield* keyed(child, `${path}${place}.`);
-    else if (child == null || child === false) continue;
-    else yield [path + (child.props?.key == null ? place : `#${child.props.key}`), child];
+    else if (child instanceof Tag && child.props.key != null) {
+      yield [`${path}#${child.props.key}`, child];
+    } else if (child != null && child !== false) yield [path + place, child];
   }
 }
 
+/** @type {(view: View, old?: Drawn) => Drawn} */
 function draw(view, old) {
   if (view instanceof Node) return { view, node: view };
-  if (!(view instanceof View)) {
+  if (!(view instanceof Tag)) {
     const text = String(view);
     return old?.view === text ? old : { view: text, node: document.createTextNode(text) };
   }
-  const kept = old?.view instanceof View && old.view.tag === view.tag;
-  const node = kept ? old.node : document.createElement(view.tag);
-  const was = kept ? old.view.props : {};
+  const kept = old?.view instanceof Tag && old.view.tag === view.tag && old.view;
+  const node = kept ? /** @type {HTMLElement} */ (old.node) : document.createElement(view.tag);
+  const was = kept ? kept.props : {};
   patch(node, view.children);
   for (const name of Object.keys({ ...was, ...view.props })) {
     if (was[name] !== view.props[name]) assign(node, name, view.props[name]);
@@ -66,20 +77,22 @@ function draw(view, old) {
   return { view, node };
 }
 
+/** @param {HTMLElement} node @param {string} name @param {unknown} value */
 function assign(node, name, value) {
   if (name === "key" || name === "mount") return;
   if (name === "style") {
     node.style.cssText = "";
     for (const entry of Object.entries(value ?? {})) node.style.setProperty(...entry);
   } else if (name.startsWith("on") || name === "value" || name === "checked") {
-    if (node[name] !== value) node[name] = value ?? "";
+    if (Reflect.get(node, name) !== value) Reflect.set(node, name, value ?? "");
   } else if (value == null || (value === false && !name.startsWith("aria-"))) {
     node.removeAttribute(name);
   } else {
-    node.setAttribute(name, value);
+    node.setAttribute(name, `${value}`);
   }
 }
 
+/** @param {URL | string} url */
 export function loadStyles(url) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: url });
   return new Promise((resolve) => {

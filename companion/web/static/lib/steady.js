@@ -1,4 +1,4 @@
-// A finger already on its way was aimed at the screen as it looked a moment ago.
+// Guards against touches that were aimed at the screen as it looked a moment ago.
 
 const CONTROLS = "button, a[href], input, select, summary";
 const REACTION_MS = 500;
@@ -7,11 +7,14 @@ const DOUBLE_TOUCH_MS = 400;
 // How far the second touch of a double touch may stray from the first.
 const STRAY_PX = 24;
 
+/** @param {string} selector */
 const boxes = (selector) =>
   new Map([...document.querySelectorAll(selector)].map((e) => [e, e.getBoundingClientRect()]));
 
+/** @type {(a: DOMRect, b: DOMRect) => boolean} */
 const moved = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) > NUDGE_PX;
 
+/** @type {(a: Box, b: Box) => boolean} */
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
@@ -23,9 +26,13 @@ function forgetScrollAnchor() {
   root.style.overflowAnchor = "";
 }
 
+/** @param {Element} control @param {number} ms */
 const disarm = (control, ms) => control.animate({ pointerEvents: ["none", "none"] }, ms);
 
-/** Redraws. A control that thereby appears, moves or is uncovered takes no touch for a moment. */
+/**
+ * Redraws. A control that thereby appears, moves or is uncovered takes no touch for a moment.
+ * @param {() => void} redraw
+ */
 export function steadily(redraw) {
   forgetScrollAnchor();
   const [before, covers] = [boxes(CONTROLS), boxes(".prompt, dialog")];
@@ -47,11 +54,13 @@ export const SINGLE_TOUCH = { "data-single-touch": "" };
  * the first touch brought it up.
  */
 export class DoubleTouchGuard {
-  #finger = null;
+  #finger = { left: 0, right: 0, top: 0, bottom: 0 };
   #until = 0;
+  /** @type {Element[]} */
   #spared = [];
 
   listen() {
+    /** @param {MouseEvent} event */
     const touched = ({ clientX: x, clientY: y, detail }) => {
       // A click from the keyboard has no detail, and no place.
       if (!detail || !document.querySelector("[data-single-touch]")) return;

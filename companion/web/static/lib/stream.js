@@ -7,15 +7,20 @@ const RETRY_MS = 1500;
  * Follows an event stream while the page is visible: a browser has only six connections to one
  * server. `onMessage(data, first)` is told which message opens a connection.
  * Returns a function that reconnects, as is needed once the cookies have changed.
+ * @param {string} url
+ * @param {{ onMessage(data: Streamed, first: boolean): void, onStale(): void }} listener
  */
 export function follow(url, { onMessage, onStale }) {
-  let source, redial, doubt;
+  /** @type {EventSource} */
+  let source;
+  let [redial, doubt] = [0, 0];
 
   function hangUp() {
     source?.close();
     clearTimeout(redial);
   }
 
+  /** @param {number} ms @param {() => void} step */
   function after(ms, step) {
     clearTimeout(redial);
     redial = setTimeout(step, ms);
@@ -25,12 +30,12 @@ export function follow(url, { onMessage, onStale }) {
     hangUp();
     if (document.hidden) return;
     let first = true;
-    doubt ??= setTimeout(onStale, GRACE_MS);
+    doubt ||= setTimeout(onStale, GRACE_MS);
     after(SILENCE_MS, connect);
     source = new EventSource(url);
     source.onmessage = (event) => {
       clearTimeout(doubt);
-      doubt = null;
+      doubt = 0;
       after(SILENCE_MS, giveUp);
       onMessage(JSON.parse(event.data), first);
       first = false;

@@ -1,14 +1,19 @@
+/** @param {string} word */
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
+/** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** @param {number} number */
 export const points = (number) => String(number).replace("-", "−");
 
+/** @param {number} number */
 export const signed = (number) => (number > 0 ? `+${number}` : points(number));
 
+/** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
-/** For searching: no case, accents or punctuation. */
+/** Strips case, accents and punctuation, for searching. @param {string} text */
 export const plain = (text) =>
   text
     .normalize("NFD")

@@ -2,7 +2,7 @@
 
 import { createPieces } from "./pieces.js";
 import { draw, line } from "./svg.js";
-import { MARKS, createTrack } from "./track.js";
+import { MARK_NAMES, createTrack } from "./track.js";
 import { createZoom } from "./zoom.js";
 
 // A touch picks the nearest thing within this many pixels.
@@ -10,8 +10,10 @@ const REACH = 28;
 // A finger lands up to about 4 mm from its aim. So it may have meant any route that is less than
 // this many pixels further off than the nearest.
 const FINGER = 24;
+/** @type {Dict<number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
+/** @param {Api.DrawnCity} city @param {Api.Drawing} board @param {Layers} layers @param {unknown} pickable */
 function createCity(city, board, layers, pickable) {
   const radius = board.city_radius;
   const { name, country, dots, label } = city;
@@ -31,11 +33,13 @@ function createCity(city, board, layers, pickable) {
       textLength: label.widths[n], lengthAdjust: "spacingAndGlyphs",
     }).textContent = words;
   });
+  /** @param {number} x @param {number} y */
   function distance(x, y) {
     const beside = Math.max(0, Math.abs(x - label.x) - width / 2, Math.abs(y - label.y) - height / 2);
     const toDots = dots.map(([cx, cy]) => Math.hypot(x - cx, y - cy));
     return Math.min(beside + radius / 2, pieces.distance(x, y), ...toDots);
   }
+  /** @param {Pieces | undefined} standing @param {boolean} highlighted */
   function show(standing, highlighted) {
     const words = pieces.show(standing);
     const said = [name, ...words].join(", ");
@@ -46,29 +50,31 @@ function createCity(city, board, layers, pickable) {
   return { id: name, group, distance, show };
 }
 
-/** A city's dots, and both ends of its name. */
+/** A city's dots, and both ends of its name. @param {Api.DrawnCity} city */
 function extent({ dots, label: { x, y, widths } }) {
   const half = Math.max(...widths) / 2;
   return [...dots, [x - half, y], [x + half, y]];
 }
 
-/** The map is one stop for Tab; arrow keys move within it, and Enter or Space picks. */
+/**
+ * The map is one stop for Tab; arrow keys move within it, and Enter or Space picks.
+ * @type {(svg: SVGSVGElement, targets: MapTarget[], zoom: Zoom) => void}
+ */
 function listenToKeys(svg, targets, zoom) {
   let current = 0;
   targets.forEach(({ group }, n) => {
-    group.setAttribute("tabindex", n ? -1 : 0);
+    group.setAttribute("tabindex", n ? "-1" : "0");
   });
-  const indexOf = (node) => targets.findIndex(({ group }) => group === node);
   svg.addEventListener("keydown", (event) => {
-    const at = indexOf(event.target);
+    const at = targets.findIndex(({ group }) => group === event.target);
     if (at < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" || event.key === " ") {
-      if (!event.repeat) targets[at].pick(targets[at].id, []);
+      if (!event.repeat) targets[at].pick([]);
     } else if (event.key in ARROWS) {
-      targets[current].group.setAttribute("tabindex", -1);
+      targets[current].group.setAttribute("tabindex", "-1");
       current = (at + ARROWS[event.key] + targets.length) % targets.length;
       const { group } = targets[current];
-      group.setAttribute("tabindex", 0);
+      group.setAttribute("tabindex", "0");
       group.focus();
       zoom.reveal(group);
     } else return;
@@ -76,35 +82,43 @@ function listenToKeys(svg, targets, zoom) {
   });
 }
 
+/** @type {(svg: SVGSVGElement, targets: MapTarget[], zoom: Zoom) => void} */
 function listenToTouches(svg, targets, zoom) {
-  /** The nearest `target` within reach, and the ids of its `rivals`: one track of each route. */
+  /**
+   * The nearest `target` within reach, and the ids of its `rivals`: one track of each route.
+   * @type {(event: PointerEvent) => Aim}
+   */
   function aim(event) {
     const { x, y } = zoom.toMap(event.clientX, event.clientY);
-    const scale = svg.getScreenCTM().a;
+    const scale = svg.getScreenCTM()?.a ?? 1;
     const [first, ...others] = targets
       .map((target) => ({ target, pixels: target.distance(x, y) * scale }))
       .sort((a, b) => a.pixels - b.pixels);
-    if (!first || first.pixels >= REACH) return {};
+    if (!first || first.pixels >= REACH) return { rivals: [] };
     const doubt = event.pointerType === "mouse" ? 0 : FINGER;
     const routes = new Set([undefined, first.target.route]);
     const rivals = others
       .filter(({ pixels }) => pixels - first.pixels < doubt)
       .filter(({ target: { route } }) => !routes.has(route) && routes.add(route));
-    return { target: first.target, rivals: rivals.map(({ target }) => target.id) };
+    return { target: first.target, rivals: rivals.flatMap(({ target }) => target.track ?? []) };
   }
-  let pressed, hovered;
+  /** @type {Aim | undefined} */
+  let pressed;
+  /** @type {MapTarget | undefined} */
+  let hovered;
   svg.addEventListener("click", (event) => {
     // A click from a screen reader names its element, and has no useful position.
-    const named = !event.detail && targets.find(({ group }) => group.contains(event.target));
+    const named = !event.detail && targets.find(({ group }) => event.composedPath().includes(group));
     const { target, rivals } = named ? { target: named, rivals: [] } : (pressed ?? aim(event));
     pressed = undefined;
-    if (named || !zoom.dragged()) target?.pick(target.id, rivals);
+    if (named || !zoom.dragged()) target?.pick(rivals);
   });
   // Phones nudge a click towards what they guess was meant; the press has the true position.
   svg.addEventListener("pointerdown", (event) => {
     const aimed = aim(event);
     pressed = aimed.target && aimed;
   });
+  /** @param {MapTarget} [target] */
   function hover(target) {
     if (target === hovered) return;
     hovered?.group.classList.remove("map-hover");
@@ -118,48 +132,49 @@ function listenToTouches(svg, targets, zoom) {
   svg.addEventListener("pointerleave", () => hover());
 }
 
-/**
- * `onTrack(id, rivals)` is told which track was picked, and which other routes' tracks the finger
- * may have meant, nearest first.
- *
- * `update(view)` takes `owners` (track id to colour), `cities` (names to highlight), `pieces` (city
- * to what stands there), `signs` (track colour to a path, which then stays printed) and lists of
- * track ids under the names of MARKS. `setPixels` takes track id to one [r, g, b] for each space.
- * Both replace all that was shown before. `frame(names)` zooms to those cities.
- */
+/** @param {Api.Drawing} board @param {MapHandlers} handlers */
 export function createMap(board, { onTrack, onCity } = {}) {
   const element = document.createElement("div");
   element.className = "map";
   const svg = draw(element, "svg", { role: "group", "aria-label": "Map" });
   svg.style.aspectRatio = `${board.width} / ${board.height}`;
+  /** @type {Layers} */
   const layers = {};
   for (const name of ["borders", "beds", "tracks", "badges", "leds", "cities", "pieces"]) {
     layers[name] = draw(svg, "g", { class: `map-${name}` });
-    if (name !== "tracks" && name !== "cities") layers[name].setAttribute("aria-hidden", true);
+    if (name !== "tracks" && name !== "cities") layers[name].setAttribute("aria-hidden", "true");
   }
 
+  /** @param {Api.DrawnTrack} track */
   const lanes = ({ route }) =>
     board.tracks.filter((other) => other.route.every((city) => route.includes(city))).length;
   const tracks = board.tracks.map((track) => createTrack(track, lanes(track), layers, onTrack));
   const cities = board.cities.map((city) => createCity(city, board, layers, onCity));
   const zoom = createZoom(element, svg, board);
-  const pickable = (things, pick) => (pick ? things.map((thing) => ({ ...thing, pick })) : []);
-  const targets = [...pickable(tracks, onTrack), ...pickable(cities, onCity && ((name) => onCity(name)))];
+  /** @type {MapTarget[]} */
+  const targets = [];
+  for (const one of onTrack ? tracks : []) {
+    targets.push({ ...one, track: one.id, pick: (rivals) => onTrack?.(one.id, rivals) });
+  }
+  for (const one of onCity ? cities : []) targets.push({ ...one, pick: () => onCity?.(one.id) });
   listenToKeys(svg, targets, zoom);
   listenToTouches(svg, targets, zoom);
 
+  /** Replaces all that was shown. @param {MapView} view */
   function update(view = {}) {
     tracks.forEach(({ sign }, n) => sign(view.signs?.[board.tracks[n].colour]));
     for (const { id, show } of tracks) {
-      show(view.owners?.[id], Object.keys(MARKS).filter((mark) => view[mark]?.includes(id)));
+      show(view.owners?.[id], MARK_NAMES.filter((mark) => view[mark]?.includes(id)));
     }
     for (const { id, show } of cities) show(view.pieces?.[id], Boolean(view.cities?.includes(id)));
   }
 
+  /** Zooms to these cities. @param {readonly string[]} names */
   function frame(names) {
     zoom.frame(board.cities.filter(({ name }) => names.includes(name)).flatMap(extent));
   }
 
+  /** Takes an [r, g, b] for each space. @param {Dict<number[][]>} byTrack */
   function setPixels(byTrack = {}) {
     for (const { id, light } of tracks) light(byTrack[id]);
   }

@@ -14,15 +14,17 @@ const FIGURES = {
 };
 const SYMBOL_AT = { passenger: 6, station: 3 };
 
+/** @param {Element} parent @param {number[]} tokens @param {string} [colour] */
 function stack(parent, tokens, colour) {
   const group = draw(parent, "g", { class: "map-tokens", "data-stack": colour ?? "" });
   // The edges of the tokens underneath show how many are left.
   for (let under = Math.min(tokens.length, 4) - 1; under >= 0; under--) {
     draw(group, "circle", { cy: under * 3.5, r: TOKEN_RADIUS });
   }
-  draw(group, "text", { y: 7.5 }).textContent = tokens[0];
+  draw(group, "text", { y: 7.5 }).textContent = `${tokens[0]}`;
 }
 
+/** @type {(parent: Element, kind: keyof typeof FIGURES, colour: string, at: number[]) => void} */
 function figure(parent, kind, colour, [x, y]) {
   const { fill, ink, path } = PLAYERS[colour];
   const place = `translate(${x} ${y})scale(1.3)`;
@@ -33,12 +35,16 @@ function figure(parent, kind, colour, [x, y]) {
   draw(group, "path", { d: path, fill: ink, transform });
 }
 
-/** Where a passenger stands: clear of other cities' tokens, and if it can be, of its city's name. */
+/**
+ * Where a passenger stands: clear of other cities' tokens, and if it can be, of its city's name.
+ * @param {Api.DrawnCity} city @param {Api.DrawnCity[]} cities
+ */
 function freeSide(city, cities) {
   const others = cities.filter((other) => other !== city).flatMap(({ dots }) => dots);
   const sides = Array.from({ length: SIDES }, (_, n) => {
     const angle = (2 * Math.PI * n) / SIDES;
     const offset = [BESIDE * Math.cos(angle), BESIDE * Math.sin(angle)];
+    /** @param {number[]} point */
     const from = ([x, y]) => Math.hypot(city.x + offset[0] - x, city.y + offset[1] - y);
     const clear = Math.min(ELBOW_ROOM, ...others.map(from));
     return { offset, clear, fromName: from([city.label.x, city.label.y]) };
@@ -46,14 +52,16 @@ function freeSide(city, cities) {
   return sides.sort((a, b) => b.clear - a.clear || b.fromName - a.fromName)[0].offset;
 }
 
-/** `show` takes `tokens` (top first) with their `stack` colour, `passenger` and `station`. */
+/** @param {Api.DrawnCity} city @param {Api.DrawnCity[]} cities @param {Element} layer */
 export function createPieces(city, cities, layer) {
   const { name, x, y } = city;
   const beside = freeSide(city, cities);
   const group = draw(layer, "g", { "data-pieces": name, transform: `translate(${x} ${y})` });
-  let [shown, spots] = ["", []];
+  let shown = "";
+  /** @type {number[][]} */
+  let spots = [];
 
-  /** Answers with the words for a screen reader. */
+  /** Draws them, and returns words for a screen reader. @param {Pieces} pieces */
   function show({ tokens = [], stack: colour, passenger, station } = {}) {
     const words = [
       tokens.length > 0 && `tokens ${tokens.join(" ")}`,
@@ -66,11 +74,14 @@ export function createPieces(city, cities, layer) {
     if (station) figure(group, "station", station, [0, 0]);
     if (passenger) figure(group, "passenger", passenger, beside);
     if (tokens.length) stack(group, tokens, colour);
-    spots = [words.length > 0 && [0, 0], passenger && beside].filter(Boolean);
+    spots = passenger ? [[0, 0], beside] : words.length ? [[0, 0]] : [];
     return words;
   }
 
-  /** Negative on a piece, so that it is picked before the tracks that it hides. */
+  /**
+   * Negative on a piece, so that it is picked before the tracks that it hides.
+   * @param {number} atX @param {number} atY
+   */
   const distance = (atX, atY) =>
     Math.min(...spots.map(([dx, dy]) => Math.hypot(atX - x - dx, atY - y - dy) - TOKEN_RADIUS));
 

@@ -1,16 +1,20 @@
-/** A new SVG element, appended to `parent` if there is one. */
+/** A new SVG element, appended to `parent` if there is one. @type {DrawSvg} */
 export function draw(parent, tag, attributes = {}) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
   parent?.append(node);
   return node;
 }
 
-/** The point that lies `along` a space's length and `across` its width from its middle. */
+/**
+ * The point that lies `along` a space's length and `across` its width from its middle.
+ * @param {number[]} space @param {number} along
+ */
 export function onSpace([x, y, degrees], along, across = 0) {
   const cos = Math.cos((degrees * Math.PI) / 180);
   const sin = Math.sin((degrees * Math.PI) / 180);
   return [x + along * cos - across * sin, y + along * sin + across * cos];
 }
 
+/** @param {number[][]} points */
 export const line = (points) => `M${points.map((p) => p.map((n) => n.toFixed(1))).join(" ")}`;

@@ -14,16 +14,20 @@ export const MARKS = {
   needed: "still needed",
   affordable: "you can afford it",
 };
+export const MARK_NAMES = /** @type {Mark[]} */ (Object.keys(MARKS));
 // An alert has a sign and a rhythm as well as a colour.
+/** @type {Dict<string>} */
 const SIGNS = { missing: "!", strays: "×", waiting: "?", unconfirmed: "?" };
 const LOCOMOTIVE = "M-8 3V-1H-6.5V-4H-4V-1H2V-4H8V3Z";
 
+/** @param {number[]} space */
 function outline(space) {
   const [x, y] = [space[3] / 2, space[4] / 2];
   const corners = [[-x, -y], [x, -y], [x, y], [-x, y]];
-  return `${line(corners.map((corner) => onSpace(space, ...corner)))}Z`;
+  return `${line(corners.map(([along, across]) => onSpace(space, along, across)))}Z`;
 }
 
+/** @param {Api.DrawnTrack} track */
 function describe({ name, length, colour, tunnel, ferry }) {
   const words = [name, `${length} ${colour}`];
   if (tunnel) words.push("tunnel");
@@ -31,17 +35,21 @@ function describe({ name, length, colour, tunnel, ferry }) {
   return words;
 }
 
-/** Parallel tracks wear their badges at different places, so that neither hides the other. */
+/**
+ * Parallel tracks wear their badges at different places, so that neither hides the other.
+ * @param {Api.DrawnTrack} track @param {number} lanes
+ */
 function badgePoint({ spaces, track }, lanes) {
   // Between two spaces where there is a choice, so that the LEDs stay in view.
   const count = spaces.length;
   const stagger = lanes > 1 ? (track % 2 ? -0.3 : 0.3) : 0;
-  const at = count > 2 ? Math.floor(count / 2) + (stagger > 0) : count / 2 + stagger;
+  const at = count > 2 ? Math.floor(count / 2) + Number(stagger > 0) : count / 2 + stagger;
   const space = spaces[Math.floor(at)];
   if (at % 1 === 0) return [0, 1].map((axis) => (spaces[at - 1][axis] + space[axis]) / 2);
   return onSpace(space, ((at % 1) - 0.5) * space[3]);
 }
 
+/** @param {Api.DrawnTrack} track @param {number} lanes @param {Layers} layers @param {unknown} pickable */
 export function createTrack(track, lanes, layers, pickable) {
   const { spaces, ends } = track;
   const spine = spaces.flatMap((s) => [onSpace(s, -s[3] / 2 + 3), onSpace(s, s[3] / 2 - 3)]);
@@ -60,21 +68,24 @@ export function createTrack(track, lanes, layers, pickable) {
     draw(group, "path", { class: "map-ferry", d: LOCOMOTIVE, transform });
   }
 
-  let shown, badge;
+  let shown = "";
+  /** @type {Element | undefined} */
+  let badge;
+  /** @param {string | undefined} owner @param {Mark[]} marks */
   function show(owner, marks) {
     const words = [...describe(track), owner ? `owned by ${owner}` : "free"];
     const label = [...words, ...marks.map((mark) => MARKS[mark])].join(", ");
     if (label === shown) return;
     shown = label;
     group.setAttribute("aria-label", label);
-    for (const mark in MARKS) group.classList.toggle(`map-${mark}`, marks.includes(mark));
-    const player = PLAYERS[owner];
+    for (const mark of MARK_NAMES) group.classList.toggle(`map-${mark}`, marks.includes(mark));
+    const player = PLAYERS[owner ?? ""];
     if (player) group.dataset.owner = owner;
     else delete group.dataset.owner;
     group.style.setProperty("--owner", player?.fill ?? "");
 
     badge?.remove();
-    const alert = Object.keys(SIGNS).find((mark) => marks.includes(mark));
+    const alert = Object.keys(SIGNS).find((sign) => marks.some((mark) => mark === sign));
     if (!player && !alert) return;
     badge = draw(layers.badges, "g", {
       "data-badge": track.id, transform: `translate(${badgePoint(track, lanes)})`,
@@ -90,7 +101,7 @@ export function createTrack(track, lanes, layers, pickable) {
   }
 
   let signed = false;
-  /** Prints the sign of the track's colour on its spaces, once. */
+  /** Prints the sign of the track's colour on its spaces, once. @param {string} [path] */
   function sign(path) {
     if (signed || !path) return;
     signed = true;
@@ -99,7 +110,9 @@ export function createTrack(track, lanes, layers, pickable) {
     }
   }
 
+  /** @type {{ node: Element, colour?: string }[]} */
   let leds = [];
+  /** @param {number[][]} [pixels] */
   function light(pixels) {
     if (!pixels && !leds.length) return;
     if (!leds.length) {
@@ -119,7 +132,10 @@ export function createTrack(track, lanes, layers, pickable) {
     });
   }
 
-  /** How far a point is from the middle line of the nearest space. */
+  /**
+   * How far a point is from the middle line of the nearest space.
+   * @param {number} x @param {number} y
+   */
   function distance(x, y) {
     return Math.min(...spaces.map((space) => {
       const [along, across] = onSpace([0, 0, -space[2]], x - space[0], y - space[1]);

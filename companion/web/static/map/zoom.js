@@ -7,24 +7,28 @@ const SLOP = 8;
 // Map units left round what is framed, for its names.
 const BORDER = 70;
 
+/** @type {(...numbers: number[]) => number} */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
+/** @param {Element} element @param {SVGSVGElement} svg @param {Api.Drawing} board */
 export function createZoom(element, svg, { width, height }) {
   let [left, top, scale] = [0, 0, 1];
   const fingers = new Map();
   let travelled = 0;
 
-  const toMap = (x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+  /** @param {number} x @param {number} y */
+  const toMap = (x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()?.inverse());
 
   function show() {
     left = clamp(left, 0, width - width / scale);
     top = clamp(top, 0, height - height / scale);
     svg.setAttribute("viewBox", `${left} ${top} ${width / scale} ${height / scale}`);
     element.classList.toggle("map-zoomed", scale > 1);
-    closer.setAttribute("aria-disabled", scale === MOST);
-    further.setAttribute("aria-disabled", scale === 1);
+    closer.setAttribute("aria-disabled", `${scale === MOST}`);
+    further.setAttribute("aria-disabled", `${scale === 1}`);
   }
 
+  /** @param {number} factor */
   function zoom(factor, { x, y } = { x: left + width / scale / 2, y: top + height / scale / 2 }) {
     const next = scale * factor < 1.001 ? 1 : Math.min(scale * factor, MOST);
     left = x - ((x - left) * scale) / next;
@@ -35,15 +39,16 @@ export function createZoom(element, svg, { width, height }) {
 
   const buttons = element.appendChild(document.createElement("div"));
   buttons.className = "map-buttons";
-  const [further, closer] = [["−", "Zoom out", 1 / STEP], ["+", "Zoom in", STEP]].map(
-    ([sign, name, factor]) => {
-      const button = buttons.appendChild(document.createElement("button"));
-      Object.assign(button, { type: "button", textContent: sign, onclick: () => zoom(factor) });
-      button.setAttribute("aria-label", name);
-      button.dataset.repeats = "";
-      return button;
-    },
-  );
+  /** @param {string} sign @param {string} name @param {number} factor */
+  function addButton(sign, name, factor) {
+    const button = buttons.appendChild(document.createElement("button"));
+    Object.assign(button, { type: "button", textContent: sign, onclick: () => zoom(factor) });
+    button.setAttribute("aria-label", name);
+    button.dataset.repeats = "";
+    return button;
+  }
+  const further = addButton("−", "Zoom out", 1 / STEP);
+  const closer = addButton("+", "Zoom in", STEP);
 
   function grip() {
     const [a, b = a] = fingers.values();
@@ -70,9 +75,8 @@ export function createZoom(element, svg, { width, height }) {
     top += from.y - to.y;
     zoom(before.span ? after.span / before.span : 1, from);
   });
-  for (const type of ["pointerup", "pointercancel"]) {
-    svg.addEventListener(type, (event) => fingers.delete(event.pointerId));
-  }
+  svg.addEventListener("pointerup", (event) => fingers.delete(event.pointerId));
+  svg.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
   // Two fingers are for the map, even while one would scroll the page.
   svg.addEventListener("touchmove", (event) => {
     if (event.touches.length > 1 && event.cancelable) event.preventDefault();
@@ -85,7 +89,7 @@ export function createZoom(element, svg, { width, height }) {
     zoom(Math.exp(-clamp(pixels, -40, 40) / 120), toMap(event.clientX, event.clientY));
   }, { passive: false });
 
-  /** Bring a part of the map into view, for the keyboard. */
+  /** Brings a part of the map into view, for the keyboard. @param {SVGGElement} node */
   function reveal(node) {
     const box = node.getBBox();
     left = box.x + (box.width - width / scale) / 2;
@@ -93,6 +97,7 @@ export function createZoom(element, svg, { width, height }) {
     show();
   }
 
+  /** @param {number[][]} points */
   function frame(points) {
     const [[x, across], [y, down]] = [0, 1].map((axis) => {
       const values = points.map((point) => point[axis]);

@@ -9,35 +9,39 @@ import { Notices } from "./notices.js";
 
 const LONGEST_PRESS_MS = 700;
 
-/**
- * What this phone knows, and its ways to change the game. Views are functions of it.
- *
- * A page may bring its own `home` screen or a whole `frame`, choose with `asks(question)` which
- * questions to show, and listen with `onNotice(notice)` and `onNewGame(app)`.
- */
+/** What this phone knows, and its ways to change the game. Views are functions of it. */
 export class App {
+  /** @type {Served | null} */
   state = null;
+  /** @type {Edition | null} */
   edition = null;
+  /** @type {Family | null} */
   family = null;
+  /** @type {Seat | null} */
   seat = null;
   joined = false;
   stale = false;
+  /** @type {Dialog | null} */
   dialog = null;
   // The tab on show, as the frame last drew it.
-  screen = null;
+  screen = "";
   atHome = false;
+  // Replaced for each game, which drops whatever was `kept`.
+  memory = new Map();
 
+  /** @type {Served | null} */
   #latest = null;
+  /** @type {Pick<App, "edition" | "family"> & { game: number | null }} */
   #loaded = { game: null, edition: null, family: null };
   #loading = false;
-  #memory = new Map();
   #sending = new Set();
   #opened = 0;
-  #press = null;
+  #press = 0;
   #doubleTouch = new DoubleTouchGuard();
   #news = false;
-  #reconnect = null;
+  #reconnect = () => {};
 
+  /** @param {Page} page */
   constructor(page = {}) {
     this.page = page;
     this.notices = new Notices(() => this.render(), page.onNotice);
@@ -57,12 +61,12 @@ export class App {
     this.#reconnect = follow("/api/seat/events", {
       onMessage: ({ seat, ...state }, first) => {
         if (first) this.#identify();
-        // What answers this phone's own touch is no surprise.
+        // Only other people's moves take a finger by surprise.
         this.#news ||= Boolean(this.state) && this.#sending.size === 0;
         Object.assign(this, { seat, stale: false });
-        this.#receive(state, first || state.revision >= this.#latest.revision);
+        this.#receive(state, first || state.revision >= (this.#latest?.revision ?? 0));
       },
-      onStale: () => this.change(this, { stale: true }),
+      onStale: () => this.#set({ stale: true }),
     });
   }
 
@@ -78,43 +82,59 @@ export class App {
     this.#doubleTouch.cover();
   }
 
-  /** Changes something that a view reads, and redraws. */
+  /**
+   * Changes something that a view reads, and redraws.
+   * @template {object} T @param {T} target @param {Changes<T>} values
+   */
   change(target, values) {
     Object.assign(target, values);
     this.render();
   }
 
-  /** A value that this screen keeps until the next game. */
-  keep(name, create) {
-    if (!this.#memory.has(name)) this.#memory.set(name, create());
-    return this.#memory.get(name);
+  /** @param {Partial<App>} values */
+  #set(values) {
+    Object.assign(this, values);
+    this.render();
   }
 
+  /** @deprecated Use lib/kept.js. @template T @param {string} name @param {() => T} create */
+  keep(name, create) {
+    if (!this.memory.has(name)) this.memory.set(name, create());
+    return this.memory.get(name);
+  }
+
+  /** @param {string} colour */
   player(colour) {
-    return this.state.players.find((player) => player.colour === colour);
+    return this.state?.players.find((player) => player.colour === colour);
   }
 
   get underWay() {
-    return !["idle", "finished"].includes(this.state.phase);
+    return !["idle", "finished"].includes(this.state?.phase ?? "idle");
   }
 
-  /** Shows `view()` in a dialog, in place of any other. A new game closes it, unless `outlastsGame`. */
+  /**
+   * Shows `view()` in a dialog, in place of any other. A new game closes it, unless `outlastsGame`.
+   * @param {View} title @param {() => View} view
+   */
   open(title, view, { outlastsGame = false } = {}) {
-    this.change(this, { dialog: { id: ++this.#opened, title, view, outlastsGame, refusal: null } });
+    this.#set({ dialog: { id: ++this.#opened, title, view, outlastsGame, refusal: null } });
   }
 
   close() {
     // Closing the element, not just removing it, gives the focus back.
     document.querySelector("dialog")?.close();
-    this.change(this, { dialog: null });
+    this.#set({ dialog: null });
   }
 
-  /** The seat's secrets follow its cookie, which only a new stream carries. */
+  /** Reopens the stream, so that it carries the seat's new cookie. */
   seatChanged() {
     this.#reconnect();
   }
 
-  /** Writes, and answers whether it was accepted. A refusal is shown where the player is looking. */
+  /**
+   * Writes, and answers whether it was accepted. A refusal is shown where the player is looking.
+   * @param {PathTo<Served>} path @param {object} [body]
+   */
   async send(path, body) {
     const request = JSON.stringify([path, body]);
     if (this.#sending.has(request)) return false;
@@ -131,11 +151,15 @@ export class App {
     }
   }
 
+  /** @param {object} action */
   act(action) {
     return this.send("/api/actions", action);
   }
 
-  /** As `send`, and closes the dialog that asked for it. */
+  /**
+   * As `send`, and closes the dialog that asked for it.
+   * @param {PathTo<Served>} path @param {object} [body]
+   */
   async submit(path, body) {
     const { dialog } = this;
     const accepted = await this.send(path, body);
@@ -143,11 +167,12 @@ export class App {
     return accepted;
   }
 
-  /** Takes the state from an answer, unless the stream was ahead of it. */
+  /** Takes the state from an answer, unless the stream was ahead of it. @param {Served} state */
   accept(state) {
-    this.#receive(state, Boolean(state?.phase) && state.revision > this.#latest?.revision);
+    this.#receive(state, Boolean(state?.phase) && state.revision > (this.#latest?.revision ?? Infinity));
   }
 
+  /** @param {unknown} error */
   refused(error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status === 401) this.#identify();
@@ -157,9 +182,10 @@ export class App {
 
   async #identify() {
     const me = await get("/api/me").catch(() => null);
-    if (me) this.change(this, { joined: me.joined });
+    if (me) this.#set({ joined: me.joined });
   }
 
+  /** @param {Served} state @param {boolean} newer */
   #receive(state, newer) {
     if (newer) {
       this.#latest = state;
@@ -175,20 +201,23 @@ export class App {
       this.#load(state);
       return;
     }
-    if (this.state && this.state.game !== state.game) {
-      this.#memory.clear();
+    if (this.state && this.state.game !== state?.game) {
+      this.memory = new Map();
       if (!this.dialog?.outlastsGame) this.dialog = null;
       scrollTo(0, 0);
     }
-    this.change(this, { state, edition: this.#loaded.edition, family: this.#loaded.family });
+    this.#set({ state, edition: this.#loaded.edition, family: this.#loaded.family });
   }
 
+  /** @param {Served} state */
   async #load({ game, family: name }) {
     if (this.#loading) return;
     this.#loading = true;
     try {
-      const parts = game === null ? [] : [get(`/api/games/${game}/edition`), loadFamily(name)];
-      const [edition, family] = await Promise.all(parts);
+      const [edition, family] = await Promise.all([
+        game === null ? null : get(`/api/games/${game}/edition`),
+        name === null ? null : loadFamily(name),
+      ]);
       this.#loaded = { game, edition, family };
     } catch (error) {
       // The stream's next message tries again.
@@ -202,13 +231,14 @@ export class App {
   }
 
   #holdStillWhilePressed() {
+    /** @param {number} ms */
     const releaseIn = (ms) => {
       clearTimeout(this.#press);
       this.#press = setTimeout(release, ms);
     };
     const release = () => {
       clearTimeout(this.#press);
-      this.#press = null;
+      this.#press = 0;
       this.render();
     };
     addEventListener("pointerdown", () => releaseIn(LONGEST_PRESS_MS), true);

@@ -1,23 +1,17 @@
 // What a phone is offered as it arrives: a seat, and before the first turn the set-up checklist.
 import { h } from "../lib/dom.js";
+import { stored } from "../lib/stored.js";
 import { hasSeats, people } from "./dealing.js";
 import { finaleStep } from "./finale.js";
 import { Colours } from "./seats.js";
 import { Button, Card } from "./widgets.js";
 
-const NO_SEAT = "no-seat";
+// It lasts as long as the tab, so a new scan asks again.
+const declined = stored("no-seat", "sessionStorage");
 
-// Kept for as long as the tab is, so a new scan asks again. Storage may be switched off.
-let declined = false;
-try {
-  declined = NO_SEAT in sessionStorage;
-} catch {}
-
+/** @param {App} app */
 function decline(app) {
-  declined = true;
-  try {
-    sessionStorage.setItem(NO_SEAT, "");
-  } catch {}
+  declined.write(true);
   app.render();
 }
 
@@ -26,7 +20,7 @@ export function GettingIn(app) {
   const arrived = app.keep("arrived", () => ({ late: !app.underWay }));
   if (!app.atHome || !app.joined || (app.page.home && !app.state.dealt)) return null;
   if (finaleStep(app) || app.family.tallying?.(app)) return null;
-  const seatless = !app.seat && !declined && hasSeats(app);
+  const seatless = !app.seat && !declined.read() && hasSeats(app);
   if (seatless && (app.underWay ? people(app).length > 0 : arrived.late)) return Invitation(app);
   return SetUpPrompt(app);
 }

@@ -6,7 +6,7 @@ import { CardList, TapNow } from "./cards.js";
 import { Wizard } from "./wizard.js";
 
 export function Page(workshop) {
-  const { state, visit, stale } = workshop;
+  const { state, stale } = workshop;
   const problems = state?.problems.map((text) => h("p.caution", { key: text }, text));
   return [
     Header(workshop),
