@@ -55,17 +55,17 @@ def work_out(match: Match, said: Sequence[Single]) -> Plan:
     return plan
 
 
-def _named(fixes: Sequence[Single]) -> set[int]:
+def _targets(fixes: Sequence[Single]) -> set[int]:
     return {fix.entry for fix in fixes if isinstance(fix, Replace | Remove)}
 
 
 def _with_parts(match: Match, said: Sequence[Single]) -> Plan:
     """Gives each reassigned turn's parts to its new player."""
-    following, named = [], _named(said)
+    following, targets = [], _targets(said)
     for fix in said:
         if isinstance(fix, Replace) and (colour := new_player(match, fix)):
             _, *parts = with_its_parts(match, match.move(fix.entry))
-            following += [given_to(match.move(p), colour) for p in parts if p not in named]
+            following += [given_to(match.move(p), colour) for p in parts if p not in targets]
     return Plan(Draft(match, (*said, *following)))
 
 
@@ -80,7 +80,7 @@ def _refit_part(plan: Plan, stuck: Step, said: Sequence[Single]) -> Plan | None:
         return None
     if part.id not in plan.moved and draft.anchor_before(stuck) != turn.id:
         return plan.moving(draft.adding(Reorder(entry=part.id, after=turn.id)), part.id)
-    if part.id in _named(said) or turn.id not in _named(said):
+    if part.id in _targets(said) or turn.id not in _targets(said):
         return None
     assert draft.tried.failure
     note = f"“{match.line(part).text}” no longer fits. {draft.tried.failure.error}"
@@ -120,19 +120,21 @@ def _fit_last_turn(plan: Plan, stuck: Step) -> Plan | None:
     if status(stuck.before).phase.has_turns:
         return None
     ending = next(s for s in reversed(draft.tried.steps) if status(s.before).phase.has_turns)
-    late, early = draft.author(stuck), draft.author(ending)
-    if late and stuck.slot.id not in plan.moved:
+    stuck_fix, ending_fix = draft.author(stuck), draft.author(ending)
+    if stuck_fix and stuck.slot.id not in plan.moved:
         note = "It goes before the end of the turns."
-        return plan.moving(_put(draft, late, draft.anchor_before(ending)), stuck.slot.id, note=note)
+        return plan.moving(
+            _put(draft, stuck_fix, draft.anchor_before(ending)), stuck.slot.id, note=note
+        )
     starter = draft.action(ending).by
     closes = starter and status(ending.before).phase is Phase.FINAL_ROUND
-    if not (early and starter and closes) or ending.slot.id in plan.moved:
+    if not (ending_fix and starter and closes) or ending.slot.id in plan.moved:
         return None
     *_, last = draft.turns()
     if last.slot.id > len(draft.match.log):
         return None
     note = f"{draft.match.setup.name(starter)} started the final round, so their turn goes last."
-    return plan.moving(_put(draft, early, last.slot.id), ending.slot.id, note=note)
+    return plan.moving(_put(draft, ending_fix, last.slot.id), ending.slot.id, note=note)
 
 
 def _put(draft: Draft, fix: Insert | Replace, after: int) -> Draft:

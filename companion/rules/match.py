@@ -79,7 +79,9 @@ class Match:
 
     def amend(self, *entries: Entry) -> "Match":
         """Returns the match with these entries added. Refuses if any step would then be illegal."""
-        if len(self.log) + len(entries) > MAX_ENTRIES and not all(map(self._winds_up, entries)):
+        if len(self.log) + len(entries) > MAX_ENTRIES and not all(
+            map(self._fits_full_log, entries)
+        ):
             raise Illegal(
                 f"A game holds at most {MAX_ENTRIES:,} entries. Finish it, or start a new one."
             )
@@ -166,7 +168,7 @@ class Match:
     def line(self, move: Move) -> Line:
         return self.game.describe(move.before, move.action, secrets=self.finished)
 
-    def _winds_up(self, entry: Entry) -> bool:
+    def _fits_full_log(self, entry: Entry) -> bool:
         """Says whether a full log still takes this entry, so that the game can be finished.
 
         Voids are always taken: nothing is voided twice, so their number is bounded.

@@ -84,29 +84,29 @@ class Preview:
 def preview(match: Match, correction: Correction) -> Preview:
     """Tries a correction on a copy. No secret shows, since no correction may finish the game."""
     check_correctable(match)
-    seen = Preview(last_public_entry(match), _standing(match))
+    base = Preview(last_public_entry(match), _standing(match))
     try:
         # A correction from a photo is complete, so nothing is worked out from it.
         if isinstance(correction, Together) and correction.source:
-            return _with_outcome(seen, match, correction)
+            return _with_outcome(base, match, correction)
         said = Draft(match, correction.fixes if isinstance(correction, Together) else (correction,))
         plan = work_out(match, said.fixes)
-        seen = _explained(seen, said, plan)
-        return _with_outcome(seen, match, plan.draft.correction)
+        base = _explained(base, said, plan)
+        return _with_outcome(base, match, plan.draft.correction)
     except Illegal as conflict:
-        return replace(seen, conflict=str(conflict))
+        return replace(base, conflict=str(conflict))
 
 
-def _with_outcome(seen: Preview, match: Match, correction: Correction) -> Preview:
+def _with_outcome(base: Preview, match: Match, correction: Correction) -> Preview:
     amended = match.amend(*correction.entries(match))
     words = correction.words(match, amended)
-    return replace(seen, text=words, after=_standing(amended), correction=correction.plain())
+    return replace(base, text=words, after=_standing(amended), correction=correction.plain())
 
 
-def _explained(seen: Preview, said: Draft, plan: Plan) -> Preview:
+def _explained(base: Preview, said: Draft, plan: Plan) -> Preview:
     match, culprit = said.match, _culprit(plan.draft)
     return replace(
-        seen,
+        base,
         changes=_changes(plan.draft),
         notes=[*plan.notes, *_lost_last_turns(match, plan.draft.tried)],
         dropped=[_dropped(plan.draft, part) for part in plan.dropped],

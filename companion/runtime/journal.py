@@ -29,7 +29,7 @@ class Journal:
         self._clock = clock
         self._tried_at = clock()
         self._writing_since: float | None = None
-        self._stall = threading.Lock()
+        self._stall_lock = threading.Lock()
 
     @property
     def due(self) -> float | None:
@@ -51,7 +51,7 @@ class Journal:
 
         Call it from another thread than the writer's.
         """
-        with self._stall:
+        with self._stall_lock:
             since = self._writing_since
             if since is not None and time.monotonic() - since >= seconds:
                 self._writing_since = None
@@ -61,7 +61,7 @@ class Journal:
     @contextmanager
     def writing_unsynced(self) -> Iterator[Writer]:
         """Opens a transaction with no fsync, for a change not worth waiting for the disk."""
-        with self._watched(), self.store.writing(synced=False) as writer:
+        with self._timed_write(), self.store.writing(synced=False) as writer:
             yield writer
 
     @contextmanager
@@ -72,7 +72,7 @@ class Journal:
         """
         reserved = self.revision + REVISIONS_RESERVED
         moved_at = self.revision + 1 if moves_game else self.moved_at
-        with self._watched(), self.store.writing() as writer:
+        with self._timed_write(), self.store.writing() as writer:
             yield writer
             writer.set_fact(Fact.REVISIONS_RESERVED, reserved)
             writer.set_fact(Fact.MOVED_AT, moved_at)
@@ -123,11 +123,11 @@ class Journal:
             self._receipt = receipt
 
     @contextmanager
-    def _watched(self) -> Iterator[None]:
+    def _timed_write(self) -> Iterator[None]:
         self._writing_since = time.monotonic()
         try:
             yield
         finally:
-            with self._stall:
+            with self._stall_lock:
                 self._writing_since = None
             self._tried_at = self._clock()

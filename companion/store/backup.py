@@ -28,8 +28,8 @@ class Backup:
         self.damage_found = False
         self._checked = False
         self._changed: set[int] = set()
-        self._noting = threading.Lock()
-        self._copying = threading.RLock()
+        self._changed_lock = threading.Lock()
+        self._copy_lock = threading.RLock()
         self._behind = threading.Event()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="backup", daemon=True)
@@ -37,7 +37,7 @@ class Backup:
 
     def follow(self, games: Collection[int]) -> None:
         """Schedules a copy, after a commit that changed these games."""
-        with self._noting:
+        with self._changed_lock:
             self._changed.update(games)
         self._behind.set()
 
@@ -46,8 +46,8 @@ class Backup:
 
         The first time, it checks and compares both files whole.
         """
-        with self._copying:
-            with self._noting:
+        with self._copy_lock:
+            with self._changed_lock:
                 games, self._changed = self._changed, set()
             try:
                 self._checked &= self._path.exists()
@@ -67,7 +67,7 @@ class Backup:
 
         If that fails, the backup is deleted and made afresh, unless the database is damaged.
         """
-        with self._copying, suppress(OSError):
+        with self._copy_lock, suppress(OSError):
             if not self.catch_up() and not self.damage_found:
                 self._discard()
 

@@ -33,23 +33,23 @@ class Database:
         # Why the last write failed, until one succeeds.
         self.failure: str | None = None
         self._folder = folder
-        self._note = folder / layout.PROGRESS_NAME
+        self._progress_path = folder / layout.PROGRESS_NAME
         self._writable = False
         # Where the damaged files go, while their repair is only in memory.
         self._damaged_to: Path | None = None
-        self._held = _lock(folder)
+        self._resources = _lock(folder)
         try:
             self._open()
         except BaseException:
-            self._held.close()
+            self._resources.close()
             raise
-        self._held.callback(lambda: self._link.close())
-        self.backup = self._held.enter_context(closing(Backup(folder)))
+        self._resources.callback(lambda: self._link.close())
+        self.backup = self._resources.enter_context(closing(Backup(folder)))
         if self._writable:
             self.backup.follow(())
 
     def close(self) -> None:
-        self._held.close()
+        self._resources.close()
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         try:
@@ -83,15 +83,18 @@ class Database:
             ) from error
         if synced:
             self.failure = None
-            note(self._note, progress)
+            note(self._progress_path, progress)
         self.backup.follow(games)
 
     def revisions_noted(self) -> int:
-        return (noted(self._note) or Progress()).revisions
+        return (noted(self._progress_path) or Progress()).revisions
 
     def note_revisions(self, revisions: int) -> None:
         """Reserves revisions in the progress file, for when the database has no room."""
-        note(self._note, (noted(self._note) or Progress())._replace(revisions=revisions))
+        note(
+            self._progress_path,
+            (noted(self._progress_path) or Progress())._replace(revisions=revisions),
+        )
 
     def purge(self) -> None:
         """Empties the backup and the write-ahead log of whatever was just deleted."""

@@ -53,51 +53,51 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
 
     Its fact `recovery` says what is missing.
     """
-    whole = layout.empty()
+    repaired = layout.empty()
     known = noted(folder / layout.PROGRESS_NAME)
     with _copy_of(folder / layout.FILE_NAME) as live, _copy_of(folder / layout.BACKUP_NAME) as old:
         # The latest first. A database whose facts are unreadable is most likely the later.
         sources = [old, live] if 0 < live.commits < old.commits else [live, old]
         last = max(live.last_game(), old.last_game(), known.last_game if known else 0)
-        whole.execute("BEGIN")
+        repaired.execute("BEGIN")
         # The games that may stop short. One that the backup has, and did not have on the table, had
         # stopped growing.
         doubtful = [
             game
             for game in range(1, last + 1)
-            if not _take_game(whole, sources, game)
+            if not _take_game(repaired, sources, game)
             and not (old.rows("games", f"id = {game}")[0] and game != old.number(Fact.CURRENT_GAME))
         ]
         for source in reversed(sources):
-            whole.executemany("REPLACE INTO facts VALUES (?, ?)", source.facts.items())
+            repaired.executemany("REPLACE INTO facts VALUES (?, ?)", source.facts.items())
             receipts = [row[1:] for row in source.rows("receipts")[0]]
-            whole.executemany("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipts)
-    if known and known.game and known.commits >= Progress.of(whole).commits:
-        _set(whole, Fact.CURRENT_GAME, known.game)
-    whole.execute(
+            repaired.executemany("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipts)
+    if known and known.game and known.commits >= Progress.of(repaired).commits:
+        _set(repaired, Fact.CURRENT_GAME, known.game)
+    repaired.execute(
         "DELETE FROM facts WHERE name = 'current-game'"
         " AND CAST(value AS INT) NOT IN (SELECT id FROM games)"
     )
-    whole.execute("DELETE FROM sqlite_sequence")
-    whole.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
-    found = Progress.of(whole)
+    repaired.execute("DELETE FROM sqlite_sequence")
+    repaired.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
+    found = Progress.of(repaired)
     losses = " ".join(_losses(known, found, doubtful)) or "Nothing is missing."
     words = f"The saved games were damaged, and have been repaired. {losses}"
-    _set(whole, Fact.RECOVERY, f"{words} The damaged files are kept in {kept_in.name}.")
+    _set(repaired, Fact.RECOVERY, f"{words} The damaged files are kept in {kept_in.name}.")
     before = known or found
     revision = max(before.revisions, found.revisions) + REVISIONS_SKIPPED
-    _set(whole, Fact.REVISIONS_RESERVED, revision)
-    _set(whole, Fact.MOVED_AT, revision)
-    _set(whole, Fact.COMMITS, max(before.commits, found.commits) + 1)
-    whole.execute("COMMIT")
-    return whole
+    _set(repaired, Fact.REVISIONS_RESERVED, revision)
+    _set(repaired, Fact.MOVED_AT, revision)
+    _set(repaired, Fact.COMMITS, max(before.commits, found.commits) + 1)
+    repaired.execute("COMMIT")
+    return repaired
 
 
-def _set(whole: sqlite3.Connection, name: Fact, value: object) -> None:
-    whole.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
+def _set(repaired: sqlite3.Connection, name: Fact, value: object) -> None:
+    repaired.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
 
 
-def _take_game(whole: sqlite3.Connection, sources: list[_Source], game: int) -> bool:
+def _take_game(repaired: sqlite3.Connection, sources: list[_Source], game: int) -> bool:
     """Copies a game from the sources, if they have it and its edition.
 
     Returns False if it was copied, but its latest log could not be read to the end.
@@ -106,17 +106,17 @@ def _take_game(whole: sqlite3.Connection, sources: list[_Source], game: int) -> 
     if not rows:
         return True
     edition = rows[0][1]
-    if not whole.execute("SELECT 1 FROM editions WHERE id = ?", (edition,)).fetchall():
+    if not repaired.execute("SELECT 1 FROM editions WHERE id = ?", (edition,)).fetchall():
         copies = [row for source in sources for row in source.rows("editions", f"id={edition}")[0]]
         if not copies:
             return True
-        whole.execute("REPLACE INTO editions VALUES (?, ?, ?, ?, ?)", copies[0])
+        repaired.execute("REPLACE INTO editions VALUES (?, ?, ?, ?, ?)", copies[0])
     logs = [source.rows("entries", f"game = {game}") for source in sources]
     entries = {row[1]: row for log, _ in reversed(logs) for row in log}
     # An entry means nothing without those before it.
     length = next(n for n in range(len(entries) + 1) if n + 1 not in entries)
-    whole.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows[0])
-    whole.executemany(
+    repaired.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows[0])
+    repaired.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", (entries[n + 1] for n in range(length))
     )
     return logs[0][1] and length == len(entries)

@@ -38,8 +38,8 @@ class Claims:
         self._timings = timings
         self.unscored: dict[int, Unscored] = {}
         self._doubts = Doubts(self._evidence, timings, -inf)
-        self._judged: tuple[Match, int] | None = None
-        self._judged_at = -inf
+        self._reviewed: tuple[Match, int] | None = None
+        self._reviewed_at = -inf
 
     @property
     def due(self) -> float | None:
@@ -67,10 +67,10 @@ class Claims:
     def review(self, now: float) -> None:
         """Enters known owners' trains that now fit, and works out the doubts afresh."""
         referee, evidence = self._referee, self._evidence
-        now = self._judged_at = max(now, self._judged_at)
-        while not self._is_judged():
-            self._judged = referee.match, evidence.version
-            self._retry(now)
+        now = self._reviewed_at = max(now, self._reviewed_at)
+        while not self._is_reviewed():
+            self._reviewed = referee.match, evidence.version
+            self._retry_unscored(now)
             self._drop_late_trigger()
             self._doubts = Doubts(evidence, self._timings, now)
             evidence.trim(self.doubts)
@@ -179,8 +179,8 @@ class Claims:
         self._evidence.late_trigger = None
         self._evidence.changed()
 
-    def _is_judged(self) -> bool:
-        match, version = self._judged or (None, None)
+    def _is_reviewed(self) -> bool:
+        match, version = self._reviewed or (None, None)
         return match is self._referee.match and version == self._evidence.version
 
     def _name_owner(self, track: int, owner: str | None) -> None:
@@ -217,7 +217,7 @@ class Claims:
         words = f"Taken back: {_words(before, track)}."
         referee.notices.say(Tone.INFO, words, now)
 
-    def _retry(self, now: float) -> None:
+    def _retry_unscored(self, now: float) -> None:
         referee, self.unscored = self._referee, {}
         for track in [] if referee.match.finished else list(referee.trains.waiting):
             sighting = self._evidence.on(track)

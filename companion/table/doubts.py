@@ -46,29 +46,31 @@ class Doubts:
         for tap in evidence.taps:
             self._taps_by[tap.player].append(tap)
         # The tap that made each claim, by its sighting.
-        self._takers = {t.took: t for t in evidence.taps if t.took is not None and self._holds(t)}
+        self._claiming_taps = {
+            t.took: t for t in evidence.taps if t.took is not None and self._claim_stands(t)
+        }
         # Who has been seen to tap and only then place their trains.
         self._tap_first = {
             tap.player
             for tap in evidence.taps
-            if not self._holds(tap) and self._precedes_own_trains(tap)
+            if not self._claim_stands(tap) and self._precedes_own_trains(tap)
         }
         self.due = inf
         # The players whose taps may have been for each track. It is keyed by track, since trains
         # that are knocked off and put back are a new sighting.
-        pointing = defaultdict(list)
+        tappers = defaultdict(list)
         for player, taps in self._taps_by.items():
             for previous, tap in zip([None, *taps], taps, strict=False):
-                for sighting in self._points_at(tap, previous):
-                    pointing[sighting.track].append(player)
+                for sighting in self._may_have_meant(tap, previous):
+                    tappers[sighting.track].append(player)
         self.by_track: dict[int, Doubt] = {}
-        for id_, tap in self._takers.items():
+        for id_, tap in self._claiming_taps.items():
             taken = self._sightings[id_]
-            if not taken.told and (doubt := self._doubt(tap, taken, pointing[taken.track])):
+            if not taken.told and (doubt := self._doubt(tap, taken, tappers[taken.track])):
                 self.by_track[taken.track] = doubt
 
-    def _doubt(self, tap: Tap, taken: Sighting, pointing: list[str]) -> Doubt | None:
-        if rivals := tuple(dict.fromkeys(p for p in pointing if p != tap.player)):
+    def _doubt(self, tap: Tap, taken: Sighting, tappers: list[str]) -> Doubt | None:
+        if rivals := tuple(dict.fromkeys(p for p in tappers if p != tap.player)):
             return Doubt(Why.RIVAL, rivals)
         others = (self._sightings[id_] for id_ in tap.waiting if id_ != taken.id)
         if any(not s.dismissed and s.told in (None, tap.player) for s in others):
@@ -102,7 +104,7 @@ class Doubts:
         earlier = self._between(since, tap.at)
         return any(s.told == tap.player and self._is_untapped(s) for s in earlier)
 
-    def _points_at(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
+    def _may_have_meant(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
         """Yields the trains that this tap may have been for. `previous` is the same card's."""
         if tap.stickers_until is not None and self._is_to_come(tap.stickers_until):
             return
@@ -114,30 +116,30 @@ class Doubts:
         # Trains that were off their sensor at the tap count too, in case they come back.
         lately = self._between(tap.at - self._timings.reach, tap.at)
         yield from (sighting for sighting in lately[-1:] if sighting.lifted)
-        if not tap.ended_turn and not self._holds(tap):
-            yield from self._around(tap, previous)
+        if not tap.ended_turn and not self._claim_stands(tap):
+            yield from self._near_unexplained(tap, previous)
         elif tap.player in self._tap_first:
             yield from self._straight_after(tap)
 
-    def _around(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
+    def _near_unexplained(self, tap: Tap, previous: Tap | None) -> Iterator[Sighting]:
         """Yields the trains that an unexplained tap may have been for.
 
         It may have come before its trains, or after another player's tap took them.
         """
         timings = self._timings
         since = tap.at - timings.reach
-        if previous and self._holds(previous):
+        if previous and self._claim_stands(previous):
             since = max(since, previous.at)
         elif previous and tap.at - previous.at < timings.repeat:
             since = previous.at - timings.repeat
         own = [s for s in self._between(since - timings.reach, tap.at) if s.owner == tap.player]
         repeats = any(0 <= tap.at - (s.claimed_at or -inf) < timings.repeat for s in own)
         yield from self._following(tap, timings.repeat if repeats else timings.reach)
-        for id_, taker in self._takers.items():
+        for id_, claiming_tap in self._claiming_taps.items():
             taken = self._sightings[id_]
-            if not since <= taker.at <= tap.at or (repeats and taken.at < own[-1].at):
+            if not since <= claiming_tap.at <= tap.at or (repeats and taken.at < own[-1].at):
                 continue
-            if tap.at - taker.at < timings.fresh or not self._was_early(tap):
+            if tap.at - claiming_tap.at < timings.fresh or not self._was_early(tap):
                 yield taken
 
     def _was_early(self, tap: Tap) -> bool:
@@ -150,13 +152,13 @@ class Doubts:
     def _precedes_own_trains(self, tap: Tap) -> bool:
         return any(sighting.whose == tap.player for sighting in self._straight_after(tap))
 
-    def _holds(self, tap: Tap) -> bool:
+    def _claim_stands(self, tap: Tap) -> bool:
         """Says whether the claim that this tap made still stands."""
         return tap.took is not None and self._sightings[tap.took].owner == tap.player
 
     def _is_untapped(self, sighting: Sighting) -> bool:
         """Says whether these trains had no tap, nor a claim on a phone straight away instead."""
-        if sighting.id in self._takers:
+        if sighting.id in self._claiming_taps:
             return False
         claimed_at = inf if sighting.claimed_at is None else sighting.claimed_at
         is_overdue = sighting.found or claimed_at - sighting.at >= self._timings.fresh

@@ -204,12 +204,12 @@ def _entries(match: Match, claim: Action, place: _Place, *, keep_draws: bool) ->
     entries.append(own)
     anchor = own.target or len(match.log) + len(entries)
     rest = range(place.index + place.instead, len(match.steps))
-    last_deed = max((i for i, _ in _turns(match, rest) if not _drew(match, i)), default=-1)
+    last_non_draw = max((i for i, _ in _turns(match, rest) if not _drew(match, i)), default=-1)
     for index in rest:
         step = match.steps[index]
         if step.action and (_drew(match, index) or step.action.role is Role.STEP):
             kept = None
-            if keep_draws or index > last_deed or step.action.role is Role.STEP:
+            if keep_draws or index > last_non_draw or step.action.role is Role.STEP:
                 with suppress(Illegal):
                     kept = state = game.apply(state, step.action)
             if kept is None:

@@ -43,7 +43,7 @@ class Access:
     """Checks the table code, sent as a bearer token or proved by a cookie."""
 
     def __init__(self, code: str, secret: str, clock: Callable[[], float]) -> None:
-        self._code = _plain(code)
+        self._code = _normalised(code)
         # The cookie is an HMAC and not the code, since cookies reach other ports of this host, and
         # outlive a change of code.
         self.cookie = hmac.new(secret.encode(), self._code, hashlib.sha256).hexdigest()
@@ -56,7 +56,7 @@ class Access:
     def check_code(self, request: Request, code: str) -> None:
         client = request.client.host if request.client else ""
         self._guesses.check(client)
-        if not hmac.compare_digest(_plain(code), self._code):
+        if not hmac.compare_digest(_normalised(code), self._code):
             self._guesses.add(client, code)
             raise unauthorised("That is not the table code.")
 
@@ -105,6 +105,6 @@ def unauthorised(words: str) -> HTTPException:
     return HTTPException(401, words, {"WWW-Authenticate": "Bearer"})
 
 
-def _plain(code: str) -> bytes:
+def _normalised(code: str) -> bytes:
     # Phones capitalise, and add a space after a word.
     return code.strip().casefold().encode()

@@ -52,7 +52,7 @@ def make_app(
         games.router,
         box_facts.router,
         pictures.router,
-        seats.door,
+        seats.open_router,
         seats.router,
         shows.router,
         workshop.router,

@@ -9,7 +9,7 @@ from companion.rules.game import AnyGame
 from companion.rules.view_types import Catalogue
 
 # A map takes seconds to lay out on a Pi. Five phones asking at once should wait for one layout.
-_drawing = threading.Lock()
+_layout_lock = threading.Lock()
 
 
 class BoxView(TypedDict):
@@ -50,6 +50,6 @@ def catalogue_view(game: AnyGame) -> CatalogueView:
 
 
 def edition_view(game: AnyGame) -> EditionView:
-    with _drawing:
+    with _layout_lock:
         board = drawing(game.board) if game.board else None
     return {**catalogue_view(game), "board": board, "measured": game.is_measured}

@@ -29,7 +29,7 @@ from companion.web.openapi import NEEDS_CODE, refusals
 T = TypeVar("T")
 MAX_KEY = 255
 # Play depends on these reads, so they never queue behind others.
-_AT_HAND = ("/api/state", "/api/me", "/api/seat", "/api/events", "/api/sim/")
+_UNQUEUED_READS = ("/api/state", "/api/me", "/api/seat", "/api/events", "/api/sim/")
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class OpenRoute(APIRoute):
                     MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
                     request = _JsonRequest(request.scope, request.receive)
                     await request.json()
-            elif not request.scope["path"].startswith(_AT_HAND):
+            elif not request.scope["path"].startswith(_UNQUEUED_READS):
                 reads: Reads = request.scope["reads"]
                 async with reads.turn(address(request.scope)):
                     return await handle(request)

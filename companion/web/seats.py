@@ -24,7 +24,7 @@ from companion.web.routing import (
     write,
 )
 
-door = APIRouter(prefix="/api", route_class=OpenRoute)
+open_router = APIRouter(prefix="/api", route_class=OpenRoute)
 router = APIRouter(prefix="/api", route_class=TableRoute)
 
 _NOT_SEATED = "This phone has no seat, or another phone has taken it over."
@@ -74,7 +74,7 @@ def _handed(request: Request) -> Handed:
     return handed
 
 
-@door.post("/join")
+@open_router.post("/join")
 async def join(request: Request, body: Join) -> Encoded[State]:
     """Checks the table code, and sets the cookie that allows writes."""
     access = services(request).access

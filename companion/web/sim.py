@@ -68,7 +68,7 @@ class Hands:
 
     def __init__(self, board: SimBoard) -> None:
         self._board = board
-        self._keyed = asyncio.Lock()
+        self._idempotency_lock = asyncio.Lock()
 
     async def put(self, request: Request, body: Trains) -> Encoded[State]:
         """Puts trains on a track of the simulated board, or lifts them."""
@@ -150,7 +150,7 @@ class Hands:
 
         The closing write saves the receipt, and queues behind the gesture's readings.
         """
-        async with self._keyed if await receipt(request) else asyncio.Lock():
+        async with self._idempotency_lock if await receipt(request) else asyncio.Lock():
             if not await is_repeat(request):
                 await run_in_threadpool(gesture)
             return await write(request, lambda host: None)

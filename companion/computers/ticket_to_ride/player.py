@@ -33,11 +33,11 @@ def decide(seat: SeatView, level: Level, dice: Random) -> Action:
     if seat.tunnel:
         ways = prices.tunnel_payments(seat.hand, seat.tunnel)
         return Dig(player=seat.colour, cards=ways[0] if ways else None)
-    mind = Strong(seat) if level is Level.STRONG else Easy(seat, dice)
+    strategy = Strong(seat) if level is Level.STRONG else Easy(seat, dice)
     if seat.step is Awaiting.SECOND_CARD:
-        choices: Iterator[Action | None] = iter([cards.draw(seat, mind.wanted)])
+        choices: Iterator[Action | None] = iter([cards.draw(seat, strategy.wanted)])
     else:
-        choices = chain(mind.choices(), _last_resorts(seat))
+        choices = chain(strategy.choices(), _last_resorts(seat))
     return next(filter(None, choices))
 
 

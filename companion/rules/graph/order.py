@@ -50,14 +50,14 @@ def _spread_from(
     candidates = {start: 0}  # With the step at which each came within reach.
     width = work = 0
 
-    def harm(city: int) -> tuple[int, int, int]:
+    def cost(city: int) -> tuple[int, int, int]:
         to_come = len(ahead[city])
-        bustle = 2 * to_come - len(neighbours[city]) if quiet_first else 0
-        return (to_come > 0) - closes[city], bustle, candidates[city]
+        tie_break = 2 * to_come - len(neighbours[city]) if quiet_first else 0
+        return (to_come > 0) - closes[city], tie_break, candidates[city]
 
     while candidates:
-        city = min(candidates, key=harm)
-        width += harm(city)[0]
+        city = min(candidates, key=cost)
+        width += cost(city)[0]
         work += 1 << width
         del candidates[city]
         places[city] = len(places)

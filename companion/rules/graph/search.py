@@ -90,13 +90,13 @@ def _bounds(choices: Sequence[Choice]) -> list[dict[int, int]]:
 
 def _search(choices: Sequence[Choice], to_beat: Stretch) -> Stretch:
     bounds, ahead = _bounds(choices), _cities_ahead(choices)
-    record, winner = to_beat.length, 0
+    best_length, winner = to_beat.length, 0
     # The highest bound comes first and, among equals, the furthest on. `taken` has a bit per
     # choice.
     queue: list[tuple[int, int, int, Pieces, int, int]] = []
     queue.append((-bounds[0].get(START, 0), 0, START, (), 0, 0))
     seen = set()
-    while queue and -queue[0][0] > record:
+    while queue and -queue[0][0] > best_length:
         _, back, balance, pieces, length, taken = heappop(queue)
         if (back, balance, pieces) in seen:
             continue
@@ -105,15 +105,15 @@ def _search(choices: Sequence[Choice], to_beat: Stretch) -> Stretch:
         bound, still_open = bounds[step + 1], ahead[step + 1]
         for take, after, grown in _options(choices[step], balance, pieces):
             total = length + take * choices[step].stretch.length
-            if after not in bound or total + bound[after] <= record:
+            if after not in bound or total + bound[after] <= best_length:
                 continue
             chosen = taken | take << step
             rest = tuple(sorted([piece & still_open for piece in grown]))
             if 0 not in rest:
                 heappush(queue, (-total - bound[after], back - 1, after, rest, total, chosen))
-            elif len(rest) == 1 and after == 0 and total > record:
+            elif len(rest) == 1 and after == 0 and total > best_length:
                 # A piece with no open city cannot grow: it is the whole path, or a dead loss.
-                record, winner = total, chosen
+                best_length, winner = total, chosen
     if not winner:
         return to_beat
     return join(choice.stretch for step, choice in enumerate(choices) if winner >> step & 1)

@@ -109,14 +109,14 @@ class Outlook:
         means = self._means
         if ticket in self._score.completed:
             joining = Means(means.countries, self._score.usable)
-            return self._told(HintStatus.JOINED, _cheapest(ticket.a, ticket.b, joining))
+            return self._as_hint(HintStatus.JOINED, _cheapest(ticket.a, ticket.b, joining))
         if way := _cheapest(ticket.a, ticket.b, means) or self._with_loans_changed(ticket):
-            return self._told(HintStatus.OPEN, way)
+            return self._as_hint(HintStatus.OPEN, way)
         if _cheapest(ticket.a, ticket.b, replace(means, turns=None)):
-            return self._told(HintStatus.NO_TURNS, None)
+            return self._as_hint(HintStatus.NO_TURNS, None)
         unlimited = replace(means, turns=None, trains=None)
         is_possible = _cheapest(ticket.a, ticket.b, unlimited)
-        return self._told(HintStatus.NO_TRAINS if is_possible else HintStatus.CUT_OFF, None)
+        return self._as_hint(HintStatus.NO_TRAINS if is_possible else HintStatus.CUT_OFF, None)
 
     @cached_property
     def _means(self) -> Means:
@@ -143,7 +143,7 @@ class Outlook:
         means = replace(self._means, held=own, stations=frozenset(self._loans))
         return _cheapest(ticket.a, ticket.b, means)
 
-    def _told(self, status: HintStatus, way: Way | None) -> Hint:
+    def _as_hint(self, status: HintStatus, way: Way | None) -> Hint:
         way = way or Way(())
         lender = {track: city for city, track in self._loans.items()}
         stations: list[StationHint] = [
