@@ -14,7 +14,7 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Handed:
+class RecentTokens:
     """The seat tokens handed out lately, each under a secret of the phone that asked for it.
 
     A phone whose answer was lost can thus ask again. They are kept only in memory, and one thread

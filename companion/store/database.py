@@ -115,7 +115,7 @@ class Database:
             except (OSError, sqlite3.Error) as error:
                 self._fail(error)
                 if not self._damaged_to and layout.size(self.path):
-                    with closing(layout.look_at(self.path)) as link:
+                    with closing(layout.open_untouched(self.path)) as link:
                         link.backup(self._link)
                     layout.migrate(self._link)
         except (OSError, sqlite3.Error) as error:

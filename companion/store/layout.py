@@ -70,7 +70,7 @@ def read_only(path: Path) -> str:
     return f"{path.absolute().as_uri()}?mode=ro"
 
 
-def look_at(path: Path) -> sqlite3.Connection:
+def open_untouched(path: Path) -> sqlite3.Connection:
     """Opens a database without changing it or its log, even on a full or read-only disk."""
     if not size(path.with_name(f"{path.name}-wal")):
         return connect(f"{read_only(path)}&immutable=1")

@@ -24,7 +24,7 @@ def is_damaged(folder: Path) -> bool:
     if not layout.size(path):
         return bool(commits or layout.size(folder / layout.LOG_NAME))
     try:
-        with closing(layout.look_at(path)) as link:
+        with closing(layout.open_untouched(path)) as link:
             if not layout.format_of(link):
                 return bool(commits)
             if not is_sound(link, throughout=layout.size(path) <= CHECKED_AT_ONCE):
@@ -74,6 +74,6 @@ def _commits_reached(folder: Path) -> int:
     commits = known.commits if known else 0
     # If the progress file is lost as well, the backup says how far the database had got.
     if not known and layout.size(backup := folder / layout.BACKUP_NAME):
-        with suppress(*UNREADABLE), closing(layout.look_at(backup)) as link:
+        with suppress(*UNREADABLE), closing(layout.open_untouched(backup)) as link:
             commits = Progress.of(link).commits
     return commits

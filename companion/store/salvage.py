@@ -159,7 +159,7 @@ def _copy_of(path: Path) -> Iterator[_Source]:
                     link = stack.enter_context(closing(_patched(path, scratch)))
                 except (OSError, sqlite3.Error):
                     if layout.size(path):
-                        link = stack.enter_context(closing(layout.look_at(path)))
+                        link = stack.enter_context(closing(layout.open_untouched(path)))
         yield _Source(link)
 
 

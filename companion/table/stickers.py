@@ -27,7 +27,7 @@ class Holder:
     turn: tuple[Match, Match] | None = None
 
 
-class Stickers:
+class StickerTaps:
     """The stickers tapped so far towards a move, and the holder of any secret ones."""
 
     def __init__(self, referee: Referee, timings: Timings) -> None:

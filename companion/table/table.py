@@ -14,7 +14,7 @@ from companion.table.paid_claiming import PaidClaiming
 from companion.table.push_buttons import PushButtons
 from companion.table.referee import Referee
 from companion.table.settler import Settler
-from companion.table.stickers import Holder, Stickers
+from companion.table.stickers import Holder, StickerTaps
 from companion.table.tap_claiming import TapClaiming
 from companion.table.timings import Timings
 
@@ -50,7 +50,7 @@ class Table:
         self.timings = timings
         self.momentary = momentary
         self.settler = Settler(timings.settle)
-        self.stickers = Stickers(referee, timings)
+        self.stickers = StickerTaps(referee, timings)
         self.claiming = _claiming(referee, timings)
         referee.on_change = self.claiming.note_board
         self.now = -inf

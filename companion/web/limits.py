@@ -27,7 +27,7 @@ def address(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
-class Places:
+class Quota:
     """A concurrency limit, in all and for each address. Past it, a request gets 429."""
 
     def __init__(self, each: int, in_all: int, refusal: str) -> None:
@@ -45,14 +45,14 @@ class Places:
             self._held -= Counter([client])
 
 
-def stream_places() -> Places:
+def stream_quota() -> Quota:
     words = "Too many screens are following the table. Close some tabs, and try again."
-    return Places(STREAMS_EACH, STREAMS_IN_ALL, words)
+    return Quota(STREAMS_EACH, STREAMS_IN_ALL, words)
 
 
-def picture_places() -> Places:
+def picture_quota() -> Quota:
     words = "The companion is busy with other pictures. Try again in a moment."
-    return Places(PICTURES_EACH, PICTURES_IN_ALL, words)
+    return Quota(PICTURES_EACH, PICTURES_IN_ALL, words)
 
 
 def brings_picture(method: str, path: str) -> bool:
@@ -64,7 +64,7 @@ class Reads:
 
     def __init__(self) -> None:
         words = "The companion is busy with too many requests. Try again in a moment."
-        self._places = Places(READS_EACH, READS_IN_ALL, words)
+        self._places = Quota(READS_EACH, READS_IN_ALL, words)
         self._working = asyncio.Semaphore(READS_AT_ONCE)
 
     @asynccontextmanager

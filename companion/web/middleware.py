@@ -9,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.web.access import is_our_host
-from companion.web.limits import Reads, address, limited_body, stream_places
+from companion.web.limits import Reads, address, limited_body, stream_quota
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,7 +27,7 @@ class GuardMiddleware:
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
         self._hosts = {host.lower() for host in hosts}
-        self._streams = stream_places()
+        self._streams = stream_quota()
         self._reads = Reads()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

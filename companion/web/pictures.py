@@ -85,7 +85,7 @@ def measured_match(latest: Snapshot) -> Match:
 
 async def carry_out(request: Request, job: Job, *, upload: bool) -> tuple[Answer, bytes]:
     """Runs a job in the picture process. With `upload`, the request's body is its picture."""
-    with services(request).picture_places.held_by(address(request.scope)):
+    with services(request).picture_quota.held_by(address(request.scope)):
         content = await _uploaded(request) if upload else b""
         return await services(request).pictures.do(job, content)
 

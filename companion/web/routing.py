@@ -23,7 +23,7 @@ from companion.runtime.state import State
 from companion.store.store import Receipt
 from companion.web.access import Access, check_origin
 from companion.web.feed import Feed
-from companion.web.limits import Places, Reads, address, picture_places
+from companion.web.limits import Quota, Reads, address, picture_quota
 from companion.web.openapi import NEEDS_CODE, refusals
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Services:
     access: Access
     shelf: Shelf
     pictures: PictureProcess = field(default_factory=PictureProcess)
-    picture_places: Places = field(default_factory=picture_places)
+    picture_quota: Quota = field(default_factory=picture_quota)
 
     def edition(self, typed: str) -> AnyGame:
         """Loads an edition, with all that the owner has taught of it."""

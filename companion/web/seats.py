@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from companion.rules.schema import Model, PlayerName, Word
 from companion.runtime.host import Host
-from companion.runtime.seats import Handed
+from companion.runtime.seats import RecentTokens
 from companion.runtime.snapshot import as_json
 from companion.runtime.state import OwnSeat, State
 from companion.web.access import CODE_COOKIE, SEAT_COOKIE, seat_token, set_cookie, unauthorised
@@ -66,12 +66,12 @@ def _seated(request: Request) -> str:
     return token
 
 
-def _handed(request: Request) -> Handed:
+def _recent_tokens(request: Request) -> RecentTokens:
     state = request.app.state
-    if not hasattr(state, "handed"):
-        state.handed = Handed()
-    handed: Handed = state.handed
-    return handed
+    if not hasattr(state, "recent_tokens"):
+        state.recent_tokens = RecentTokens()
+    recent: RecentTokens = state.recent_tokens
+    return recent
 
 
 @open_router.post("/join")
@@ -96,19 +96,19 @@ async def me(request: Request) -> Me:
 @router.post("/seats")
 async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
     """Takes a seat, and returns the state with the seat's `token`."""
-    handed, sent = _handed(request), seat_token(request)
+    recent, sent = _recent_tokens(request), seat_token(request)
 
     def sit(host: Host) -> str:
-        held = handed.live(body.secret, host.seats) or sent
+        held = recent.live(body.secret, host.seats) or sent
         token = host.take_seat(body.colour, body.name, held, take_over=body.take_over)
         if body.secret:
-            handed.add(body.secret, token)
+            recent.add(body.secret, token)
         return token
 
     done = await ask(request, sit)
     # A repeated request gets the token only by its `secret`. An Idempotency-Key is not a secret,
     # and must not stand in for one.
-    token = done.value or handed.live(body.secret, done.snapshot.seats)
+    token = done.value or recent.live(body.secret, done.snapshot.seats)
     response = Encoded[State](as_json({**done.snapshot.public, "token": token}))
     if token:
         set_cookie(response, SEAT_COOKIE, token)

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import httpx
 
-from companion.store.layout import FILE_NAME, look_at
+from companion.store.layout import FILE_NAME, open_untouched
 from companion.store.progress import Progress
 from tests.games import FINISH, FOUR, SIXES, claim, end_turn, hold, record
 from tests.served import Served, accepted
@@ -37,7 +37,7 @@ def _position(served):
     assert state["warnings"] == [], state["warnings"]
     if state["game"] is None:
         return 0, 0
-    with closing(look_at(served.data / FILE_NAME)) as link:
+    with closing(open_untouched(served.data / FILE_NAME)) as link:
         stored = Progress.of(link)
     assert stored.game == stored.games == state["game"]
     assert bool(state["history"]) == bool(stored.entries)

@@ -86,7 +86,7 @@ def test_streams_are_limited_and_a_closed_one_frees_its_place(server):
 
 
 def test_places_are_limited_for_each_address_and_in_all():
-    places = limits.Places(2, 3, "Full.")
+    places = limits.Quota(2, 3, "Full.")
     with places.held_by("a"), places.held_by("a"):
         with pytest.raises(HTTPException), places.held_by("a"):
             pass
