@@ -1,34 +1,22 @@
 // The ways into putting a game right, and correcting a wrongly taught ability.
-import { Refusal, get } from "../../lib/api.js";
+import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { Button } from "../../shell/widgets.js";
 import { AbilityChoice } from "./abilities.js";
+import { openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 
 const correct = (app, fix) => app.submit("/api/corrections", fix);
 
 /** Calls `open` with the dialogs that work a correction out, which are loaded on demand. */
 export function putRight(app, open) {
-  Promise.all([import("./mistyped.js"), import("./work-out.js")]).then(
-    (modules) => open(Object.assign({}, ...modules)),
-    () => app.refused(new Refusal("That screen did not load. Reload the page.")),
+  import("./mistyped.js").then(open, () =>
+    app.refused(new Refusal("That screen did not load. Reload the page.")),
   );
 }
 
-// Or the second half of a double touch could make the change that it goes back to.
-export const Back = (back) => Button("Back", back, { "data-single-touch": "" });
-
 export const openCorrectNumber = (app, colour) =>
   putRight(app, ({ openMistyped }) => openMistyped(app, colour));
-
-export async function openWithHistory(app, title, view) {
-  try {
-    const lines = await get(`/api/games/${app.state.game}/history`);
-    app.open(title, () => view(lines));
-  } catch (error) {
-    app.refused(error);
-  }
-}
 
 // The change reaches back, so that a pair discarded by mistake returns, but never past a use of
 // the card: that would reorder a train unasked.

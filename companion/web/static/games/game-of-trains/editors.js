@@ -57,9 +57,9 @@ function Edits(app, action, propose) {
   const { title, view } = app.dialog;
   const back = () => app.open(title, view);
   // Later turns keep the cards that they named, wherever those then lie.
-  const rework = (turn) => putRight(app, ({ workOut }) => workOut(app, { turn }, back));
+  const change = (turn) => putRight(app, ({ rework }) => rework(app, { turn }, back));
   const instead = (other) =>
-    later.some(({ turn }) => turn) ? rework({ entry: line.id, action: other }) : propose(other);
+    later.some(({ turn }) => turn) ? change({ entry: line.id, action: other }) : propose(other);
   const drawn = { entry: line?.id, card: action.card };
   const retype = () => putRight(app, ({ openRetype }) => openRetype(app, drawn, {}, back));
   const move = () => askPosition(app, (position) => instead({ ...action, position }));

@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { SINGLE_TOUCH } from "../../lib/steady.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
-import { Back, openWithHistory } from "./corrections.js";
+import { Back, openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 import { workOut } from "./work-out.js";
 
@@ -14,13 +14,18 @@ function arrivals({ id: entry, action }) {
   return cards.map(([colour, card]) => ({ entry, colour, card }));
 }
 
+/** Works out the correction for that `truth`, and offers to add another mistyped number to it. */
+export function rework(app, truth, back) {
+  return workOut(app, truth, back, (said, again) => openMistyped(app, null, said, again));
+}
+
 /** `truth` is what has been said so far, and `back()` returns to where this was asked for. */
 export function openRetype(app, { entry, card }, truth, back) {
   const keypad = new Keypad(app);
   const others = (truth.numbers ?? []).filter((said) => said.entry !== entry || said.card !== card);
   const again = () => openRetype(app, { entry, card }, truth, back);
   const take = (really) =>
-    workOut(app, { ...truth, numbers: [...others, { entry, card, really }] }, again);
+    rework(app, { ...truth, numbers: [...others, { entry, card, really }] }, again);
   app.open("Correct a number", () => [
     h("h3", `What is ${card} really?`),
     keypad.view({ take, back }),

@@ -4,13 +4,12 @@ import { post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { Ability, AbilityChoice } from "./abilities.js";
-import { Back } from "./corrections.js";
+import { Back } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
-import { openMistyped } from "./mistyped.js";
 import { Train } from "./train.js";
 
-/** `back()` returns to the dialog that said this `truth`. */
-export async function workOut(app, truth, back) {
+/** `back()` returns to the dialog that said this `truth`, and `addNumber(truth, back)` adds to it. */
+export async function workOut(app, truth, back, addNumber) {
   const asker = app.dialog;
   let found;
   try {
@@ -19,14 +18,15 @@ export async function workOut(app, truth, back) {
     return app.refused(error);
   }
   if (app.dialog !== asker) return;
-  if (found.question) ask(app, found.question, truth, back);
-  else openOutcome(app, found, truth, back);
+  if (found.question) ask(app, found.question, truth, back, addNumber);
+  else openOutcome(app, found, truth, back, addNumber);
 }
 
-function ask(app, question, truth, back) {
+function ask(app, question, truth, back, addNumber) {
   const keypad = new Keypad(app);
   const { entry, card, player, text, swapped } = question;
-  const say = (more) => workOut(app, { ...truth, ...more }, () => ask(app, question, truth, back));
+  const again = () => ask(app, question, truth, back, addNumber);
+  const say = (more) => workOut(app, { ...truth, ...more }, again, addNumber);
   const ability = (id) => say({ abilities: { ...truth.abilities, [card]: id } });
   const number = (really) => say({ numbers: [...(truth.numbers ?? []), { entry, card, really }] });
   const refill = (drawn) =>
@@ -57,17 +57,17 @@ function ask(app, question, truth, back) {
   app.open("One more thing", () => [views[question.ask](), Back(back)]);
 }
 
-function openOutcome(app, found, truth, back) {
+function openOutcome(app, found, truth, back, addNumber) {
   const { fix, game, revision, notes, doubts, after } = found;
   // Turns played meanwhile name cards too, so the whole correction is worked out afresh.
   async function make() {
     const { dialog } = app;
     if (await app.submit("/api/corrections", { ...fix, game, revision })) return;
     if (dialog.refusal?.status !== 409 || app.dialog !== dialog) return;
-    await workOut(app, truth, back);
+    await workOut(app, truth, back, addNumber);
     if (app.dialog && app.dialog !== dialog) app.change(app.dialog, { refusal: dialog.refusal });
   }
-  const again = () => workOut(app, truth, back);
+  const again = () => workOut(app, truth, back, addNumber);
   app.open("Check the change", () => [
     notes.length > 0 && h(".quoted", h("ul", notes.map((note) => h("li", note)))),
     doubts.map((doubt) => h("p.caution", doubt)),
@@ -78,7 +78,7 @@ function openOutcome(app, found, truth, back) {
       after.players.map((player) => Row(app, player)),
       FaceUp(after),
     ),
-    Button("Another number is wrong too…", () => openMistyped(app, null, truth, again)),
+    Button("Another number is wrong too…", () => addNumber(truth, again)),
     h(".row", Back(back), Button("Make the change", make, { class: "primary" })),
   ]);
 }

@@ -1,51 +1,14 @@
+// The map of the game on the table, and the lists that stand in for touching it.
 import { h } from "../../lib/dom.js";
-import { count } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { currentQuestion } from "../../shell/questions.js";
-import { Button, Hint, Player } from "../../shell/widgets.js";
+import { Button, Hint } from "../../shell/widgets.js";
 import { CityAffairs } from "./city.js";
 import { pieces } from "./pieces.js";
 import { CitySearch } from "./search.js";
+import { TrackButton, trackOf, waitingFirst } from "./tracks.js";
 
-export const between = (cities) => cities.join(" – ");
-
-export const trackOf = (app, id) => app.edition.board.tracks.find((track) => track.id === id);
-
-export const describe = ({ length, colour, tunnel, ferry }) =>
-  [count(length, "space"), colour, tunnel && "tunnel", ferry && "ferry"].filter(Boolean).join(", ");
-
-/** Every track of this track's route, itself included. */
-export const lanes = (app, { route }) =>
-  app.edition.board.tracks.filter((track) => between(track.route) === between(route));
-
-export const waits = (app, track) => app.state.waiting.some(({ id }) => id === track.id);
-
-export const waitingFirst = (app, tracks) =>
-  [...tracks].sort((a, b) => waits(app, b) - waits(app, a));
-
-/** Whose trains are on a track, or that they are waiting for an owner. */
-export function Occupant(app, track) {
-  const owner = app.player(app.state.owners[track.id]);
-  return owner ? Player(owner) : waits(app, track) && h("span.waits", "Trains waiting");
-}
-
-/** A track's row in a list, which tells it from the tracks beside it. */
-export function TrackButton(app, track, pick, tag) {
-  const number = lanes(app, track).length > 1 && `Track ${track.track}: `;
-  const name = h("span", between(track.route), h("small", number, describe(track)));
-  return Button([name, tag, Occupant(app, track)], () => pick(track), { key: track.id });
-}
-
-/** What a ferry or a tunnel asks of the cards, which the board cannot see. */
-export function toll({ ferry, tunnel }) {
-  const sentences = [
-    ferry && `Ferry: the cards must include ${count(ferry, "locomotive")}.`,
-    tunnel &&
-      "Tunnel: turn up 3 cards first. Each locomotive or card of the colour paid costs one more. " +
-        "You may back out instead: it costs no cards, but your turn is over.",
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
+export { between, toll, trackOf } from "./tracks.js";
 
 /** This game's map, up to date. `onTrack(track, rivals)` is called as in `createMap`. */
 export function liveMap(app, onTrack, layers = {}) {

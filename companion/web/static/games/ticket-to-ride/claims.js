@@ -1,8 +1,9 @@
 import { h } from "../../lib/dom.js";
 import { askForCode } from "../../shell/join.js";
 import { Button, Hint, Player, PlayerButton } from "../../shell/widgets.js";
-import { MapCard, Occupant, between, describe, lanes, liveMap, toll, waits } from "./board.js";
+import { MapCard, liveMap } from "./board.js";
 import { takeTurn } from "./last-turn.js";
+import { Occupant, Parallels, between, likeliest, toll, waits } from "./tracks.js";
 import { takingTurns } from "./turns.js";
 
 const RIVALS_SHOWN = 4;
@@ -23,10 +24,6 @@ function invitation({ passengers, stations }) {
   if (stations) return "Touch a route to claim it, or a city to build a station.";
   return "To claim a route, touch it, then its player.";
 }
-
-/** The track of this route on which trains are waiting, or else this one. */
-export const likeliest = (app, track) =>
-  [track, ...lanes(app, track)].find((lane) => waits(app, lane)) ?? track;
 
 function openClaim(app, track, rivals = []) {
   const Rival = (rival) => {
@@ -66,19 +63,4 @@ function Claim(app, track) {
       h(".row.big", app.state.players.map(Claimant)),
     ],
   ];
-}
-
-// Side-by-side tracks are closer together than a finger is wide.
-export function Parallels(app, picked) {
-  const tracks = lanes(app, picked);
-  if (tracks.length === 1) {
-    return Hint(describe(picked), " ", waits(app, picked) && Occupant(app, picked));
-  }
-  const One = (track) =>
-    Button(
-      h("span", `Track ${track.track}`, h("small", describe(track)), Occupant(app, track)),
-      () => app.change(app.dialog, { picked: track, refusal: null }),
-      { "aria-pressed": track === picked },
-    );
-  return h(".row.parallels", tracks.map(One));
 }

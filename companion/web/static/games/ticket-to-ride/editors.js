@@ -2,8 +2,9 @@
 import { h } from "../../lib/dom.js";
 import { createMap } from "../../map/map.js";
 import { Button, Hint } from "../../shell/widgets.js";
-import { TrackButton, findTrack, lanes, trackOf, waitingFirst, withTracks } from "./board.js";
+import { findTrack, withTracks } from "./board.js";
 import { dialogMap, pieces } from "./pieces.js";
+import { TrackButton, lanes, trackOf, waitingFirst } from "./tracks.js";
 
 function askTrack(app, player, propose, ...more) {
   const pick = ({ route, track }) => propose({ do: "claim", player, route, track });

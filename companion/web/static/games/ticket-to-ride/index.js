@@ -3,19 +3,20 @@ import { RecentTurns } from "../../shell/history.js";
 import { VirtualTableLink } from "../../shell/welcome.js";
 import { ClaimingMap } from "./claims.js";
 import { dealtScreens } from "./dealing.js";
-import { Passengers } from "./passengers.js";
+import { onDemand } from "./on-demand.js";
+import { passengerScreens } from "./passenger-screens.js";
+import * as phases from "./phases.js";
 import { Standings } from "./scores.js";
-import { TallyRoutes, TallyTickets } from "./tally.js";
 import { Tickets } from "./tickets.js";
 import { dealing, tallying } from "./turns.js";
 
 export { showTracks } from "./board.js";
 export { checklist } from "./checklist.js";
 export { Correct } from "./editors.js";
-export { Menu, Prompt, status } from "./phases.js";
+export { status } from "./phases.js";
 export { tallying };
 
-const STYLES = ["./style.css", "./pieces.css", "./tally.css", "../../map/map.css"];
+const STYLES = ["./style.css", "./pieces.css", "../../map/map.css"];
 export const ready = Promise.all(STYLES.map((path) => loadStyles(new URL(path, import.meta.url))));
 
 export const options = [
@@ -50,20 +51,28 @@ export const options = [
   },
 ];
 
+const tallyScreens = onDemand("The tally", () => import("./tally.js"));
+
+const turnScreens = (app) => (dealing(app) ? dealtScreens(app) : phases);
+
+export const Prompt = (app) => turnScreens(app)?.Prompt(app);
+
+export const Menu = (app) => turnScreens(app)?.Menu(app);
+
 function Scoreboard(app) {
   if (dealing(app)) return dealtScreens(app)?.Play(app);
-  if (tallying(app)) return TallyRoutes(app);
+  if (tallying(app)) return tallyScreens(app)?.TallyRoutes(app);
   return h(
     ".spread",
     h(".lead", app.underWay && VirtualTableLink(app), Standings(app)),
     h(".wide", ClaimingMap(app)),
-    h(".rest", Passengers(app), RecentTurns(app)),
+    h(".rest", passengerScreens(app)?.Passengers(app), RecentTurns(app)),
   );
 }
 
 function OwnTickets(app) {
   if (dealing(app)) return dealtScreens(app)?.Tickets(app);
-  return tallying(app) ? TallyTickets(app) : Tickets(app);
+  return tallying(app) ? tallyScreens(app)?.TallyTickets(app) : Tickets(app);
 }
 
 const homeTitle = (app) => (dealing(app) ? "Play" : tallying(app) ? "Routes" : "Scores");

@@ -3,14 +3,16 @@ import { h } from "../../lib/dom.js";
 import { seatOf } from "../../shell/seats.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
-import { LayoutButton } from "./merchandise.js";
+import { LayoutButton, Tokens } from "./merchandise.js";
 import { openTrip } from "./trip.js";
 import { isTally, mayPlay, takingTurns } from "./turns.js";
 
-export const board = (app, { colour }, city) =>
+export { LayoutButton, SetUpPrompt } from "./merchandise.js";
+
+const board = (app, { colour }, city) =>
   app.submit("/api/actions", { do: "place-passenger", player: colour, city });
 
-export const mayBoard = (app, { colour }) =>
+const mayBoard = (app, { colour }) =>
   app.joined && (!app.state.dealt || app.seat?.colour === colour);
 
 /** A seated phone is asked about its own claim; any other, about the last if it has no phone. */
@@ -70,4 +72,25 @@ function Party(app, player) {
     h(".card-head", Player(player), Hint(`${player.passengers_left} in hand`)),
     h(".row", cities.map(Move), player.boarding.map(Board)),
   );
+}
+
+/** The merchandise and the passenger in a city's dialog. */
+export const InCity = (app, city) => [Merchandise(app, city), Passenger(app, city)];
+
+function Merchandise(app, city) {
+  const tokens = app.state.merchandise[city] ?? [];
+  if (!tokens.length) return Hint("No merchandise is left here.");
+  return h("p.owner", "Merchandise, top first:", Tokens(app, city, tokens));
+}
+
+function Passenger(app, city) {
+  const owner = app.player(app.state.passengers[city]);
+  if (owner && mayPlay(app, owner)) {
+    const move = () => openTrip(app, owner, city);
+    return Button(`Move ${owner.name}’s passenger…`, move, { class: "primary" });
+  }
+  if (owner) return h("p.owner", "Passenger of ", Player(owner));
+  return app.state.players
+    .filter((player) => mayBoard(app, player) && player.boarding.includes(city))
+    .map((player) => Button(`Put ${player.name}’s passenger here`, () => board(app, player, city)));
 }

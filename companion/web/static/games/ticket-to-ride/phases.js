@@ -7,13 +7,11 @@ import { verdict } from "../../shell/score-sheet.js";
 import { seatOf } from "../../shell/seats.js";
 import { Button, Player, PlayerButton } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
-import { dealtScreens } from "./dealing.js";
 import { askToFinish } from "./finishing.js";
 import { takeTurn } from "./last-turn.js";
-import { LayoutButton, SetUpPrompt } from "./merchandise.js";
-import { BoardingPrompt } from "./passengers.js";
+import { passengerScreens } from "./passenger-screens.js";
 import { goingRound } from "./tickets.js";
-import { dealing, isTally, takingTurns, tallying } from "./turns.js";
+import { isTally, takingTurns, tallying } from "./turns.js";
 
 const PRIMARY = { class: "primary" };
 
@@ -37,12 +35,12 @@ function endLastTurn(app, player) {
 }
 
 export function Prompt(app) {
-  if (dealing(app)) return dealtScreens(app)?.Prompt(app);
   // A tally has its own way on, which no question can take away.
   if (tallying(app)) return null;
   // An offer can wait, and would cover the map while a question is about it.
   const free = app.joined && !app.state.questions.some((question) => question.holds_finish);
-  return [free && (BoardingPrompt(app) ?? SetUpPrompt(app)), PhasePrompt(app)];
+  const offers = free && passengerScreens(app);
+  return [offers && (offers.BoardingPrompt(app) ?? offers.SetUpPrompt(app)), PhasePrompt(app)];
 }
 
 function PhasePrompt(app) {
@@ -108,9 +106,8 @@ function askToReveal(app) {
 }
 
 export function Menu(app) {
-  if (dealing(app)) return dealtScreens(app)?.Menu(app);
   return [
-    LayoutButton(app),
+    passengerScreens(app)?.LayoutButton(app),
     takingTurns(app) && !isTally(app) && Button("End the game now…", () => askToReveal(app)),
   ];
 }

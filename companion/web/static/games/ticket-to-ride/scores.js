@@ -4,7 +4,7 @@ import { isComputer } from "../../shell/dealing.js";
 import { ReplayButton, finaleStep } from "../../shell/finale.js";
 import { Parts, ScoreSheet, Winner } from "../../shell/score-sheet.js";
 import { Badge, Card, Hint, PlayerButton, tint } from "../../shell/widgets.js";
-import { between } from "./board.js";
+import { between } from "./tracks.js";
 import { Caption } from "./finale.js";
 import { stage } from "./stage.js";
 

@@ -6,10 +6,11 @@ import { count, listed } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { currentQuestion } from "../../shell/questions.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
-import { MapCard, between, describe, lanes, showGame, withTracks } from "./board.js";
+import { MapCard, showGame, withTracks } from "./board.js";
 import { CitySearch } from "./search.js";
 import { tallyOf } from "./tally-state.js";
 import { listenToStrokes } from "./tally-stroke.js";
+import { between, describe, lanes } from "./tracks.js";
 
 const ownLane = (app, track, colour) =>
   lanes(app, track).find(({ id }) => app.state.owners[id] === colour);

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { count, listed } from "../../lib/words.js";
 import { askFirst } from "../../shell/dialog.js";
 import { Badge, Button, Card, Hint } from "../../shell/widgets.js";
-import { between } from "./board.js";
+import { between } from "./tracks.js";
 import { tallyOf } from "./tally-state.js";
 import { Face, RemoveButton, openBlank, openDeck } from "./ticket-deck.js";
 import { Hidden, identity } from "./ticket-hand.js";

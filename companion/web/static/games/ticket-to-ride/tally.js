@@ -1,6 +1,6 @@
 // Entering a finished board: for each player in turn, their routes on one screen and their
 // tickets on the next.
-import { h } from "../../lib/dom.js";
+import { h, loadStyles } from "../../lib/dom.js";
 import { capital, count } from "../../lib/words.js";
 import { RecentTurns } from "../../shell/history.js";
 import { LONGEST_NAME, typedName } from "../../shell/seats.js";
@@ -12,6 +12,8 @@ import { tallyOf } from "./tally-state.js";
 import { TicketsCard } from "./tally-tickets.js";
 import { TokensCard } from "./tally-tokens.js";
 import { StickerCard } from "./ticket-stickers.js";
+
+export const ready = loadStyles(new URL("./tally.css", import.meta.url));
 
 export function TallyRoutes(app) {
   const tally = tallyOf(app);

@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { plain } from "../../lib/words.js";
 import { Button, Field, Form, Hint } from "../../shell/widgets.js";
-import { between } from "./board.js";
+import { between } from "./tracks.js";
 import { CitySearch } from "./search.js";
 import { identity } from "./ticket-hand.js";
 

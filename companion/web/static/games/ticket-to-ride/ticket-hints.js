@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { count, listed, points, signed } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { Hint } from "../../shell/widgets.js";
-import { trackOf } from "./board.js";
+import { trackOf } from "./tracks.js";
 import { pieces } from "./pieces.js";
 
 const LOST = {

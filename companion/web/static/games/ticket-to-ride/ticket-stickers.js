@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { count } from "../../lib/words.js";
 import { Enrolment, stickersPath } from "../../shell/enrolment.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
-import { between } from "./board.js";
+import { between } from "./tracks.js";
 import { CitySearch } from "./search.js";
 import { TicketForm } from "./ticket-deck.js";
 

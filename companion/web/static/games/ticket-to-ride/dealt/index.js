@@ -2,7 +2,6 @@
 import { loadStyles } from "../../../lib/dom.js";
 
 export { SIGNS } from "./cards.js";
-export { CityStation } from "./paying.js";
 export { Play } from "./play.js";
 export { Menu, Prompt } from "./prompts.js";
 export { Supply, TunnelCards } from "./table.js";

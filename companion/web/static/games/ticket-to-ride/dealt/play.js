@@ -5,7 +5,7 @@ import { RecentTurns } from "../../../shell/history.js";
 import { VirtualTableLink } from "../../../shell/welcome.js";
 import { Button, Player } from "../../../shell/widgets.js";
 import { findTrack, liveMap } from "../board.js";
-import { likeliest } from "../claims.js";
+import { likeliest } from "../tracks.js";
 import { Passengers } from "../passengers.js";
 import { status } from "../phases.js";
 import { Scores } from "../scores.js";

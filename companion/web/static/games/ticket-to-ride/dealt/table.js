@@ -2,7 +2,7 @@
 import { h } from "../../../lib/dom.js";
 import { count, listed } from "../../../lib/words.js";
 import { Button, Hint } from "../../../shell/widgets.js";
-import { between, trackOf } from "../board.js";
+import { between, trackOf } from "../tracks.js";
 import { myStep } from "../turns.js";
 import { LOCOMOTIVE, TrainCard, cardName, inWords } from "./cards.js";
 

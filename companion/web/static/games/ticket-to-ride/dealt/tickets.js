@@ -3,7 +3,7 @@ import { h } from "../../../lib/dom.js";
 import { count, listed } from "../../../lib/words.js";
 import { askFirst } from "../../../shell/dialog.js";
 import { Button, Card, Hint } from "../../../shell/widgets.js";
-import { between } from "../board.js";
+import { between } from "../tracks.js";
 import { dialogMap, pieces } from "../pieces.js";
 import { identity } from "../ticket-hand.js";
 import { Standing, TicketMap, TrueScore } from "../ticket-hints.js";
