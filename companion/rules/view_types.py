@@ -23,6 +23,11 @@ class SheetLine(TypedDict):
     text: str
     points: int
     tracks: list[int]
+    # The two halves of a `text` such as "Denver–El Paso: joined", and how it is read aloud if that
+    # differs. Results stored by earlier versions have none of these.
+    subject: NotRequired[str]
+    outcome: NotRequired[str]
+    spoken: NotRequired[str]
 
 
 class SheetSection(TypedDict):
@@ -36,7 +41,7 @@ class SheetPlayer(TypedDict):
     name: str
     rank: int
     total: int
-    # Those that made up the running total come first.
+    # The sections that made up the running total come first.
     sections: list[SheetSection]
 
 

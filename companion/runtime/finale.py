@@ -9,7 +9,7 @@ from companion.lights.journey import Journey
 from companion.lights.scene import Scene
 from companion.lights.spotlight import Spotlight
 from companion.rules.match import Match
-from companion.table.finale import DRAWING, FinaleKind, FinaleStep, script
+from companion.table.finale import FinaleKind, FinaleStep, script
 
 
 class FinaleView(TypedDict):
@@ -21,9 +21,13 @@ class FinaleView(TypedDict):
     kind: FinaleKind
     totals: dict[str, int]
     seconds: float
+    drawing_seconds: float
     player: str | None
     title: str | None
     text: str | None
+    subject: str | None
+    outcome: str | None
+    spoken: str | None
     points: int
     tracks: tuple[int, ...]
     gap: tuple[int, ...]
@@ -32,7 +36,7 @@ class FinaleView(TypedDict):
 
 class Finale:
     def __init__(self, match: Match | None = None) -> None:
-        """A game that is finished already keeps its result on show."""
+        """Starts idle: a `match` that is already finished shows its result, with no finale."""
         self._match = match
         self._steps: tuple[FinaleStep, ...] = ()
         self._place = 0
@@ -52,7 +56,10 @@ class Finale:
         return self._since + self._steps[self._place].seconds
 
     def follow(self, match: Match, now: float, revision: int) -> None:
-        """A finish starts it, a change to the result starts it afresh, and reopening ends it."""
+        """Advances the finale to `now`.
+
+        A finish starts it, a change to the result restarts it, and reopening the game ends it.
+        """
         before, self._match = self._match, match
         if not match.finished:
             self._steps, self._ended_at = (), None
@@ -84,9 +91,13 @@ class Finale:
             "kind": FinaleKind.DISPUTED if self._disputed else step.kind,
             "totals": dict(step.totals),
             "seconds": step.seconds,
+            "drawing_seconds": round(step.drawing_seconds, 2),
             "player": step.player,
             "title": step.title,
             "text": step.text,
+            "subject": step.subject,
+            "outcome": step.outcome,
+            "spoken": step.spoken,
             "points": step.points,
             "tracks": step.tracks,
             "gap": step.gap,
@@ -94,13 +105,13 @@ class Finale:
         }
 
     def staged(self, scene: Scene) -> Scene:
-        """The lights, with the winner held back until the end."""
+        """Adds the step on show to the lights' scene, and hides the winner until the end."""
         if not self.playing or scene.board is None:
             return scene if self._ended_at is None else replace(scene, finished_at=self._ended_at)
         step, spotlight = self._steps[self._place], None
         if step.player:
             way = Journey.along(scene.board, step.player, step.cities, step.tracks, self._since)
-            spotlight = Spotlight(way, frozenset(step.gap), step.seconds * DRAWING)
+            spotlight = Spotlight(way, frozenset(step.gap), step.drawing_seconds)
         return replace(scene, winners=(), finished_at=None, journey=None, spotlight=spotlight)
 
     def _begin(self, match: Match, now: float, revision: int) -> None:

@@ -28,7 +28,7 @@ class FinaleKind(StrEnum):
 
 @dataclass(frozen=True)
 class FinaleStep:
-    """`totals` are those after it. `cities` are those along `tracks`, in order."""
+    """One step of the finale, with the `totals` after it and the `cities` along its `tracks`."""
 
     kind: FinaleKind
     totals: Mapping[str, int]
@@ -36,14 +36,25 @@ class FinaleStep:
     player: str | None = None
     title: str | None = None
     text: str | None = None
+    # As in `SheetLine`, except that `subject` and `spoken` default to the whole text.
+    subject: str | None = None
+    outcome: str | None = None
+    spoken: str | None = None
     points: int = 0
     tracks: tuple[int, ...] = ()
     gap: tuple[int, ...] = ()
     cities: tuple[str, ...] = ()
 
+    @property
+    def drawing_seconds(self) -> float:
+        return self.seconds * DRAWING
+
 
 def script(match: Match, sheet: Sheet, board: Board) -> tuple[FinaleStep, ...]:
-    """Empty if the finish added nothing. Its order owes nothing to who has won."""
+    """Lists the finale's steps, or none if the finish added nothing to the score.
+
+    Their order does not depend on the result, so that it gives nothing away.
+    """
     finish = next(m for m in match.moves(latest_first=True) if m.action.role is Role.FINISH)
     totals = {p["colour"]: p["total"] for p in match.game.view(finish.before)["players"]}
     accounts = {player["colour"]: player["sections"] for player in sheet["players"]}
@@ -61,31 +72,40 @@ def script(match: Match, sheet: Sheet, board: Board) -> tuple[FinaleStep, ...]:
         for line in section["lines"]:
             tracks, points = tuple(line["tracks"]), line["points"]
             totals = {**totals, colour: totals[colour] + points}
-            cities = next(_walks(board, tracks), ())
             spaces = sum(board.tracks[track].length for track in tracks)
             step = FinaleStep(
-                FinaleKind.LINE, totals, PAUSE_SECONDS + spaces / SPACES_A_SECOND, colour
+                FinaleKind.LINE,
+                totals,
+                seconds=PAUSE_SECONDS + spaces / SPACES_A_SECOND,
+                player=colour,
+                title=section["title"],
+                text=line["text"],
+                subject=line.get("subject", line["text"]),
+                outcome=line.get("outcome"),
+                spoken=line.get("spoken", line["text"]),
+                points=points,
+                tracks=tracks,
+                gap=tuple(track for track in tracks if track not in held),
+                cities=next(_walks(board, tracks), ()),
             )
-            step = replace(step, title=section["title"], text=line["text"], points=points)
-            gap = tuple(track for track in tracks if track not in held)
-            steps.append(replace(step, tracks=tracks, gap=gap, cities=cities))
+            steps.append(step)
     return _hurried([*steps, FinaleStep(FinaleKind.CLOSING, totals)]) if len(steps) > 1 else ()
 
 
 def _already_counted(sections: Sequence[SheetSection], total: int) -> int:
-    """A sheet begins with the sections that make up the running total."""
+    """Counts the leading sections, which make up the running `total`."""
     return list(accumulate((section["points"] for section in sections), initial=0)).index(total)
 
 
 def _held(match: Match, colour: str, sections: Sequence[SheetSection]) -> set[int]:
-    """A player's own tracks, and any other that counted for them."""
+    """Gives a player's own tracks, and any other that counted for them."""
     lines = [line for section in sections for line in section["lines"] if line["points"] >= 0]
     own = {track for track, owner in match.status.owners.items() if owner == colour}
     return own.union(*(line["tracks"] for line in lines))
 
 
 def _walks(board: Board, tracks: Sequence[int]) -> Iterator[tuple[str, ...]]:
-    """The cities along these tracks, from each end of the first that leads through them all."""
+    """Yields the cities along these tracks, once for each end from which they can be walked."""
     routes = [board.tracks[track].route for track in tracks]
     for start in routes[0] if routes else ():
         cities = [start]

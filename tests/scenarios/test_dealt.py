@@ -46,7 +46,8 @@ def test_a_placement_needs_no_tap_and_the_phone_is_offered_the_ways_to_pay(duel)
     duel.place(OMAHA)
     duel.tap("red")
     assert "needs no taps" in duel.said
-    (way,) = duel.host.snapshot().secrets(duel.token)["affordable"][str(duel.track(OMAHA))]
+    own = duel.host.snapshot().secrets(duel.token)
+    (way,) = own["track_payments"][own["affordable"][str(duel.track(OMAHA))]]["cheapest"]
     duel.phone("act", claim("red", OMAHA, cards=way), duel.token)
     assert (duel.totals, duel.waiting) == ([7, 0], [])
 

@@ -45,6 +45,15 @@ def test_it_counts_a_line_at_a_time_up_to_the_true_totals(table):
     ]
 
 
+def test_each_line_comes_in_halves_and_as_it_is_spoken(table):
+    finish(table)
+    assert [(s["subject"], s["outcome"], s["spoken"]) for s in watch(table) if s["player"]] == [
+        ("Denver–El Paso", "joined", "Denver to El Paso: joined"),
+        ("Miami–Nashville", "not joined", "Miami to Nashville: not joined"),
+        ("Longest path", "5 trains", "Longest path: 5 trains"),
+    ]
+
+
 def test_a_ticket_lights_from_its_first_city_while_the_rest_steps_back(table):
     finish(table)
     step = reach(table, ": joined")

@@ -19,7 +19,7 @@ class Ability(StrEnum):
 # The position that each removal empties. These are also the positions that can be protected.
 REMOVES = {Ability.REMOVE_FIRST: 1, Ability.REMOVE_MIDDLE: 4, Ability.REMOVE_LAST: 7}
 
-# The new order of the cars that it touches, each as its distance from the chosen position.
+# The new order of the cars that an ability touches, each as its distance from the chosen position.
 REORDERS = {
     Ability.SWAP_ADJACENT: (1, 0),
     Ability.SWAP_OVER_ONE: (2, 1, 0),
@@ -32,7 +32,7 @@ SWAPS = {Ability.SWAP_ADJACENT: 1, Ability.SWAP_OVER_ONE: 2}
 
 
 def positions(ability: Ability) -> list[int]:
-    """Those that may be chosen with it. A removal takes none."""
+    """Lists the positions that may be chosen with an ability. A removal takes none."""
     if ability is Ability.PROTECT:
         return list(REMOVES.values())
     order = REORDERS.get(ability)
@@ -40,7 +40,7 @@ def positions(ability: Ability) -> list[int]:
 
 
 def reordered(train: Train, ability: Ability, position: int) -> Train:
-    """A car that changes its position loses its protection."""
+    """Applies a swap or a move. A car that changes its position loses its protection."""
     order, cars = REORDERS[ability], list(train)
     for target, source in enumerate(order, min(order)):
         if target != source:

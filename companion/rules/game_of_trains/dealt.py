@@ -44,7 +44,7 @@ class DealtState:
 
 @dataclass(frozen=True)
 class SeatView:
-    """It has no field for another hand or the pile's order."""
+    """What one seat may know: no other hand, and not the pile's order."""
 
     colour: str
     table: State
@@ -216,7 +216,7 @@ class DealtGameOfTrains(Dealer[GameOfTrains, DealtState, _Turn]):
     def _tell(
         self, state: DealtState, action: CardAction, pile: Pile[int], drawn: tuple[int, ...]
     ) -> DealtState:
-        """Whatever was showing or drawn, and no longer shows, has been discarded."""
+        """Tells the scoring rules an action, and discards the cards that it took off the table."""
         table = self.scorer.apply(state.table, action)
         pile = pile.discard(sorted({*showing(state.table), *drawn} - showing(table)))
         return replace(state, table=table, pile=pile, told=(*state.told, action))

@@ -6,9 +6,16 @@ from enum import StrEnum
 from typing_extensions import ReadOnly, TypedDict
 
 from companion.rules.game import Figures
-from companion.rules.game_of_trains.abilities import REMOVES, Ability, positions
+from companion.rules.game_of_trains.abilities import (
+    REMOVES,
+    REORDERS,
+    SWAPS,
+    Ability,
+    positions,
+    reordered,
+)
 from companion.rules.game_of_trains.state import State
-from companion.rules.game_of_trains.train import CARDS, CARS, cars_in_place, numbers
+from companion.rules.game_of_trains.train import CARDS, CARS, Car, cars_in_place, numbers
 from companion.rules.view_types import Catalogue, GameView, PlayerView
 
 FIGURES = Figures(
@@ -29,12 +36,32 @@ class GameOfTrainsPlayer(PlayerView):
     cars_in_place: int
 
 
+class Pair(TypedDict):
+    """Two face-up cards with one ability, which are both discarded."""
+
+    ability: Ability
+    cards: list[int]
+
+
 class GameOfTrainsView(GameView):
     players: ReadOnly[Sequence[GameOfTrainsPlayer]]
     face_up: list[int]
     # By card.
     abilities: dict[str, Ability]
     stage: Stage
+    # How many cards the player whose turn it is draws in the opening, or else 0.
+    opening_cards: int
+    # The pairs discarded since the latest turn began.
+    pairs: list[Pair]
+
+
+class Reordering(TypedDict):
+    """What a swap or a move does at one position."""
+
+    # For each position, the one that its car comes from.
+    order: list[int]
+    # The position of the car that is moved, or those of the two that are swapped.
+    chosen: list[int]
 
 
 class Power(TypedDict):
@@ -42,6 +69,8 @@ class Power(TypedDict):
 
     positions: list[int]
     removes: int | None
+    # By position. Empty unless the ability is a swap or a move.
+    reorderings: dict[str, Reordering]
 
 
 class GameOfTrainsCatalogue(Catalogue):
@@ -51,8 +80,7 @@ class GameOfTrainsCatalogue(Catalogue):
 
 
 def catalogue() -> GameOfTrainsCatalogue:
-    powers = {a: Power(positions=positions(a), removes=REMOVES.get(a)) for a in Ability}
-    return {"cards": CARDS, "cars": CARS, "powers": powers}
+    return {"cards": CARDS, "cars": CARS, "powers": {a: _power(a) for a in Ability}}
 
 
 def public(state: State) -> GameOfTrainsView:
@@ -72,5 +100,32 @@ def public(state: State) -> GameOfTrainsView:
         "face_up": list(state.face_up),
         "abilities": {str(card): ability for card, ability in state.abilities.items()},
         "stage": Stage.DEAL if state.dealing else Stage.OPENING if state.opening else Stage.PLAY,
+        "opening_cards": state.turns + 1 if state.opening and state.turn else 0,
+        "pairs": _pairs(state),
         "sheet": None,
     }
+
+
+def _pairs(state: State) -> list[Pair]:
+    face_up = state.face_up
+    gone: dict[Ability, list[int]] = {}
+    for card in state.laid:
+        if card not in face_up and card in state.abilities:
+            gone.setdefault(state.abilities[card], []).append(card)
+    return [
+        Pair(ability=ability, cards=cards[first : first + 2])
+        for ability, cards in gone.items()
+        for first in range(0, len(cards), 2)
+    ]
+
+
+def _power(ability: Ability) -> Power:
+    allowed = positions(ability)
+    reorderings = {str(at): _reordering(ability, at) for at in allowed if ability in REORDERS}
+    return {"positions": allowed, "removes": REMOVES.get(ability), "reorderings": reorderings}
+
+
+def _reordering(ability: Ability, position: int) -> Reordering:
+    numbered = tuple(Car(number) for number in range(1, CARS + 1))
+    chosen = [position, position + SWAPS[ability]] if ability in SWAPS else [position]
+    return {"order": numbers(reordered(numbered, ability, position)), "chosen": chosen}

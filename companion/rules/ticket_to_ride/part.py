@@ -16,11 +16,14 @@ from companion.rules.ticket_to_ride.state import State
 
 @dataclass(frozen=True)
 class Item:
-    """A line of the score sheet."""
+    """A line of the score sheet: what was scored, and perhaps how it turned out."""
 
-    text: str
+    subject: str
     points: int
     tracks: tuple[int, ...] = ()
+    outcome: str | None = None
+    # The subject as it is read aloud, where that differs: "Denver to El Paso".
+    spoken: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Section:
 
 
 class Part(ABC):
-    """Its own state is a frozen dataclass, which it reads with `State.of`."""
+    """A rule that some editions add. It keeps its state in a frozen dataclass: see `State.of`."""
 
     actions: tuple[type[TableAction], ...] = ()
     # Which of its players' fields are kept beside a finished game.
@@ -79,5 +82,5 @@ class Part(ABC):
         return {}
 
     def view(self, state: State) -> Mapping[str, object]:
-        """Gives its public fields for the table, likewise."""
+        """Gives its public fields for the whole table, also as a TypedDict."""
         return {}

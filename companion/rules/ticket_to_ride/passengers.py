@@ -154,7 +154,7 @@ class Passengers(Part):
         return state.with_part(PassengerState(merchandise=merchandise, left=left, tokens=held))
 
     def after(self, state: State, action: TableAction) -> State:
-        """A claim lets a passenger board, until that player's next turn."""
+        """Lets a passenger board after a claim, until that player's next turn."""
         track = action.claimed(state) if isinstance(action, Claim) else None
         if action.by and (track or action.uses_turn):
             return state.with_part(state.of(PassengerState).with_boarding(action.by, track))

@@ -72,9 +72,7 @@ class Score:
     @cached_property
     def tickets(self) -> Section:
         items = (
-            Item(f"{ticket.name}: joined", ticket.points, way)
-            if ticket in self.completed
-            else Item(f"{ticket.name}: not joined", -ticket.points, way if ticket.points else ())
+            _ticket(ticket, way, joined=ticket in self.completed)
             for ticket, way in zip(self._hand.tickets, self._ways(), strict=True)
         )
         return Section("Tickets", tuple(items))
@@ -87,9 +85,16 @@ class Score:
         return _ways(tickets, means, state.board.tracks)
 
 
+def _ticket(ticket: Ticket, way: tuple[int, ...], *, joined: bool) -> Item:
+    spoken = f"{ticket.a} to {ticket.b}"
+    if joined:
+        return Item(ticket.name, ticket.points, way, "joined", spoken)
+    return Item(ticket.name, -ticket.points, way if ticket.points else (), "not joined", spoken)
+
+
 @lru_cache(maxsize=64)
 def _routes(tracks: tuple[Track, ...], points: tuple[int, ...]) -> Section:
-    """`points` are each track's. Kept, since a turn changes only one player's tracks."""
+    """Itemises tracks by length. Cached, since a turn changes only one player's tracks."""
     items = []
     for length in sorted({track.length for track in tracks}):
         alike = {t.id: worth for t, worth in zip(tracks, points, strict=True) if t.length == length}
@@ -102,7 +107,10 @@ def _routes(tracks: tuple[Track, ...], points: tuple[int, ...]) -> Section:
 def _ways(
     tickets: tuple[Ticket, ...], means: Means, every: tuple[Track, ...]
 ) -> tuple[tuple[int, ...], ...]:
-    """The tracks that join each ticket, or would have. One cut off shows what stood in its way."""
+    """Finds the tracks that join each ticket, or would have.
+
+    For a ticket that is cut off, the way runs over opponents' tracks, to show what blocked it.
+    """
     regardless = replace(means, free=every)
     ways = (cheapest(t.a, t.b, means) or cheapest(t.a, t.b, regardless) for t in tickets)
     return tuple(tuple(track.id for track in way.tracks) if way else () for way in ways)
@@ -135,8 +143,8 @@ class Result:
             if self._leads(measure, colour):
                 title, unit = _WORDS[measure]
                 path = self.scores[colour].path if measure is Measure.LONGEST_PATH else ()
-                text = f"{title.capitalize()}: {counted(self.measure(measure, colour), unit)}"
-                items.append(Item(text, points, tuple(track.id for track in path)))
+                amount = counted(self.measure(measure, colour), unit)
+                items.append(Item(title.capitalize(), points, tuple(t.id for t in path), amount))
         return Section("Bonuses", tuple(items))
 
     def sections(self, colour: str) -> list[Section]:

@@ -36,6 +36,8 @@ class StationState:
 class StationFigures(TypedDict, total=False):
     stations_left: int
     station_points: int
+    # How many cards their next station costs, or None if they have none left.
+    station_cost: int | None
 
 
 class StationsView(TypedDict, total=False):
@@ -67,8 +69,14 @@ class BuildStation(PlayerAction):
         return Line(f"{before.name(self.player)} built a station in {self.city}")
 
 
+def station_cost(state: State, colour: str) -> int | None:
+    """Gives the cards that a player's next station costs: n for the nth. None if none is left."""
+    rules, left = state.edition.stations, state.of(StationState).left(colour)
+    return rules.each - left + 1 if rules and left else None
+
+
 def loans(state: State, colour: str) -> dict[str, Track | None]:
-    """The track that each of the player's stations borrows, or None where none helps."""
+    """Gives the track that each of the player's stations borrows, or None where none helps."""
     cities = [city for city, owner in state.of(StationState).built.items() if owner == colour]
     others = [state.board.tracks[t] for t, owner in state.owners.items() if owner != colour]
     offers = tuple(
@@ -87,7 +95,7 @@ def _best(
     tickets: tuple[Ticket, ...],
     countries: frozenset[str],
 ) -> Loans:
-    """Tries the stations together, since two may complete what neither does alone."""
+    """Picks the best loans as a set, since two stations may complete what neither does alone."""
 
     joined_with = tickets_joined(own, [(t.a, t.b) for t in tickets], countries)
 
@@ -138,7 +146,11 @@ class Stations(Part):
     def player_view(self, state: State, colour: str) -> StationFigures:
         left = state.of(StationState).left(colour)
         scored = left if state.phase is Phase.FINISHED else 0
-        return {"stations_left": left, "station_points": self._points(scored)}
+        return {
+            "stations_left": left,
+            "station_points": self._points(scored),
+            "station_cost": station_cost(state, colour),
+        }
 
     def view(self, state: State) -> StationsView:
         return {"stations": dict(state.of(StationState).built)}
@@ -149,6 +161,7 @@ class Stations(Part):
 
 def _loan(state: State, city: str, track: Track | None) -> Item:
     if track is None:
-        return Item(f"{city} borrows nothing: no track there helps", 0)
-    owner = state.name(state.owners[track.id])
-    return Item(f"{city} borrows {owner}’s {track.route_name}", 0, (track.id,))
+        return Item(f"{city} borrows nothing", 0, outcome="no track there helps")
+    borrows = f"{city} borrows {state.name(state.owners[track.id])}’s"
+    spoken = f"{borrows} {' to '.join(track.route)}"
+    return Item(f"{borrows} {track.route_name}", 0, (track.id,), spoken=spoken)

@@ -48,6 +48,8 @@ class TicketToRideCatalogue(Catalogue):
     tickets: list[TicketView]
     trains: int
     track_points: tuple[int, ...]
+    # How many cards are turned up for a tunnel.
+    tunnel_cards: int
     stand_in_tickets: bool
     passengers: PassengerRules | None
     stations: StationRules | None

@@ -4,8 +4,9 @@ from typing import cast
 
 from companion.rules.game import Figures, Phase
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
-from companion.rules.ticket_to_ride.part import Section
+from companion.rules.ticket_to_ride.part import Item, Section
 from companion.rules.ticket_to_ride.parts import parts_of
+from companion.rules.ticket_to_ride.payment import TUNNEL_CARDS
 from companion.rules.ticket_to_ride.scoring import Result, Score
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.tickets import disputes
@@ -46,6 +47,7 @@ def catalogue(edition: Edition) -> TicketToRideCatalogue:
         "tickets": tickets,
         "trains": edition.trains,
         "track_points": edition.track_points,
+        "tunnel_cards": TUNNEL_CARDS,
         "stand_in_tickets": edition.stand_in_tickets,
         "passengers": edition.passengers,
         "stations": edition.stations,
@@ -104,5 +106,15 @@ def _sheet(state: State, result: Result) -> Sheet:
 
 
 def _section(section: Section) -> SheetSection:
-    lines = [SheetLine(text=i.text, points=i.points, tracks=list(i.tracks)) for i in section.items]
+    lines = [_line(item) for item in section.items]
     return {"title": section.title, "points": section.points, "lines": lines}
+
+
+def _line(item: Item) -> SheetLine:
+    ending = f": {item.outcome}" if item.outcome else ""
+    line = SheetLine(text=item.subject + ending, points=item.points, tracks=list(item.tracks))
+    if item.outcome:
+        line["subject"], line["outcome"] = item.subject, item.outcome
+    if item.spoken:
+        line["spoken"] = item.spoken + ending
+    return line

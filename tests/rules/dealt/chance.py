@@ -27,6 +27,10 @@ def do(match, action, player=None, **fields):
     return match.amend(Entry(Kind.ADD, {"do": action, "player": player, **fields}))
 
 
+def every_way(ways):
+    return ways["cheapest"] + ways["dearer"] if ways else []
+
+
 def board_moves(match, player, dice):
     view, own = match.game.view(match.state), match.game.secrets(match.state, player)
     dealt, tracks = view["dealt"], match.game.board.tracks
@@ -41,17 +45,17 @@ def board_moves(match, player, dice):
     yield "pass", {}
     for place in None, dice.randint(1, 5), dice.randint(1, 5):
         yield from [("draw", {"place": place}), ("draw-second", {"place": place})]
-    for cards in None, *own["tunnel_payments"]:
+    for cards in None, *every_way(own["tunnel_payments"]):
         yield "tunnel", {"cards": cards}
-    for number, ways in dice.sample(
+    for number, price in dice.sample(
         list(own["affordable"].items()), min(3, len(own["affordable"]))
     ):
         yield (
             "claim",
             match.game.scorer.tracks.placement(tracks[int(number)], player).plain()
-            | {"cards": dice.choice(ways)},
+            | {"cards": dice.choice(every_way(own["track_payments"][price]))},
         )
-    for cards in own["station_payments"][:1]:
+    for cards in every_way(own["station_payments"])[:1]:
         yield "station", {"city": dice.choice(match.game.board.cities).name, "cards": cards}
     for city in next(p for p in view["players"] if p["colour"] == player).get("boarding", ()):
         yield "place-passenger", {"city": city}

@@ -194,7 +194,8 @@ def digging():
 
 
 def test_a_tunnel_costs_one_more_for_each_match_or_locomotive_turned_up(digging):
-    assert (figures(digging), own(digging)["tunnel_payments"]) == ([0, 0], [{"red": 1, LOCO: 1}])
+    ways = {"cheapest": [{"red": 1, LOCO: 1}], "dearer": []}
+    assert (figures(digging), own(digging)["tunnel_payments"]) == ([0, 0], ways)
     with pytest.raises(Illegal, match="2 more cards"):
         do(digging, "tunnel", cards={"red": 1})
     dug = do(digging, "tunnel", cards={"red": 1, LOCO: 1})
@@ -214,7 +215,8 @@ def test_stations_cost_one_card_and_then_two_of_a_colour():
         cards={"blue": 1},
     )
     match = do(do(match, "draw"), "draw-second")
-    assert own(match)["station_payments"] == [{"red": 2}]
+    assert own(match)["station_payments"] == {"cheapest": [{"red": 2}], "dearer": []}
+    assert figures(match, "station_cost") == [2, 1]
     with pytest.raises(Illegal, match="2 cards of one colour"):
         do(match, "station", city="Riga", cards={"red": 1, "green": 1})
 

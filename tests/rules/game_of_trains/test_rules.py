@@ -53,6 +53,8 @@ def test_trains_start_descending_and_a_replaced_car_goes_face_up():
 def test_cars_change_places(ability, position, cars):
     match = game(*OPENED, use("red", 75, position), c75=ability)
     assert (figures(match, "cars")[0], public_view(match)["face_up"]) == (cars, [76])
+    told = match.game.catalogue()["powers"][ability]["reorderings"][str(position)]
+    assert [[3, *RED[1:]][source - 1] for source in told["order"]] == cars
 
 
 @pytest.mark.parametrize(
@@ -107,6 +109,20 @@ def test_of_three_alike_the_first_two_are_the_pair_even_if_one_is_taught_late():
     teach = {"do": "teach", "card": 15, "ability": "protect"}
     match = game(*OPENED, use("red", 75, red=40, blue=41), teach, **known)
     assert public_view(match)["face_up"] == [16]
+    assert public_view(match)["pairs"] == [{"ability": "protect", "cards": [76, 15]}]
+
+
+def test_a_pair_is_listed_until_the_next_turn():
+    alike = {"c75": "protect", "c76": "protect"}
+    assert public_view(game(*OPENED, **alike))["pairs"] == [
+        {"ability": "protect", "cards": [75, 76]}
+    ]
+    assert public_view(game(*OPENED, draw("red", 2, 5), **alike))["pairs"] == []
+
+
+def test_the_opening_draws_one_more_card_for_each_seat():
+    games = (game(*OPENED[:played]) for played in range(1, 5))
+    assert [public_view(match)["opening_cards"] for match in games] == [0, 1, 2, 0]
 
 
 def test_what_is_taught_goes_into_the_next_games_record():

@@ -19,4 +19,4 @@ class DealtAction(Action):
 
     @abstractmethod
     def describe(self, before: DealtState) -> Line:
-        """In words that anyone may read."""
+        """Puts the action into words that give no secret away."""

@@ -23,7 +23,7 @@ Mix = Annotated[dict[Word, Annotated[StrictInt, Field(ge=0, le=20)]], Field(max_
 
 
 class _Draw(DealtAction):
-    """`place` counts the face-up cards from 1. Without it, the card is drawn blind."""
+    """Draws the face-up card at `place`, counted from 1, or with no `place` the top card."""
 
     place: Annotated[StrictInt, Field(ge=1, le=ROW)] | None = None
 
@@ -76,7 +76,7 @@ def names_a_mix(state: DealtState) -> bool:
 
 
 def tickets_on_offer(state: DealtState) -> int:
-    """How many a draw would bring now."""
+    """Counts the tickets that a draw would bring now."""
     draw = state.ticket_draw
     if draw.piles is None:
         return min(draw.count, sum(map(len, state.piles.values())))
@@ -146,7 +146,7 @@ class NameMix(DealtAction):
 
 
 class Keep(DealtAction):
-    """`tickets` counts those on offer from 1."""
+    """Keeps some of the tickets on offer, which `tickets` numbers from 1."""
 
     role = Role.PART_OF_TURN
     private = secret = True

@@ -158,7 +158,7 @@ class DealtTicketToRide(BoardDealer[TicketToRide, DealtState, Either]):
 
 
 def _piles(tickets: tuple[Ticket, ...]) -> dict[str, tuple[Ticket, ...]]:
-    """Where there are several, each has a name, by which a mix asks for it."""
+    """Sorts tickets into piles. Several piles each get a name, by which a mix asks for them."""
     if any(ticket.deck for ticket in tickets):
         tickets = tuple(ticket._replace(deck=ticket.deck or "other") for ticket in tickets)
     names = sorted({ticket.deck for ticket in tickets})
@@ -166,7 +166,7 @@ def _piles(tickets: tuple[Ticket, ...]) -> dict[str, tuple[Ticket, ...]]:
 
 
 def _tickets(edition: Edition) -> list[Ticket]:
-    """A taught ticket goes into the pile whose tickets are worth most nearly the same."""
+    """Lists the tickets to deal. A taught one joins the pile of the ticket nearest in points."""
     if not edition.stand_in_tickets or not edition.tickets:
         return list(edition.deck.values())
     taught = [

@@ -39,7 +39,7 @@ _BUSY = {
 
 @dataclass(frozen=True)
 class Tunnel:
-    """The cards `laid` stay in the player's hand until the rest is paid."""
+    """A tunnel being dug. The cards `laid` stay in the hand until the `extra` ones are paid."""
 
     track: Track
     laid: Cards
@@ -96,7 +96,7 @@ class DealtState:
         return replace(self, hands={**self.hands, colour: dict(hand)})
 
     def paid(self, colour: str, cards: Cards, also: Iterable[str] = ()) -> "DealtState":
-        """`also` go to the discards with them."""
+        """Moves `cards` from a hand to the discards, together with the cards in `also`."""
         self.check_holds(colour, cards)
         hand = Counter(self.hands[colour]) - Counter(cards)
         supply = self.supply.discard([*Counter(cards).elements(), *also])

@@ -27,7 +27,7 @@ def all_cards(dealing: Dealing) -> Counter[str]:
 
 @dataclass(frozen=True)
 class Supply:
-    """A place in the row is None while there is no card to fill it."""
+    """The pile and the face-up row, in which a place is None while no card can fill it."""
 
     pile: Pile[str]
     row: tuple[str | None, ...] = (None,) * ROW
@@ -49,9 +49,13 @@ class Supply:
             supply = Supply(supply.pile.discard(filter(None, supply.row)))._filled()
         return supply
 
-    def has_a_card(self, *, second: bool) -> bool:
+    def places(self, *, second: bool) -> list[int]:
+        """Lists the places, counted from 1, whose card may be a turn's first or `second`."""
         barred = (None, LOCOMOTIVE) if second else (None,)
-        return len(self.pile) > 0 or any(card not in barred for card in self.row)
+        return [place for place, card in enumerate(self.row, 1) if card not in barred]
+
+    def has_a_card(self, *, second: bool) -> bool:
+        return len(self.pile) > 0 or bool(self.places(second=second))
 
     def _filled(self) -> "Supply":
         cards, pile = self.pile.draw(self.row.count(None))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from typing_extensions import ReadOnly, TypedDict
 
-from companion.rules.ticket_to_ride.dealt import prices
+from companion.rules.ticket_to_ride.dealt import payment_views
 from companion.rules.ticket_to_ride.dealt.draws import names_a_mix, tickets_on_offer
+from companion.rules.ticket_to_ride.dealt.payment_views import TrackPayments, Ways
 from companion.rules.ticket_to_ride.dealt.spending import must_pass
 from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards, DealtState, Tunnel
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
@@ -34,6 +35,8 @@ class CardsView(DealtView):
     # Who is choosing tickets.
     choosing: list[str]
     row: list[str | None]
+    # The places in the row, counted from 1, whose card may be the next one drawn.
+    may_take: list[int]
     ticket_piles: dict[str, int]
     tickets_on_offer: int
     names_a_mix: bool
@@ -44,21 +47,20 @@ class DealtTicketToRideView(TicketToRideView):
     dealt: ReadOnly[CardsView]
 
 
-class DealtTicketToRideSecrets(TicketToRideSecrets):
+class DealtTicketToRideSecrets(TicketToRideSecrets, TrackPayments):
     # As in `SeatView`.
     offer: list[TicketView] | None
     keep: int
     hand: dict[str, int]
     must_pass: bool
-    # The ways to pay, cheapest first. `affordable` has them by track id.
-    affordable: dict[str, list[dict[str, int]]]
-    station_payments: list[dict[str, int]]
-    tunnel_payments: list[dict[str, int]]
+    # None where the hand cannot pay.
+    station_payments: Ways | None
+    tunnel_payments: Ways | None
 
 
 @dataclass(frozen=True)
 class SeatView:
-    """No field holds another hand or a pile's order, and `table` has only one's own tickets."""
+    """What one seat may know: no other hand or tickets, and no pile's order."""
 
     colour: str
     table: State
@@ -110,6 +112,7 @@ def public(state: DealtState) -> DealtTicketToRideView:
         "step": state.step,
         "choosing": list(state.offers),
         "row": list(state.supply.row),
+        "may_take": state.supply.places(second=state.step is Awaiting.SECOND_CARD),
         "deck": len(pile.cards),
         "discards": len(pile.discards),
         "ticket_piles": {name: len(tickets) for name, tickets in state.piles.items()},
@@ -132,12 +135,12 @@ def secrets(state: DealtState, colour: str) -> DealtTicketToRideSecrets:
         ticket["stand_in"] = frozenset(ticket["ticket"]) in table.edition.stand_ins
     return {
         **own,
+        **payment_views.for_tracks(table, colour, hand),
         "offer": offer,
         "keep": seat.keep,
         "hand": dict(sorted(hand.items())),
-        "affordable": {str(t): ways for t, ways in prices.affordable(table, colour, hand).items()},
-        "station_payments": prices.station_payments(table, colour, hand),
-        "tunnel_payments": prices.tunnel_payments(hand, own_tunnel) if own_tunnel else [],
+        "station_payments": payment_views.for_a_station(table, colour, hand),
+        "tunnel_payments": payment_views.for_a_tunnel(own_tunnel, hand) if own_tunnel else None,
         "must_pass": seat.must_pass,
     }
 

@@ -1,4 +1,4 @@
-// The eight abilities in words and pictures, and what each would do to a train.
+// The eight abilities in words and pictures.
 import { h } from "../../lib/dom.js";
 import { draw } from "../../map/svg.js";
 
@@ -12,29 +12,24 @@ function removal(title, place) {
   return { title, solid: car(x), lines: `${others.join("")}M${x + 1} 4l10 10m0-10l-10 10` };
 }
 
-// `order` is the new order of the cars touched, each as its distance from the chosen position.
 export const ABILITIES = {
   "swap-adjacent": {
     title: "Swap adjacent",
-    order: [1, 0],
     solid: car(10) + car(26),
     lines: "M11 9H37M16 4l-5 5 5 5M32 4l5 5-5 5",
   },
   "swap-over-one": {
     title: "Swap over one",
-    order: [2, 1, 0],
     solid: car(2) + car(34),
     lines: car(18) + ARC_RIGHT + ARC_LEFT,
   },
   "move-left": {
     title: "Move two left",
-    order: [0, -2, -1],
     solid: car(34),
     lines: car(2) + car(18) + ARC_LEFT,
   },
   "move-right": {
     title: "Move two right",
-    order: [1, 2, 0],
     solid: car(2),
     lines: car(18) + car(34) + ARC_RIGHT,
   },
@@ -78,9 +73,3 @@ export const inOrder = (cars) => cars.every((card, place) => !place || cars[plac
 
 export const replaced = (cars, position, card) =>
   cars.map((old, place) => (place === position - 1 ? card : old));
-
-export function reordered(cars, id, position) {
-  const { order } = ABILITIES[id];
-  const first = position - 1 + Math.min(...order);
-  return cars.map((card, place) => cars[position - 1 + order[place - first]] ?? card);
-}

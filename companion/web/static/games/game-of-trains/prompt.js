@@ -4,15 +4,15 @@ import { verdict } from "../../shell/score-sheet.js";
 import { Button, Player } from "../../shell/widgets.js";
 import { AbilityChoice } from "./abilities.js";
 import { DealtPrompt } from "./dealt.js";
-import { openingCards, openingDraw, untaught } from "./table.js";
+import { openingDraw, untaught } from "./table.js";
 import { openDeal, openDraw, teach, undealt } from "./turns.js";
 
 export function status(app) {
-  const { phase, stage, turn } = app.state;
+  const { phase, stage, turn, opening_cards: cards } = app.state;
   if (phase === "finished") return verdict(app);
   if (stage === "deal") return "Dealing the trains";
   const { name } = app.player(turn);
-  return stage === "opening" ? `Opening: ${name} draws ${openingCards(app.state)}` : `${name}’s turn`;
+  return stage === "opening" ? `Opening: ${name} draws ${cards}` : `${name}’s turn`;
 }
 
 function Banner(key, text, button, ...body) {

@@ -15,11 +15,7 @@ import { openUse } from "./turns.js";
 /** The first face-up card whose ability nobody has said yet. */
 export const untaught = ({ face_up: faceUp, abilities }) => faceUp.find((card) => !abilities[card]);
 
-export const openingCards = ({ players, turn }) =>
-  players.findIndex(({ colour }) => colour === turn) + 1;
-
-export function openingDraw(state) {
-  const cards = openingCards(state);
+export function openingDraw({ opening_cards: cards }) {
   return `draws ${count(cards, "card")}${cards > 1 ? " and keeps one" : ""}`;
 }
 

@@ -1,7 +1,7 @@
 // The dialogs that enter a deal or a turn.
 import { h } from "../../lib/dom.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
-import { ABILITIES, AbilityChoice, inOrder, reordered, replaced } from "./abilities.js";
+import { ABILITIES, AbilityChoice, inOrder, replaced } from "./abilities.js";
 import { Keypad } from "./keypad.js";
 import { Train, whereShowing } from "./train.js";
 
@@ -120,10 +120,9 @@ function Protection(app, { cars, protections }, action) {
 }
 
 function Reordering(app, player, action, id) {
-  const car = player.cars[action.position - 1];
-  const cars = reordered(player.cars, id, action.position);
-  const moved = id.startsWith("swap") ? [car, cars[action.position - 1]] : [car];
-  const label = moved.length === 2 ? `Swap ${moved.join(" and ")}` : `Move ${car}`;
+  const { order, chosen } = app.edition.powers[id].reorderings[action.position];
+  const [cars, moved] = [order, chosen].map((list) => list.map((at) => player.cars[at - 1]));
+  const label = `${moved.length === 2 ? "Swap" : "Move"} ${moved.join(" and ")}`;
   return Outcome(app, label, action, after(player, cars), moved);
 }
 

@@ -26,12 +26,12 @@ function Station(app, city) {
 function openStation(app, city) {
   const Builder = (player) => {
     const build = () => app.submit("/api/actions", { do: "station", player: player.colour, city });
-    const cost = app.edition.stations.each - player.stations_left + 1;
+    const cost = player.station_cost;
     return h(
       "li.card-head",
       { key: player.colour },
-      PlayerButton(player, build, { disabled: !player.stations_left }),
-      Hint(player.stations_left ? `pays ${count(cost, "card")}` : "has none left"),
+      PlayerButton(player, build, { disabled: !cost }),
+      Hint(cost ? `pays ${count(cost, "card")}` : "has none left"),
     );
   };
   app.open(`A station in ${city}`, () => [

@@ -21,7 +21,7 @@ function shortBy(app, { gap }) {
 export function told(app, step) {
   if (!step.player) return PAUSES[step.kind][0];
   const worth = step.points < 0 ? `minus ${-step.points}` : count(step.points, "point");
-  return `${app.player(step.player).name}. ${step.text.replace("–", " to ")}. ${worth}.`;
+  return `${app.player(step.player).name}. ${step.spoken}. ${worth}.`;
 }
 
 export function Caption(app, step) {
@@ -41,13 +41,12 @@ function Pause({ kind }, key) {
 }
 
 function Line(app, step, key) {
-  const [, what, outcome] = step.text.match(/^(.*?)(?:: (.*))?$/s);
   return h(
     ".line",
     { key },
     Player(app.player(step.player)),
     step.points !== 0 && h("b.worth", { class: step.points < 0 && "lost" }, signed(step.points)),
-    h("h2", what),
-    h("p", [outcome ?? step.title, shortBy(app, step)].filter(Boolean).join(", ")),
+    h("h2", step.subject),
+    h("p", [step.outcome ?? step.title, shortBy(app, step)].filter(Boolean).join(", ")),
   );
 }

@@ -4,8 +4,6 @@ import { createMap } from "../../map/map.js";
 import { PLAYERS } from "../../players.js";
 import { pieces } from "./pieces.js";
 
-// The part of a step in which its way is drawn, as on the lights.
-const DRAWING = 0.6;
 const SPARK = [255, 225, 180];
 
 function lamp(colour) {
@@ -65,7 +63,7 @@ class Stage {
     const began = performance.now();
     const draw = () => {
       const age = (performance.now() - began) / 1000;
-      const done = still ? 1 : Math.min(1, age / (step.seconds * DRAWING));
+      const done = still ? 1 : Math.min(1, age / step.drawing_seconds);
       this.#light(step, spaces, Math.floor(done * spaces.length));
       for (const [colour, total] of Object.entries(step.totals)) {
         const toCome = colour === step.player ? Math.round(step.points * (1 - done)) : 0;

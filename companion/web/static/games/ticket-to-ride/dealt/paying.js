@@ -1,4 +1,4 @@
-// Paying for tracks, tunnels and stations. The server names the cheapest way in each colour.
+// Paying for tracks, tunnels and stations. The server lists the ways to pay.
 import { h } from "../../../lib/dom.js";
 import { count } from "../../../lib/words.js";
 import { Button, Hint, Player } from "../../../shell/widgets.js";
@@ -6,27 +6,11 @@ import { Banner } from "../banner.js";
 import { Parallels, TrackButton, between, trackOf, waitingFirst } from "../tracks.js";
 import { CitySearch } from "../search.js";
 import { myStep } from "../turns.js";
-import { Fan, HandOfCards, LOCOMOTIVE, PLUS_FOUR, inWords } from "./cards.js";
+import { Fan, HandOfCards, inWords } from "./cards.js";
 import { Turned, play } from "./table.js";
 
-const PLUS_FOUR_SPACES = 4;
-
-/** The same payment with one more locomotive each time, for as long as some colour is left in it. */
-function* dearer(way, spare, wilds) {
-  const colour = Object.keys(way).find((card) => !wilds.includes(card));
-  for (let cards = way; cards[colour] > 1; ) {
-    const wild = wilds.find((card) => spare(card) > (cards[card] ?? 0));
-    if (!wild) return;
-    cards = { ...cards, [colour]: cards[colour] - 1, [wild]: (cards[wild] ?? 0) + 1 };
-    yield cards;
-  }
-}
-
-/** A button for each way to pay for `action`. `laid` are cards of the hand that are spoken for. */
-function Ways(app, ways, action, { length = 0, laid = {} } = {}) {
-  const wilds = length >= PLUS_FOUR_SPACES ? [PLUS_FOUR, LOCOMOTIVE] : [LOCOMOTIVE];
-  const spare = (card) => (app.seat.hand[card] ?? 0) - (laid[card] ?? 0);
-  const others = ways.flatMap((way) => [...dearer(way, spare, wilds)]);
+/** A button for each way to pay for `action`. The dearer ones are folded away at first. */
+function Ways(app, { cheapest, dearer }, action) {
   const unfolded = app.keep("dearer-ways", () => ({ at: null }));
   const at = JSON.stringify([action, app.seat.hand]);
   const Way = (cards) =>
@@ -35,19 +19,22 @@ function Ways(app, ways, action, { length = 0, laid = {} } = {}) {
       "aria-label": `Pay ${inWords(cards)}`,
     });
   const more = Button("Use more locomotives…", () => app.change(unfolded, { at }));
-  return h(".row.ways", ways.map(Way), unfolded.at === at ? others.map(Way) : others[0] && more);
+  return h(".row.ways", cheapest.map(Way), unfolded.at === at ? dearer.map(Way) : dearer[0] && more);
 }
 
-function TrackWays(app, { id, route, track, length }) {
-  return Ways(app, app.seat.affordable[id], { do: "claim", route, track }, { length });
+const canPay = (app, id) => id in app.seat.affordable;
+
+function TrackWays(app, { id, route, track }) {
+  const { affordable, track_payments } = app.seat;
+  return Ways(app, track_payments[affordable[id]], { do: "claim", route, track });
 }
 
-function price({ length, colour, ferry, tunnel }) {
+function price(app, { length, colour, ferry, tunnel }) {
   const cards = colour === "grey" ? `${count(length, "card")} of one colour` : null;
   return [
     `It takes ${cards ?? count(length, `${colour} card`)}.`,
     ferry > 0 && `Ferry: ${count(ferry, "locomotive")} among them.`,
-    tunnel && "Tunnel: it may cost up to 3 more.",
+    tunnel && `Tunnel: it may cost up to ${app.edition.tunnel_cards} more.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -56,19 +43,18 @@ function price({ length, colour, ferry, tunnel }) {
 const notNow = (app) =>
   Hint(app.state.turn === app.seat.colour ? "Not at this point of the turn." : "Wait for your turn.");
 
-function whyNot(app, track) {
-  if (track.length > app.player(app.seat.colour).trains_left) return "You have too few trains left.";
-  const beside = (other) => between(other.route) === between(track.route);
-  const taken = app.edition.board.tracks.some((t) => beside(t) && app.state.owners[t.id]);
-  return `Your cards do not pay for it${taken ? ", or the claim beside it closes it to you" : ""}.`;
+function whyNot({ seat }, { id }) {
+  if (seat.too_long.includes(id)) return "You have too few trains left.";
+  if (seat.closed.includes(id)) return "The claim beside it closes it to you.";
+  return "Your cards do not pay for it.";
 }
 
 function Claim(app, track) {
   const owner = app.player(app.state.owners[track.id]);
   if (owner) return h("p.owner", "Claimed by ", Player(owner));
-  const cost = h("p", price(track));
+  const cost = h("p", price(app, track));
   if (!app.seat) return [cost, Hint("Take a seat to play.")];
-  if (!app.seat.affordable[track.id]) {
+  if (!canPay(app, track.id)) {
     return [cost, h("p.caution", whyNot(app, track)), HandOfCards(app)];
   }
   return [cost, HandOfCards(app), myStep(app, "turn") ? TrackWays(app, track) : notNow(app)];
@@ -102,33 +88,31 @@ export function openAffordable(app) {
 
 export function TunnelPrompt(app) {
   const { tunnel } = app.state.dealt;
-  const { route, length } = trackOf(app, tunnel.track);
+  const { route } = trackOf(app, tunnel.track);
   const ways = app.seat.tunnel_payments;
   const laid = h("small", `${between(route)}: you laid ${inWords(tunnel.laid)}.`);
   return Banner(
     "digging",
     h("p", `The tunnel costs ${count(tunnel.extra, "more card")}`, laid),
     h("p.owner", "Turned up:", Turned(tunnel)),
-    ways.length > 0
-      ? Ways(app, ways, { do: "tunnel" }, { length, laid: tunnel.laid })
-      : h("p.caution", "You have too few cards for that."),
+    ways ? Ways(app, ways, { do: "tunnel" }) : h("p.caution", "You have too few cards for that."),
     Button("Give up, and keep my cards", () => play(app, { do: "tunnel" })),
   );
 }
 
 export function CityStation(app, city) {
   if (!app.seat) return null;
-  const { each, unbuilt_points } = app.edition.stations;
-  const left = app.player(app.seat.colour).stations_left;
-  if (!left) return Hint("You have no station left.");
-  const cost = count(each - left + 1, "card");
+  const { unbuilt_points } = app.edition.stations;
+  const cards = app.player(app.seat.colour).station_cost;
+  if (!cards) return Hint("You have no station left.");
+  const cost = count(cards, "card");
   function Payment() {
     const ways = app.seat.station_payments;
-    if (!ways.length) return h("p.caution", "Your cards do not pay for it.");
+    if (!ways) return h("p.caution", "Your cards do not pay for it.");
     return myStep(app, "turn") ? Ways(app, ways, { do: "station", city }) : notNow(app);
   }
   const view = () => [
-    h("p", `It takes your turn, and ${cost}${left < each ? " of one colour" : ""}.`),
+    h("p", `It takes your turn, and ${cost}${cards > 1 ? " of one colour" : ""}.`),
     Hint(
       "At the end it borrows the opponent’s track here that helps most. ",
       `Each station not built scores ${unbuilt_points}.`,
@@ -146,16 +130,16 @@ export function PayPrompt(app) {
   const ids = offered.map(({ id }) => id);
   declined.ids = declined.ids.filter((id) => ids.includes(id));
   const open = ids.filter((id) => !declined.ids.includes(id));
-  const id = open.findLast((each) => app.seat.affordable[each]) ?? open.at(-1);
+  const id = open.findLast((each) => canPay(app, each)) ?? open.at(-1);
   if (id === undefined) return null;
   const track = trackOf(app, id);
-  const can = Boolean(app.seat.affordable[id]);
+  const can = canPay(app, id);
   const name = between(track.route);
   const decline = () => app.change(declined, { ids: [...declined.ids, id] });
   return Banner(
     `paying track-${id}`,
     [
-      h("p", can ? `Pay for ${name}` : `You cannot pay for ${name}`, h("small", price(track))),
+      h("p", can ? `Pay for ${name}` : `You cannot pay for ${name}`, h("small", price(app, track))),
       Button("Not mine", decline, { class: "quiet" }),
     ],
     can ? TrackWays(app, track) : Hint("Lift the trains. Only you are told why."),

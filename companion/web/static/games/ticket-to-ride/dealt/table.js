@@ -4,7 +4,7 @@ import { count, listed } from "../../../lib/words.js";
 import { Button, Hint } from "../../../shell/widgets.js";
 import { between, trackOf } from "../tracks.js";
 import { myStep } from "../turns.js";
-import { LOCOMOTIVE, TrainCard, cardName, inWords } from "./cards.js";
+import { TrainCard, cardName, inWords } from "./cards.js";
 
 export const play = (app, action) =>
   app.submit("/api/actions", { ...action, player: app.seat.colour });
@@ -32,7 +32,7 @@ export function DrawingRow(app) {
     });
   const FaceUp = (card, index) => {
     const label = card ? `Take the face-up ${cardName(card)}` : "An empty place";
-    return One(Place(card), label, card && !(second && card === LOCOMOTIVE), index + 1);
+    return One(Place(card), label, dealt.may_take.includes(index + 1), index + 1);
   };
   return h(
     ".face-up",
