@@ -27,7 +27,7 @@ FAST := computers config devices editions geometry golden lights rules scenarios
 test-fast: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(addprefix tests/,$(FAST)) $(ARGS)
 
-lint: $(READY)
+lint: $(READY) lint-app
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -86,8 +86,8 @@ interface Dialog {
   id: number;
   title: View;
   view: () => View;
-  outlastsGame: boolean;
-  refusal: Refusal | null;
+  outlastsGame?: boolean;
+  refusal?: Refusal | null;
   pressedOutside?: boolean;
 }
 

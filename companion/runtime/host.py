@@ -1,4 +1,4 @@
-"""The evening: the game on the table, who sits where, and the devices. One thread calls it."""
+"""Holds the game on the table, the seats and the devices. Only one thread calls it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -144,10 +144,10 @@ class Host:
             self._replay_lights = None
 
     def snapshot(self) -> Snapshot:
-        """Also updates the lights and sounds. If nothing changed, it is the same snapshot."""
+        """Updates the lights and sounds, and returns a snapshot: the last one, if unchanged."""
         self.hardware.show(self._scene())
         self._remember_trains()
-        # A revision that warned of a slow write differs from the last one's too, as it should.
+        # A slow-write warning used up a revision, so the state then counts as changed.
         state, last = self._state(), self._snapshot
         if last and last.public == state and last.match is self.match and last.seats == self.seats:
             return last
@@ -157,7 +157,7 @@ class Host:
 
     def start(self, match: Match, earlier: Json | None = None) -> None:
         """Puts a game on the table. `earlier` is the table's memory of it, if it is resumed."""
-        # The board has changed since, but what was in doubt still is.
+        # Keep only the evidence for its doubts: the trains have moved since.
         memory = {"evidence": earlier.get("evidence")} if earlier else None
         seats = self.seats.for_game(match)
         try:
@@ -192,7 +192,7 @@ class Host:
         self._reseat(rename(self.seats, self._playing().referee, typed, name, self._clock()))
 
     def undo(self, revision: int | None = None, turn: str | None = None) -> None:
-        """Takes back the turn entered last. Each argument says what its caller was looking at."""
+        """Takes back the turn entered last. It is refused if `revision` or `turn` is stale."""
         table = self._playing()
         self.journal.check_unmoved(revision)
         if turn not in (None, self._undo_turn()):
@@ -229,12 +229,12 @@ class Host:
         self._keep_facts(self.box_facts.without(topic, section, key))
 
     def take_seat(self, typed: str, name: str | None, held: str | None, *, take_over: bool) -> str:
-        """Answers with the seat's new token. `held` is the token that this phone has now."""
+        """Seats a phone and returns its new token. `held` is the token that it has now."""
         referee, now = self.table.referee if self.table else None, self._clock()
         seating = sit(self.seats, referee, typed, name, held, now, take_over=take_over)
         self._seat(seating.seats)
         if seating.announcement:
-            self.notices.say(Tone.ANNOUNCEMENT, seating.announcement, now)
+            self.notices.say(Tone.ANNOUNCEMENT, seating.announcement, now, seating.sat_down)
         return seating.token
 
     def set_ready(self, token: str, *, ready: bool) -> None:
@@ -255,7 +255,7 @@ class Host:
         self.seats = seats
 
     def _reseat(self, seats: Seats) -> None:
-        """Changes the seats after a change to the game, which stands even if this is not saved."""
+        """Updates the seats after a change to the game. A failure to save them is ignored."""
         if seats != self.seats:
             self.seats = seats
             with suppress(Unavailable):
@@ -296,7 +296,7 @@ class Host:
         self.box_facts, self._synced = facts, (referee, referee.evidence.lasting_version)
 
     def _is_synced(self, referee: Referee) -> bool:
-        """Whether all that only people and taps could tell is safely on disk."""
+        """Whether the evidence from taps and answers has been fsynced."""
         return self._synced == (referee, referee.evidence.lasting_version)
 
     def _remember_trains(self) -> None:
@@ -306,7 +306,7 @@ class Host:
         memory = referee.remember()
         if memory == self._remembered and self._is_synced(referee):
             return
-        # Where trains stand is not worth waiting for the disk: the sensors tell it again.
+        # Train positions alone need no fsync, since the sensors report them again.
         write = self.journal.writing_unsynced if self._is_synced(referee) else self.journal.writing
         with suppress(Unavailable):
             with write() as writer:

@@ -1,4 +1,4 @@
-"""A phone asks for a seat, or does what only a seat may."""
+"""Seats phones, and checks what only a seated phone may do."""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from companion.rules.game import parse_action
 from companion.rules.match import Match
 from companion.rules.record import default_name
 from companion.runtime.seats import Seat, Seats, digest
+from companion.table.notices import SatDown
 from companion.table.referee import Referee
 from companion.workshop.cards import PLAYER_COLOURS
 
@@ -17,6 +18,7 @@ class Seating:
     seats: Seats
     token: str
     announcement: str | None
+    sat_down: SatDown | None
 
 
 def sit(
@@ -29,7 +31,7 @@ def sit(
     *,
     take_over: bool,
 ) -> Seating:
-    """A new name is entered in the game at once; the seats are the caller's to save."""
+    """Seats a phone. A new name enters the game at once, and the caller saves the seats."""
     # Between games, a seat is for the next one.
     referee = referee if referee and not referee.match.finished else None
     colour = referee.match.setup.find(typed) if referee else PLAYER_COLOURS.find(typed)
@@ -46,11 +48,13 @@ def sit(
     token = secrets.token_urlsafe(24)
     how = "Another phone took over" if taken else "A phone took"
     words = f"{how} the {colour} seat, as {name}." if occupant is None or taken else None
-    return Seating(seats.without(own).with_seat(Seat(colour, name, digest(token))), token, words)
+    sat_down = SatDown(colour=colour, name=name) if occupant is None else None
+    seated = seats.without(own).with_seat(Seat(colour, name, digest(token)))
+    return Seating(seated, token, words, sat_down)
 
 
 def rename(seats: Seats, referee: Referee, typed: str, name: str, now: float) -> Seats:
-    """Renames a player in the game, and answers with the seats that go with that."""
+    """Renames a player in the game, and returns the seats with that name."""
     colour = referee.match.setup.find(typed)
     name = name or default_name(colour)
     if name != referee.name(colour):
@@ -60,7 +64,7 @@ def rename(seats: Seats, referee: Referee, typed: str, name: str, now: float) ->
 
 
 def after_action(seats: Seats, match: Match, raw: object, token: str | None) -> Seats:
-    """The seats after a phone's action: a tally waits for any phone that enters a secret."""
+    """Marks a phone that enters a secret in a tally as not ready, so the finish waits for it."""
     seat = seats.of(token)
     if seat and match.status.tally and parse_action(match.game, raw).secret:
         return seats.with_seat(replace(seat, ready=False))
@@ -68,7 +72,7 @@ def after_action(seats: Seats, match: Match, raw: object, token: str | None) -> 
 
 
 def check_sender(match: Match, raw: object, seat: Seat | None) -> None:
-    """Refuses a private action from any other seat, before the rules could tell of the hand."""
+    """Refuses a private action from any other seat, before a rule's error can leak a hand."""
     action = parse_action(match.game, raw)
     if action.private and action.by:
         colour = match.setup.find(action.by)

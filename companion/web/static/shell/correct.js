@@ -1,45 +1,45 @@
 // The dialogs that change the history. Each ends in a preview, and nothing changes before that.
 //
-// A family's index.js exports `Correct`:
-//   Edits(app, action, propose)  buttons that change this action
-//   add(app, player, propose)    asks what this player's forgotten turn was
-//   figure                       {name, title}: the player's number that a preview compares
-//   Refits(app, part, turn, propose)
-//                                optional: buttons that fit a part to its corrected turn
-// `propose(action)` takes the new action.
-//
-// `earlier` is a correction that cannot be made alone, as {fix, back}. The next one joins it.
+// `earlier` is a correction that cannot be made alone. The next one joins it.
 import { h } from "../lib/dom.js";
 import { SINGLE_TOUCH } from "../lib/steady.js";
 import { Line } from "./line.js";
 import { fixesOf, joined, openPreview } from "./preview.js";
 import { Button, Hint, PlayerButton } from "./widgets.js";
 
+/** @param {Pending} [earlier] */
 const Back = (earlier) => earlier && Button("Back", earlier.back);
 
+/** @type {(app: App, whole: Whole, earlier: Pending | undefined, fix: Fix, back: Back) => unknown} */
 function preview(app, whole, earlier, fix, back) {
+  /** @type {Amend} */
   const amend = (pending, line) =>
     line ? openTurn(app, whole, line, pending) : askWhich(app, whole, pending);
   return openPreview(app, earlier ? joined(earlier.fix, fix) : fix, back, amend);
 }
 
+/** @param {App} app @param {Whole} whole @param {Editable} line @param {Pending} [earlier] */
 export function openTurn(app, whole, line, earlier) {
   const entry = line.id;
   const pending = earlier && fixesOf(earlier.fix).find((fix) => fix.entry === entry && fix.action);
-  const action = pending?.action ?? line.action;
+  /** @type {Json} */
+  const action = { ...(pending?.action ?? line.action) };
   const again = () => openTurn(app, whole, line, earlier);
+  /** @param {Fix} fix */
   const propose = (fix) => preview(app, whole, earlier, { entry, ...fix }, again);
-  // What took no turn still takes none once it is corrected.
+  // A claim from a photo or out of turn stays so once it is corrected.
   const { photo, out_of_turn } = action;
+  /** @type {Propose} */
   const replace = (changed) =>
     propose({ fix: "replace", action: { photo, out_of_turn, ...changed } });
   const others = app.state.players.filter(({ colour }) => colour !== action.player);
+  /** @param {Named} player */
   const Other = (player) =>
     PlayerButton(player, () => replace({ ...action, player: player.colour }));
   const move = () => askWhen(app, whole, entry, (after) => propose({ fix: "move", after }));
   app.open(earlier ? "Put this right too" : "Put this right", () => [
     h("p.quoted", SINGLE_TOUCH, Line(line)),
-    action.player && [h("h3", "It was somebody else"), h(".row", others.map(Other))],
+    Boolean(action.player) && [h("h3", "It was somebody else"), h(".row", others.map(Other))],
     h(
       ".list",
       app.family.Correct.Edits(app, action, replace),
@@ -50,11 +50,14 @@ export function openTurn(app, whole, line, earlier) {
   ]);
 }
 
+/** @param {App} app @param {Whole} whole @param {Pending} [earlier] */
 export function openAdd(app, whole, earlier) {
+  /** @type {Propose} */
   const place = (action) =>
     askWhen(app, whole, null, (after) =>
       preview(app, whole, earlier, { fix: "insert", after, action }, () => place(action)),
     );
+  /** @param {Named} player */
   const Who = (player) => PlayerButton(player, () => app.family.Correct.add(app, player, place));
   app.open("Whose turn was forgotten?", () => [
     h(".row.big", app.state.players.map(Who)),
@@ -62,11 +65,14 @@ export function openAdd(app, whole, earlier) {
   ]);
 }
 
-const latestFirst = (whole) => whole.lines.filter(({ action }) => action).reverse();
+/** @param {Whole} whole */
+const latestFirst = (whole) => (whole.lines ?? []).filter(({ action }) => action).reverse();
 
+/** @param {App} app @param {Whole} whole @param {Pending} earlier */
 function askWhich(app, whole, earlier) {
   const here = { fix: earlier.fix, back: () => askWhich(app, whole, earlier) };
   const lines = latestFirst(whole);
+  /** @param {Editable} line */
   const One = (line) =>
     Button(Line(line), () => openTurn(app, whole, line, here), { key: line.id });
   app.open("What else is wrong?", () => [
@@ -76,9 +82,13 @@ function askWhich(app, whole, earlier) {
   ]);
 }
 
-/** Calls `choose` with the entry that the turn follows, or 0 for the start. */
+/**
+ * Calls `choose` with the entry that the turn follows, or 0 for the start.
+ * @type {(app: App, whole: Whole, moving: number | null, choose: (after: number) => unknown) => void}
+ */
 function askWhen(app, whole, moving, choose) {
   const lines = latestFirst(whole).filter(({ id }) => id !== moving);
+  /** @param {Editable} line */
   const After = (line) => Button(Line(line), () => choose(line.id), { key: line.id });
   app.open("When was it?", () => [
     Hint("Touch what happened just before it. The latest is at the top."),

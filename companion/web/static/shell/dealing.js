@@ -1,6 +1,6 @@
 // What the shell knows of a dealt game, whatever its family.
 
-/** The new-game form's question, in the shape of a family's option. */
+/** The new-game form's question, in the shape of a family's option. @type {GameOption} */
 export const CARDS = {
   name: "dealt",
   title: "Cards",
@@ -16,8 +16,11 @@ export const CARDS = {
 
 export const LEVELS = { easy: "Easy computer", strong: "Strong computer" };
 
+/** @param {Connected} app @param {string} colour */
 export const isComputer = ({ state }, colour) => Boolean(state.options?.computers?.[colour]);
 
+/** @param {App} app */
 export const people = (app) => app.state.players.filter(({ colour }) => !isComputer(app, colour));
 
+/** @param {App} app */
 export const hasSeats = ({ state, family }) => Boolean(state.dealt) || !family.noSecrets;

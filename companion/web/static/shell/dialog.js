@@ -1,9 +1,12 @@
 import { h } from "../lib/dom.js";
 import { Button } from "./widgets.js";
 
+/** @param {Dialogs} app */
 export function Dialog(app) {
   const { dialog } = app;
+  if (!dialog) return null;
   const close = () => app.dialog === dialog && app.close();
+  /** @type {Props<HTMLDialogElement>} */
   const props = {
     key: dialog.id,
     "aria-labelledby": "dialog-title",
@@ -30,7 +33,10 @@ export function Dialog(app) {
   );
 }
 
-/** Asks before something that is hard to take back. `proceed` closes the dialog. */
+/**
+ * Asks before something that is hard to take back. `proceed` closes the dialog.
+ * @param {Dialogs} app @param {Confirmation} question
+ */
 export function askFirst(app, { title, text, yes, proceed }) {
   app.open(title, () => [
     h("p", text),

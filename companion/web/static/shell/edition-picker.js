@@ -2,8 +2,12 @@ import { h, loadStyles } from "../lib/dom.js";
 
 loadStyles(new URL("../css/new-game.css", import.meta.url));
 
-/** Editions whose titles begin alike ("USA 1910", "USA 1910: Mega Game") are shown together. */
+/**
+ * Editions whose titles begin alike ("USA 1910", "USA 1910: Mega Game") are shown together.
+ * @param {Api.BoxView[]} editions
+ */
 function shelves(editions) {
+  /** @type {Map<string, Api.BoxView[]>} */
   const found = new Map();
   for (const edition of editions) {
     const [stem] = edition.title.split(/[,:]/);
@@ -12,9 +16,12 @@ function shelves(editions) {
   return [...found.values()];
 }
 
+/** @param {Connected} app @param {Ready} draft @param {(id: string) => void} choose */
 export function EditionPicker(app, draft, choose) {
   const { edition, editions, browsing } = draft;
+  /** @param {Api.BoxView} box */
   const Box = ({ title, about }) => h("span", h("b", title), h("small", about));
+  /** @param {Api.BoxView} one */
   const One = (one) => {
     const onclick = () => {
       draft.browsing = false;
@@ -22,6 +29,7 @@ export function EditionPicker(app, draft, choose) {
     };
     return h("button", { type: "button", "aria-pressed": one === edition, onclick }, Box(one));
   };
+  /** @param {Api.BoxView[]} boxes */
   const Shelf = (boxes) => h(".shelf", { class: boxes.length === 2 && "pair" }, boxes.map(One));
   const toggle = {
     type: "button",

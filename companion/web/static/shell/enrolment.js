@@ -7,45 +7,57 @@ const LOOK_MS = 150;
 
 loadStyles(new URL("../css/enrolment.css", import.meta.url));
 
-export const stickersPath = (app) => `/api/workshop/stickers/${app.state.edition}`;
+/** @param {App} app */
+export const stickersPath = (app) =>
+  /** @type {const} */ (`/api/workshop/stickers/${app.state.edition}`);
 
-/**
- * The dialog. `box` has its `title`, the `noun` for a card, the `noReader` sentence, and:
- *
- *   label(sticker)       what is printed on that card
- *   uid(sticker)         its simulated sticker
- *   Overview(enrolment)  the cards to choose from, with `deck`, `missing` and `ask(cards)`
- */
+/** The dialog. */
 export class Enrolment {
+  /** @type {Api.StickersView | null} */
   deck = null;
-  /** The card whose tap is awaited. */
+  /** The card whose tap is awaited. @type {Api.StickerView | null} */
   card = null;
+  /** The cards to ask for after it. @type {Api.StickerView[]} */
+  rest = [];
   /** Whether the simulated stickers tap themselves. */
   unaided = false;
   #run = 0;
   #running = Promise.resolve();
 
+  /** @param {App} app @param {StickerBox} box */
   constructor(app, box) {
-    Object.assign(this, { app, box, path: stickersPath(app) });
+    this.app = app;
+    this.box = box;
+    this.path = stickersPath(app);
     app.open(box.title, () => this.#view());
     this.dialog = app.dialog;
     get(this.path).then(
-      (deck) => app.change(this, { deck }),
+      (deck) => this.#set({ deck }),
       (error) => app.refused(error),
     );
   }
 
   get missing() {
-    return this.deck.stickers.filter(({ enrolled }) => !enrolled);
+    return this.deck?.stickers.filter(({ enrolled }) => !enrolled) ?? [];
   }
 
-  /** Asks for these cards in turn, in place of any asked before. With none, it only stops. */
+  /**
+   * Asks for these cards in turn, in place of any asked before. With none, it only stops.
+   * @param {Api.StickerView[]} cards
+   */
   ask(cards, reuse = false) {
     const run = ++this.#run;
     // One at a time, or a late request would leave the reader waiting for the wrong card.
     this.#running = this.#running.then(() => this.#enrol(run, cards, reuse));
   }
 
+  /** @param {Partial<Enrolment>} values */
+  #set(values) {
+    Object.assign(this, values);
+    this.app.render();
+  }
+
+  /** @param {number} run @param {Api.StickerView[]} cards @param {boolean} reuse */
   async #enrol(run, cards, reuse) {
     const { app, path } = this;
     const wanted = () => run === this.#run && app.dialog === this.dialog;
@@ -54,22 +66,22 @@ export class Enrolment {
         const rest = cards.slice(place + 1);
         if (lacksPoints(card)) {
           await post("/api/workshop/done");
-          if (wanted()) app.change(this, { card, rest, unaided: false });
+          if (wanted()) this.#set({ card, rest, unaided: false });
           return;
         }
         const { kind, value } = card;
         const points = card.asks_points ? card.points : undefined;
         let deck = await post(path, { kind, value, points, reuse: reuse && !place });
-        if (wanted()) app.change(this, { deck, card, rest });
+        if (wanted()) this.#set({ deck, card, rest });
         if (this.unaided && wanted()) await this.#simulate(card);
         while (deck.visit && wanted()) {
           await sleep(this.unaided ? 0 : LOOK_MS);
           deck = await get(path);
           if (deck.visit?.problem) this.unaided = false;
-          if (wanted()) app.change(this, { deck });
+          if (wanted()) this.#set({ deck });
         }
         // The reader gives up after a while, and then the sequence does too.
-        if (!wanted() || !this.deck.stickers.some(isEnrolled(card))) break;
+        if (!wanted() || !this.deck?.stickers.some(isEnrolled(card))) break;
       }
       if (run === this.#run) {
         await post("/api/workshop/done");
@@ -78,9 +90,10 @@ export class Enrolment {
     } catch (error) {
       app.refused(error);
     }
-    if (run === this.#run) app.change(this, { card: null, unaided: false });
+    if (run === this.#run) this.#set({ card: null, unaided: false });
   }
 
+  /** @param {Api.StickerView} card */
   #simulate(card) {
     return this.app.send("/api/sim/tap", { uid: this.box.uid(card) });
   }
@@ -93,12 +106,15 @@ export class Enrolment {
     return [
       deck.problems.map((text) => h("p.caution", text)),
       h("p", { role: "status" }, `${all - this.missing.length} of ${all} ${box.noun}s have a sticker.`),
-      card ? (lacksPoints(card) ? this.#askPoints() : this.#awaiting()) : box.Overview(this),
+      card && (lacksPoints(card) ? this.#askPoints(card) : this.#awaiting(card)),
+      !card && box.Overview(/** @type {this & { deck: typeof deck }} */ (this)),
     ];
   }
 
-  #askPoints() {
-    const { box, card, rest } = this;
+  /** @param {Api.StickerView} card */
+  #askPoints(card) {
+    const { box, rest } = this;
+    /** @type {Submit} */
     const next = ({ points }) => this.ask([{ ...card, points: Number(points) }, ...rest]);
     const field = { name: "points", type: "number", inputmode: "numeric", min: 1, required: true };
     return h(
@@ -118,10 +134,11 @@ export class Enrolment {
     );
   }
 
-  #awaiting() {
-    const { app, box, card, rest } = this;
+  /** @param {Api.StickerView} card */
+  #awaiting(card) {
+    const { app, box, rest } = this;
     const label = box.label(card);
-    const problem = this.deck.visit?.problem;
+    const problem = this.deck?.visit?.problem;
     const tapAll = () => {
       this.unaided = true;
       this.ask([card, ...rest]);
@@ -143,6 +160,8 @@ export class Enrolment {
   }
 }
 
+/** @param {Api.StickerView} card */
 const lacksPoints = ({ asks_points, points }) => asks_points && points === null;
 
+/** @type {(card: Api.StickerView) => (sticker: Api.StickerView) => boolean} */
 const isEnrolled = (card) => (sticker) => sticker.value === card.value && sticker.enrolled;

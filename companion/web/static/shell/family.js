@@ -12,3 +12,9 @@ export async function loadFamily(name) {
   await family.ready;
   return family;
 }
+
+/** @type {(app: Phone) => app is Connected} */
+export const isConnected = (app) => app.state !== null;
+
+/** @type {(app: Phone) => app is App} */
+export const hasGame = (app) => app.family !== null;

@@ -2,6 +2,7 @@
 // notices float, and questions rise from the bottom over the page.
 import { h } from "../lib/dom.js";
 import { Dialog } from "./dialog.js";
+import { hasGame, isConnected } from "./family.js";
 import { GettingIn } from "./getting-in.js";
 import { History } from "./history.js";
 import { askForCode } from "./join.js";
@@ -16,53 +17,56 @@ const SHARED = [
   { id: "more", title: "More", view: More },
 ];
 
-function screens({ family, page }) {
-  if (!family) return [{ id: "welcome", view: page.welcome ?? Welcome }];
-  const [home, ...others] = family.screens;
-  return [page.home ?? home, ...others, ...SHARED];
+/** @type {(app: Connected) => { id: string, title?: View, view: () => View }[]} */
+function screens(app) {
+  if (!hasGame(app)) return [{ id: "welcome", view: () => (app.page.welcome ?? Welcome)(app) }];
+  const [home, ...others] = app.family.screens;
+  return [app.page.home ?? home, ...others, ...SHARED].map(({ id, title, view }) => ({
+    id,
+    title: typeof title === "function" ? title(app) : title,
+    view: () => view(app),
+  }));
 }
 
+/** @param {Phone} app */
 export function Frame(app) {
-  if (!app.state) return [Header(app), h("main"), null, app.notices.view()];
+  if (!isConnected(app)) return [Header(app), h("main"), null, app.notices.view()];
   const tabs = screens(app);
   const screen = tabs.find(({ id }) => location.hash === `#${id}`) ?? tabs[0];
   Object.assign(app, { screen: screen.id, atHome: screen === tabs[0] });
+  /** @param {typeof screen} tab */
+  const Tab = ({ id, title }) =>
+    h("a", { key: id, href: `#${id}`, "aria-current": id === screen.id ? "page" : null }, title);
   return [
     Header(app, app.family && !app.joined && Button("Join", () => askForCode(app))),
-    h("main", { key: screen.id, class: app.stale && "stale" }, screen.view(app)),
+    h("main", { key: screen.id, class: app.stale && "stale" }, screen.view()),
     h(
       "footer",
-      h(".dock", Warnings(app), app.family && Prompts(app)),
-      tabs.length > 1 &&
-        h(
-          "nav",
-          tabs.map((tab) => Tab(app, tab, tab === screen)),
-        ),
+      h(".dock", Warnings(app), hasGame(app) && Prompts(app)),
+      tabs.length > 1 && h("nav", tabs.map(Tab)),
     ),
     app.notices.view(),
     app.dialog && Dialog(app),
   ];
 }
 
+/** @param {App} app */
 function Prompts(app) {
   // Asked first, so that it notes when this phone arrived even while a question has the dock.
   const offer = GettingIn(app);
   const question = Question(app);
-  // No question takes the game's own controls away: they stay put, and it rises above them.
+  // A question rises above the game's own controls, which stay put.
   return [question, (!question || app.state.dealt) && offer, app.family.Prompt(app)];
 }
 
-function Tab(app, { id, title }, current) {
-  const props = { key: id, href: `#${id}`, "aria-current": current ? "page" : null };
-  return h("a", props, typeof title === "function" ? title(app) : title);
-}
-
+/** @param {Phone} app */
 function status(app) {
   if (app.stale) return app.state ? "Out of date. Reconnecting…" : "Looking for the table…";
   if (!app.state) return "Connecting…";
-  return app.family?.status(app) ?? "No game yet";
+  return hasGame(app) ? app.family.status(app) : "No game yet";
 }
 
+/** @param {Phone} app @param {...View} controls */
 export function Header(app, ...controls) {
   const { state } = app;
   return h(
@@ -70,7 +74,7 @@ export function Header(app, ...controls) {
     { class: app.stale ? "stale" : state?.phase },
     h("img", { src: "/static/icon.svg", alt: "" }),
     h(".titles", h("h1", state?.title || document.title), h("p", { role: "status" }, status(app))),
-    state && WarningButton(app),
+    isConnected(app) && WarningButton(app),
     controls,
   );
 }

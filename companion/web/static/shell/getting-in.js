@@ -1,5 +1,6 @@
 // What a phone is offered as it arrives: a seat, and before the first turn the set-up checklist.
 import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
 import { stored } from "../lib/stored.js";
 import { hasSeats, people } from "./dealing.js";
 import { finaleStep } from "./finale.js";
@@ -8,6 +9,8 @@ import { Button, Card } from "./widgets.js";
 
 // It lasts as long as the tab, so a new scan asks again.
 const declined = stored("no-seat", "sessionStorage");
+const cameLate = kept((app) => !app.underWay);
+const checklist = kept(() => ({ seen: false }));
 
 /** @param {App} app */
 function decline(app) {
@@ -15,16 +18,18 @@ function decline(app) {
   app.render();
 }
 
+/** @param {App} app */
 export function GettingIn(app) {
   // Whoever saw the game end is watching the scores. Whoever comes later is here for the next.
-  const arrived = app.keep("arrived", () => ({ late: !app.underWay }));
+  const late = cameLate(app);
   if (!app.atHome || !app.joined || (app.page.home && !app.state.dealt)) return null;
   if (finaleStep(app) || app.family.tallying?.(app)) return null;
   const seatless = !app.seat && !declined.read() && hasSeats(app);
-  if (seatless && (app.underWay ? people(app).length > 0 : arrived.late)) return Invitation(app);
+  if (seatless && (app.underWay ? people(app).length > 0 : late)) return Invitation(app);
   return SetUpPrompt(app);
 }
 
+/** @param {App} app */
 function Invitation(app) {
   const { underWay, edition } = app;
   return h(
@@ -39,14 +44,17 @@ function Invitation(app) {
   );
 }
 
+/** @param {App} app */
 function steps({ family, edition, state: { options, players } }) {
   return family.checklist?.({ edition, options, players }) ?? [];
 }
 
+/** @param {App} app */
 function SetUpPrompt(app) {
-  const setUp = app.keep("checklist", () => ({ seen: false }));
+  const setUp = checklist(app);
   const begun = app.state.phase !== "playing" || app.state.history.some(({ turn }) => turn);
-  if (!app.seat || app.seat.offer || setUp.seen || begun || steps(app).length === 0) return null;
+  const choosing = app.seat && "offer" in app.seat && app.seat.offer;
+  if (!app.seat || choosing || setUp.seen || begun || steps(app).length === 0) return null;
   const show = () => {
     setUp.seen = true;
     openChecklist(app);
@@ -58,16 +66,20 @@ function SetUpPrompt(app) {
   );
 }
 
+/** @param {string[]} lines */
 export function Checklist(lines) {
+  /** @param {string} text */
   const One = (text) => h("label.choice", { key: text }, h("input", { type: "checkbox" }), text);
   return h(".checklist", lines.map(One));
 }
 
+/** @param {App} app */
 function openChecklist(app) {
   const done = Button("All set", () => app.close(), { class: "primary" });
   app.open("Set up the table", () => [Checklist(steps(app)), done]);
 }
 
+/** @param {App} app */
 export function ChecklistButton(app) {
   return steps(app).length > 0 && Button("Set-up checklist…", () => openChecklist(app));
 }

@@ -1,5 +1,7 @@
-import { Refusal, get } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
+import { onDemand } from "../lib/on-demand.js";
 import { askFirst } from "./dialog.js";
 import { Line } from "./line.js";
 import { PhotoCheckLink } from "./welcome.js";
@@ -8,42 +10,50 @@ import { Button, Card, Hint } from "./widgets.js";
 const RECENT = 4;
 
 // The server refuses to take back any turn but the one that the dialog names.
+/** @param {App} app */
 function askToUndo(app) {
   const { undo, undo_turn: turn, phase } = app.state;
   askFirst(app, {
     title: phase === "finished" ? "Reopen the game?" : "Take this back?",
-    text: `“${undo.text}”`,
+    text: `“${undo?.text}”`,
     yes: phase === "finished" ? "Reopen" : "Take it back",
     proceed: () => app.submit("/api/undo", { turn }),
   });
 }
 
+/** @param {App} app */
 const Undo = (app) =>
   app.joined && Button("Undo…", () => askToUndo(app), { disabled: !app.state.undo });
 
 const DEALT = "Every later hand depends on each turn, so only Undo can change a dealt game.";
 const NOTHING = "Nobody has moved yet.";
 
+/** @param {App} app */
 export function RecentTurns(app) {
   const lines = app.state.history.slice(-RECENT).reverse();
-  const One = (line) => h("li", { key: line.id }, Line(line));
+  const items = lines.map((line) => h("li", { key: line.id }, Line(line)));
   return Card(
     null,
     h(".card-head", h("h2", "Recent turns"), Undo(app)),
-    lines.length ? h("ol.lines", { reversed: true }, lines.map(One)) : Hint(NOTHING),
+    lines.length ? h("ol.lines", { reversed: true }, items) : Hint(NOTHING),
     PhotoCheckLink(app),
   );
 }
 
-/** Opens one of the dialogs that change the history. Most games need none, so they load late. */
-function correct(app, open) {
-  const failed = () => app.refused(new Refusal("That screen did not load. Reload the page."));
-  import("./correct.js").then(open, failed);
-}
+// Most games need no correction.
+const corrections = onDemand(() => import("./correct.js"));
 
+/** The whole history, as the History tab last fetched it. @type {(app: Phone) => Whole} */
+export const keptHistory = kept((app) => {
+  const whole = app.memory.get("history") ?? { lines: null, revision: null };
+  app.memory.set("history", whole);
+  return whole;
+});
+
+/** @param {App} app */
 function wholeHistory(app) {
   const { revision } = app.state;
-  const whole = app.keep("history", () => ({ lines: null, revision: null }));
+  const whole = keptHistory(app);
   if (whole.revision !== revision) {
     whole.revision = revision;
     get("/api/corrections").then(
@@ -55,17 +65,20 @@ function wholeHistory(app) {
 }
 
 // Oldest first, so that a new turn moves no line from under a finger.
+/** @param {App} app */
 export function History(app) {
   const whole = wholeHistory(app);
   const { dealt } = app.state;
   const correctable = app.joined && !dealt;
+  /** @param {Api.CorrectedLine} line */
   const One = (line) => {
-    const open = () => correct(app, ({ openTurn }) => openTurn(app, whole, line));
+    const open = () => corrections.use(app, ({ openTurn }) => openTurn(app, whole, line));
     const editable = correctable && line.action;
     return h("li", { key: line.id }, editable ? Button(Line(line), open) : Line(line));
   };
-  const add = () => correct(app, ({ openAdd }) => openAdd(app, whole));
-  const mount = (list) => list.lastChild.scrollIntoView({ block: "nearest" });
+  const add = () => corrections.use(app, ({ openAdd }) => openAdd(app, whole));
+  /** @param {Element} list */
+  const mount = (list) => list.lastElementChild?.scrollIntoView({ block: "nearest" });
   const head = h(
     ".stack.pinned",
     h(".card-head", h("h2", "The game so far"), Undo(app)),

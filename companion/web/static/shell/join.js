@@ -1,11 +1,15 @@
 import { h } from "../lib/dom.js";
 import { Field, Form, Hint } from "./widgets.js";
 
+/** @param {Joins} app @param {string} code */
 async function join(app, code) {
   if (await app.submit("/api/join", { code })) app.change(app, { joined: true });
 }
 
-/** Joins by the QR code's address, and takes the code off the screen and out of the history. */
+/**
+ * Joins by the QR code's address, and takes the code off the screen and out of the history.
+ * @param {Joins} app
+ */
 export async function joinFromAddress(app) {
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (code === null) return;
@@ -13,6 +17,7 @@ export async function joinFromAddress(app) {
   await join(app, code);
 }
 
+/** @param {Joins} app */
 export function JoinForm(app) {
   return Form(
     ({ code }) => join(app, code.trim()),
@@ -28,4 +33,5 @@ export function JoinForm(app) {
   );
 }
 
+/** @param {Joins & Dialogs} app */
 export const askForCode = (app) => app.open("Join the table", () => JoinForm(app));

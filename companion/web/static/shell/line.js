@@ -11,7 +11,10 @@ const CHANGES = {
   removed: "Taken back",
 };
 
-/** A line of the history, marked with whatever has been done to it. */
+/**
+ * A line of the history, marked with whatever has been done to it.
+ * @param {Pick<Api.ChangedLine, "player" | "text"> & Partial<Api.ChangedLine>} line
+ */
 export function Line({ player, text, changes = [], was }) {
   return [
     player ? Badge(player) : h("span.badge"),

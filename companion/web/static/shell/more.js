@@ -7,6 +7,7 @@ import { SeatCard } from "./seats.js";
 import { PhotoCheckLink, PhotoLink, WorkshopCard } from "./welcome.js";
 import { Button, Card } from "./widgets.js";
 
+/** @param {App} app */
 export function More(app) {
   const { game, sim } = app.state;
   const record = { href: `/api/games/${game}/record`, download: `game-${game}.json` };

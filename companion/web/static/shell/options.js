@@ -1,9 +1,10 @@
-// A family's new-game options. One is a `number` ({min, max}, blank for the box's own) or has
-// `choices`, the first being the box's own. Those marked `house` are tucked away.
+// Draws the options of the new-game form.
 import { h } from "../lib/dom.js";
 import { Field } from "./widgets.js";
 
+/** @param {Connected} app @param {GameOption[]} options @param {Chosen} values */
 export function Options(app, options, values) {
+  /** @param {GameOption} option */
   const One = (option) => (option.number ? Amount : Choice)(app, values, option);
   const house = options.filter((option) => option.house);
   // A rule carried over from the last game shows even while its controls do not.
@@ -25,24 +26,27 @@ export function Options(app, options, values) {
   ];
 }
 
+/** @param {Connected} app @param {Chosen} values @param {GameOption} option */
 function Amount(app, values, { name, title, number }) {
-  const oninput = ({ target: { value } }) =>
-    app.change(values, { [name]: value === "" ? undefined : Number(value) });
   return Field(title, {
     type: "number",
     inputmode: "numeric",
     placeholder: "As in the box",
     value: values[name],
-    oninput,
+    oninput: ({ target: { value } }) =>
+      app.change(values, { [name]: value === "" ? undefined : Number(value) }),
     ...number,
   });
 }
 
-function Choice(app, values, { name, title, choices, onChoose }) {
+/** @param {Connected} app @param {Chosen} values @param {GameOption} option */
+function Choice(app, values, { name, title, choices = [], onChoose }) {
+  /** @param {OptionValue} value */
   const choose = (value) => {
     onChoose?.(value);
     app.change(values, { [name]: value });
   };
+  /** @param {typeof choices[0]} choice */
   const One = ({ value, title, about }) =>
     h(
       "label.choice",

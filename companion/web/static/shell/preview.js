@@ -6,22 +6,28 @@ import { listed, points, signed } from "../lib/words.js";
 import { Line } from "./line.js";
 import { Button, Hint, Player } from "./widgets.js";
 
+/** @param {Fix} correction */
 export const fixesOf = (correction) => correction.fixes ?? [correction];
 
-/** A correction with one more fix, which takes the place of any like it on the same entry. */
+/**
+ * A correction with one more fix, which takes the place of any like it on the same entry.
+ * @type {(correction: Fix, fix: Fix) => Fix}
+ */
 export function joined(correction, fix) {
+  /** @param {Fix} old */
   const outdated = (old) =>
     fix.entry && old.entry === fix.entry && (old.fix === "move") === (fix.fix === "move");
   return { fix: "together", fixes: [...fixesOf(correction).filter((old) => !outdated(old)), fix] };
 }
 
 /**
- * `back()` returns to the dialog that proposed it. With `amend(earlier, line)`, a conflict leads
- * on to that line of the history, or with null to a choice of lines; `earlier` is {fix, back}.
+ * `back()` returns to the dialog that proposed the fix.
+ * @type {(app: App, fix: Fix, back: Back, amend?: Amend) => Promise<void>}
  */
 export async function openPreview(app, fix, back, amend) {
   const asker = app.dialog;
   const look = () => post("/api/corrections/preview", { ...fix, game: app.state.game });
+  /** @type {Api.Previewed} */
   let seen;
   try {
     seen = await look();
@@ -35,13 +41,16 @@ export async function openPreview(app, fix, back, amend) {
     const { dialog } = app;
     const { correction, game, as_of } = seen;
     if (await app.submit("/api/corrections", { ...correction, game, as_of })) return;
-    if (dialog.refusal?.status === 409) seen = await look().catch(() => seen);
+    if (dialog?.refusal?.status === 409) seen = await look().catch(() => seen);
     app.render();
   }
   const again = () => openPreview(app, fix, back, amend);
+  /** @param {Fix} other */
   const instead = (other) => openPreview(app, other, again, amend);
+  /** @param {Api.OfferView} offer */
   const Offer = ({ text, correction }) =>
     Button(text, () => instead(correction), { class: seen.conflict && "primary" });
+  /** @param {Api.DroppedPart} dropped */
   const Refits = ({ entry, action: part, turn }) =>
     app.family.Correct.Refits?.(app, part, turn, (action) =>
       instead(joined(fix, { fix: "replace", entry, action })),
@@ -52,9 +61,9 @@ export async function openPreview(app, fix, back, amend) {
     seen.offers.length > 0 && [h("h3", "Did you mean this?"), h(".list", seen.offers.map(Offer))],
     seen.final_round_now && [
       Hint("With this turn the final round should have begun, and others have played since."),
-      Button("Start the final round now…", () => instead(seen.final_round_now)),
+      Button("Start the final round now…", () => instead({ ...seen.final_round_now })),
     ],
-    seen.conflict && amend && Amend(seen, (line) => amend({ fix, back: again }, line)),
+    seen.conflict && amend && Amending(seen, (line) => amend({ fix, back: again }, line)),
     h(
       ".row",
       Button("Back", back, SINGLE_TOUCH),
@@ -63,6 +72,7 @@ export async function openPreview(app, fix, back, amend) {
   ]);
 }
 
+/** @param {Api.Preview} seen */
 function Changes({ changes, notes }) {
   return [
     h("ul.changes", changes.map((line) => h("li.quoted", Line(line)))),
@@ -70,11 +80,13 @@ function Changes({ changes, notes }) {
   ];
 }
 
+/** @param {Api.Preview} seen */
 function Conflict(seen) {
   return [Changes(seen), h("p.refusal", { role: "alert" }, seen.conflict)];
 }
 
-function Amend({ culprit }, open) {
+/** @param {Api.Preview} seen @param {(line: Editable | null) => void} open */
+function Amending({ culprit }, open) {
   return [
     Hint("Nothing has been changed. Say what else is wrong, and it is all put right together."),
     h(
@@ -85,17 +97,20 @@ function Amend({ culprit }, open) {
   ];
 }
 
+/** @param {App} app @param {Api.Preview} seen */
 export function Outcome(app, seen) {
   const { text, before, after, changes, notes } = seen;
+  if (!after) return null;
   const { name, title } = app.family.Correct.figure;
+  /** @param {Api.PlayerView} player */
   const Row = (player) => {
-    const was = before.players.find(({ colour }) => colour === player.colour)[name];
-    const change = player[name] - was;
+    const was = Number(before.players.find(({ colour }) => colour === player.colour)?.[name]);
+    const change = Number(player[name]) - was;
     return h(
       "tr",
       { "data-player": player.colour },
       h("th", { scope: "row" }, Player(player)),
-      h("td", change ? `${points(was)} → ${points(player[name])}` : points(was)),
+      h("td", change ? `${points(was)} → ${points(was + change)}` : points(was)),
       h("td", h("b", { class: change < 0 && "loss" }, change ? signed(change) : "")),
     );
   };
@@ -108,7 +123,9 @@ export function Outcome(app, seen) {
   ];
 }
 
+/** @param {App} app @param {Api.Preview["before"]} standing */
 function stage(app, { phase, winners, owed, turn }) {
+  /** @param {string[]} colours */
   const names = (colours) => listed(colours.map((colour) => app.player(colour).name));
   if (phase === "finished") return `The game would be won by ${names(winners)}.`;
   if (phase === "reveal") return "The turns would be over.";

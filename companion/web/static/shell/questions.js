@@ -1,26 +1,37 @@
 import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
 import { SINGLE_TOUCH } from "../lib/steady.js";
 import { askForCode } from "./join.js";
 import { Button, PlayerButton } from "./widgets.js";
 
 // A phone that is offered trains to pay for has a prompt of its own about them.
+/** @param {App} app @param {Api.QuestionView} question */
 const isOwnOffer = (app, { kind, player }) => kind === "unpaid" && player === app.seat?.colour;
 
+/** @param {App} app */
 const asked = (app) =>
   app.state.questions.filter((q) => !isOwnOffer(app, q) && (app.page.asks?.(q) ?? true));
 
 // A reminder gives way to anything new. A "which" goes first, as its lights last only seconds.
+/** @type {{ [kind in Api.Asks]?: number }} */
 const RANKS = { missing: 0, leftovers: 0, unplaced: 0, which: 2 };
+/** @param {Api.QuestionView} question */
 const rank = ({ kind }) => RANKS[kind] ?? 1;
 
-/** One question at a time. It stays until it is answered, skipped or outranked by a new one. */
+const onShow = kept(() => ({ id: "", seen: new Set() }));
+
+/**
+ * The one question on show. It stays until it is answered, skipped or outranked by a new one.
+ * @param {App} app
+ */
 export function currentQuestion(app) {
   const questions = asked(app);
-  const showing = app.keep("question", () => ({ id: null, seen: new Set() }));
+  const showing = onShow(app);
   const before =
     questions.find(({ id }) => id === showing.id) ??
     questions.find(({ urgent }) => urgent) ??
     questions[0];
+  /** @param {Api.QuestionView} other */
   const outranks = (other) => !showing.seen.has(other.id) && rank(other) > rank(before);
   const question = questions.find(outranks) ?? before;
   showing.id = question?.id;
@@ -28,13 +39,14 @@ export function currentQuestion(app) {
   return question;
 }
 
+/** @param {App} app */
 export function Question(app) {
   const question = currentQuestion(app);
   if (!question) return null;
   const questions = asked(app);
   const place = questions.indexOf(question);
   const next = questions[(place + 1) % questions.length];
-  const skip = () => app.change(app.keep("question"), { id: next.id });
+  const skip = () => app.change(onShow(app), { id: next.id });
   return h(
     "section.prompt.question",
     { key: question.id, class: question.urgent && "urgent", "aria-label": "Question", ...SINGLE_TOUCH },
@@ -54,12 +66,14 @@ export function Question(app) {
   );
 }
 
+/** @param {App} app @param {Api.QuestionView} question */
 function Where(app, { tracks }) {
   const { showTracks } = app.family;
   if (!showTracks || !tracks.length) return null;
   return Button("Show on the map", () => showTracks(app, tracks), { class: "quiet" });
 }
 
+/** @type {Part<Game, [Api.QuestionView, Api.AnswerView]>} */
 function Answer(app, question, { id, text, player }) {
   const send = () => app.send("/api/answers", { question: question.id, answer: id });
   if (!player) return Button(text, send, { key: id });

@@ -1,37 +1,42 @@
-// Who plays next: the seated phones, and the people and computers that this phone adds. Every
-// colour has a row whether or not it plays, so that nothing moves when somebody sits down.
-import { h } from "../lib/dom.js";
+// Who plays next: the seated phones, and the people and computers that this phone adds.
 import { capital } from "../lib/words.js";
-import { LEVELS } from "./dealing.js";
-import { LONGEST_NAME, typedName } from "./seats.js";
-import { Badge, Button, Hint } from "./widgets.js";
+import { typedName } from "./seats.js";
 
-const named = ({ colour, name, level }) => ({
+/** @param {RosterRow} row */
+export const named = ({ colour, name, level }) => ({
   colour,
-  name: level ? `${capital(colour)} computer` : name.trim() || capital(colour),
+  name: level ? `${capital(colour)} computer` : name?.trim() || capital(colour),
 });
+/** @param {string} a @param {string} b */
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
+/** @param {Named} seat */
 const who = ({ colour, name }) => `${colour} ${name}`;
 
 export class Roster {
   #order;
   #guests;
+  /** @type {Map<string, string>} */
   #levels;
   #typed = new Set();
   #away = new Set();
   #edited = false;
+  /** @type {string | null} */
   starter = null;
 
-  /** Begins with the last game's players. */
+  /** Begins with the last game's players. @param {Served} state */
   constructor({ players, options }) {
     this.#order = players.map(({ colour }) => colour);
     this.#guests = new Map(players.map((player) => [player.colour, typedName(player)]));
-    this.#levels = new Map(Object.entries(options?.computers ?? {}));
+    this.#levels = new Map(Object.entries(options.computers ?? {}));
   }
 
-  /** A row for each colour in the box. Its `name` is null if nobody plays it. */
+  /**
+   * A row for each colour in the box. Its `name` is null if nobody plays it.
+   * @param {Api.BoxView} edition @param {Named[]} seats
+   */
   rows(edition, seats) {
     const here = seats.filter((seat) => !this.#away.has(who(seat)));
+    /** @type {Map<string, Omit<RosterRow, "colour">>} */
     const people = new Map();
     for (const [colour, name] of this.#guests) {
       // One of the last game's players may have sat down at another colour.
@@ -43,6 +48,7 @@ export class Roster {
     // Someone whose colour is not in this box keeps their name and place, and takes a free one.
     const spare = edition.colours.filter((colour) => !people.has(colour));
     const colours = [...new Set([...this.#order, ...edition.colours, ...people.keys()])];
+    /** @type {Map<string, RosterRow>} */
     const rows = new Map();
     for (const colour of colours) {
       const person = people.get(colour);
@@ -60,20 +66,23 @@ export class Roster {
     return found;
   }
 
-  /** In the order of play. */
+  /** In the order of play. @param {Api.BoxView} edition @param {Named[]} seats */
   players(edition, seats) {
     const playing = this.rows(edition, seats).filter(({ name }) => name !== null);
     const first = Math.max(0, playing.findIndex(({ colour }) => colour === this.starter));
     return [...playing.slice(first), ...playing.slice(0, first)].map(named);
   }
 
-  /** Colour to level. Someone who sits down at a computer's colour takes its place. */
+  /**
+   * Colour to level. Someone who sits down at a computer's colour takes its place.
+   * @param {Api.BoxView} edition @param {Named[]} seats
+   */
   computers(edition, seats) {
     const rows = this.rows(edition, seats).filter(({ level }) => level);
     return Object.fromEntries(rows.map(({ colour, level }) => [colour, level]));
   }
 
-  /** Before any edit: what was only suggested is now meant. */
+  /** Makes the suggested players real ones. Call it before any edit. @param {RosterRow[]} rows */
   adopt(rows) {
     this.#edited = true;
     for (const { colour, suggested } of rows) {
@@ -81,17 +90,20 @@ export class Roster {
     }
   }
 
+  /** @param {RosterRow} row @param {string} name */
   name({ from }, name) {
     this.#typed.add(from);
     this.#guests.set(from, name);
   }
 
+  /** @param {RosterRow} row @param {Named[]} seats */
   add(row, seats) {
     const seat = seats.find(({ colour }) => colour === row.colour);
     if (seat) this.#away.delete(who(seat));
     else this.name(row, "");
   }
 
+  /** @param {RosterRow} row @param {string} level */
   computer(row, level) {
     this.name(row, "");
     this.#levels.set(row.from, level);
@@ -101,96 +113,15 @@ export class Roster {
     for (const from of this.#levels.keys()) this.remove({ from });
   }
 
+  /** @param {Pick<RosterRow, "from" | "seat">} row */
   remove({ from, seat }) {
     this.#guests.delete(from);
     this.#levels.delete(from);
     if (seat) this.#away.add(who(seat));
   }
 
+  /** @param {RosterRow[]} rows @param {RosterRow} a @param {RosterRow} b */
   swap(rows, a, b) {
     this.#order = rows.map((row) => (row === a ? b : row === b ? a : row).from);
   }
-}
-
-export function Players(app, { roster, edition, options }) {
-  const { seats } = app.state;
-  const rows = roster.rows(edition, seats);
-  const playing = rows.filter(({ name }) => name !== null);
-  const edit = (change) => {
-    roster.adopt(rows);
-    change();
-    app.render();
-  };
-  const seatComputer = (row, level) =>
-    edit(() => {
-      roster.computer(row, level);
-      options.dealt = true;
-    });
-  const vacant = { class: "vacant", disabled: playing.length >= edition.max_players };
-  const Free = (row) => [
-    Button(`+ Add ${row.colour}`, () => edit(() => roster.add(row, seats)), {
-      ...vacant,
-      "aria-label": `Add ${row.colour}`,
-    }),
-    Button("+ Computer", () => seatComputer(row, "easy"), {
-      ...vacant,
-      "aria-label": `Computer plays ${row.colour}`,
-    }),
-  ];
-  const Level = (row) =>
-    h(
-      "select",
-      {
-        value: row.level,
-        "aria-label": `Level of ${row.colour}`,
-        onchange: ({ target }) => seatComputer(row, target.value),
-      },
-      Object.entries(LEVELS).map(([value, title]) => h("option", { value }, title)),
-    );
-  const Name = (row) =>
-    h("input", {
-      value: row.name,
-      placeholder: capital(row.colour),
-      maxlength: LONGEST_NAME,
-      autocomplete: "off",
-      "aria-label": `Name of ${row.colour}`,
-      oninput: ({ target }) => edit(() => roster.name(row, target.value)),
-    });
-  const Entrant = (row) => {
-    const { colour, name, seat } = row;
-    const before = playing[playing.indexOf(row) - 1];
-    const phone = colour === app.seat?.colour ? "you" : "has a phone";
-    return [
-      seat
-        ? h("span.seated", h("bdi", name), h("small", row.from === colour ? phone : "new colour"))
-        : (row.level ? Level : Name)(row),
-      Button("↑", () => edit(() => roster.swap(rows, row, before)), {
-        disabled: !before,
-        "aria-label": `Move ${colour} earlier`,
-      }),
-      Button("✕", () => edit(() => roster.remove(row)), { "aria-label": `Remove ${colour}` }),
-    ];
-  };
-  const Row = (row) =>
-    h(".entrant", { key: row.colour }, Badge(row.colour), (row.name === null ? Free : Entrant)(row));
-  const { min_players: least, max_players: most } = edition;
-  return h(
-    "fieldset.stack",
-    h("legend", "Players, clockwise"),
-    Hint(
-      `For ${least} to ${most}. `,
-      options.dealt ? "Each person needs a phone." : "Add those with no phone.",
-    ),
-    rows.map(Row),
-    Starter(app, roster, playing.map(named)),
-  );
-}
-
-function Starter(app, roster, players) {
-  const props = {
-    value: (players.find(({ colour }) => colour === roster.starter) ?? players[0])?.colour,
-    onchange: ({ target }) => app.change(roster, { starter: target.value }),
-  };
-  const One = ({ colour, name }) => h("option", { key: colour, value: colour }, name);
-  return h("label.starter", h("span", "Who starts"), h("select", props, players.map(One)));
 }

@@ -4,13 +4,16 @@ import { openNewGame, rematch } from "./new-game.js";
 import { PhotoLink } from "./welcome.js";
 import { Badge, Button, Player, tint } from "./widgets.js";
 
+/** @param {App} app */
 export function verdict(app) {
   const names = app.state.winners.map((colour) => app.player(colour).name);
   return `${listed(names)} ${names.length === 1 ? "wins" : "share the win"}`;
 }
 
+/** @param {App} app */
 export function Winner(app) {
   const { winners, sheet } = app.state;
+  if (!sheet) return null;
   return h(
     "section.hero.winner.stack",
     h(".medals", winners.map(Badge)),
@@ -27,21 +30,24 @@ export function Winner(app) {
   );
 }
 
+/** @param {{ state: Api.GameView }} app */
 export function ScoreSheet(app) {
   return h(
     "section.card.sheet",
     { "aria-label": "Score sheet" },
     h("h2", "Score sheet"),
-    app.state.sheet.players.map(Account),
+    app.state.sheet?.players.map(Account),
   );
 }
 
-/** What a total is made of, in a line. */
+/** What a total is made of, in a line. @param {{ sections: Api.SectionTotal[] }} score */
 export function Parts({ sections }) {
+  /** @param {Api.SectionTotal} section */
   const part = ({ title, points: sum }) => sum !== 0 && h("span", `${title} ${points(sum)}`);
   return h("small", sections.map(part));
 }
 
+/** @param {Api.SheetPlayer} player */
 function Account(player) {
   const { colour, rank, total, sections } = player;
   return h(
@@ -57,11 +63,14 @@ function Account(player) {
   );
 }
 
+/** @param {Api.SheetSection} section */
 function Section({ title, points: sum, lines }) {
-  const Row = (cell, text, value) =>
-    h("tr", h(cell, text), h(cell, { class: value < 0 && "loss" }, shown(cell, value)));
-  // A line worth nothing is a remark, such as what a station borrowed.
-  const shown = (cell, value) => (cell === "th" || value !== 0) && signed(value);
+  /** @type {(cell: string, text: string, value: number) => View} */
+  const Row = (cell, text, value) => {
+    // A line worth nothing is a remark, such as what a station borrowed.
+    const figure = (cell === "th" || value !== 0) && signed(value);
+    return h("tr", h(cell, text), h(cell, { class: value < 0 && "loss" }, figure));
+  };
   return h(
     "tbody",
     Row("th", title, sum),

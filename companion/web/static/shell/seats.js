@@ -6,18 +6,21 @@ import { Button, Card, Field, Form, Hint, Player, PlayerButton } from "./widgets
 
 export const LONGEST_NAME = 20;
 const TAKING_OVER = "Another phone sits there. It will lose the seat, and everyone will be told.";
-// By this the table knows us again if its answer, and the seat's cookie with it, was lost.
+// Lets the server recognise this phone if its answer, with the seat's cookie, was lost.
 const secret = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/** @param {Connected} app @param {string} [colour] */
 export const seatOf = (app, colour) => app.state.seats.find((seat) => seat.colour === colour);
 
-/** The name that somebody typed, which a colour's own is not. */
+/** The player's name, or "" if it is only their colour. @param {Named} player */
 export const typedName = ({ colour, name }) => (name === capital(colour) ? "" : name);
 
+/** @param {Connected} app @param {object} request */
 async function sit(app, request) {
   if (await app.submit("/api/seats", { ...request, secret })) app.seatChanged();
 }
 
+/** @param {Connected} app @param {Named} player */
 export function takeSeat(app, { colour, name }) {
   if (!seatOf(app, colour)) return sit(app, { colour });
   return askFirst(app, {
@@ -28,16 +31,20 @@ export function takeSeat(app, { colour, name }) {
   });
 }
 
-/** Asks for the player's name, and seats this phone. */
+/**
+ * Asks for the player's name, and seats this phone.
+ * @param {Connected} app @param {Named} player
+ */
 function askName(app, player) {
   const { colour } = player;
   const own = app.seat?.colour === colour;
   let takingOver = !own && Boolean(seatOf(app, colour));
+  /** @type {Submit} */
   const submit = ({ name }) =>
     sit(app, { colour, name: name.trim() || capital(colour), take_over: takingOver });
   const view = () => {
     // If someone else sat down meanwhile, the first try is refused and only the next takes over.
-    takingOver ||= app.dialog.refusal?.status === 409 && !own && Boolean(seatOf(app, colour));
+    takingOver ||= app.dialog?.refusal?.status === 409 && !own && Boolean(seatOf(app, colour));
     return Form(
       submit,
       takingOver && h("p.caution", TAKING_OVER),
@@ -57,8 +64,12 @@ function askName(app, player) {
   app.open(Player({ colour, name: `You play ${colour}` }), view, { outlastsGame: true });
 }
 
-/** A button for each colour, each always in the same place whoever sits down. */
+/**
+ * A button for each colour, each always in the same place whoever sits down.
+ * @param {Connected} app @param {string[]} colours
+ */
 export function Colours(app, colours) {
+  /** @param {string} colour */
   const One = (colour) => {
     const seat = seatOf(app, colour);
     const last = isComputer(app, colour) ? null : app.player(colour);
@@ -74,10 +85,12 @@ export function Colours(app, colours) {
   return h(".colours", colours.map(One));
 }
 
+/** @param {Connected} app */
 export async function leaveSeat(app) {
   if (await app.send("/api/seat/leave")) app.seatChanged();
 }
 
+/** @param {App} app */
 export function SeatCard(app) {
   const me = seatOf(app, app.seat?.colour);
   if (me) {

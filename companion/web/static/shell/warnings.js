@@ -1,11 +1,15 @@
 // A warning is in the way until it has been read, and then stays in the header while it holds.
 import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
 import { count } from "../lib/words.js";
 import { Button } from "./widgets.js";
 
+const dismissed = kept(() => ({ read: /** @type {string[]} */ ([]) }));
+
+/** @param {Connected} app */
 export function Warnings(app) {
   const { warnings } = app.state;
-  const seen = app.keep("warnings", () => ({ read: [] }));
+  const seen = dismissed(app);
   seen.read = seen.read.filter((text) => warnings.includes(text));
   const text = warnings.find((warning) => !seen.read.includes(warning));
   if (!text) return null;
@@ -17,6 +21,7 @@ export function Warnings(app) {
   );
 }
 
+/** @param {Connected} app */
 export function WarningButton(app) {
   const { length } = app.state.warnings;
   const list = () => app.state.warnings.map((text) => h("p", text));

@@ -1,18 +1,22 @@
 import { h } from "../lib/dom.js";
 import { ElsewhereCard } from "./getting-in.js";
 import { JoinForm } from "./join.js";
-import { NewGame, nextGame } from "./new-game.js";
+import { newGameForm } from "./new-game.js";
 import { Colours, leaveSeat } from "./seats.js";
 import { Button, Card, Hint } from "./widgets.js";
 
+/** @type {(...parts: View[]) => View} */
 export function Hero(title, text, ...actions) {
   return h("section.hero.stack", h("h2", title), h("p", text), actions);
 }
 
+/** @param {Connected} app */
 export function FirstGame(app) {
-  return app.joined ? Card("New game", NewGame(app)) : Card("Join the table", JoinForm(app));
+  if (!app.joined) return Card("Join the table", JoinForm(app));
+  return Card("New game", newGameForm(app)?.NewGame(app));
 }
 
+/** @param {Connected} app */
 export function Welcome(app) {
   const hero = Hero(
     "All aboard",
@@ -30,16 +34,19 @@ export function Welcome(app) {
   return h(".column", hero, simulated, rest);
 }
 
+/** @param {string} [look] */
 export const PhotoLink = (look) =>
   h("a.button", { href: "/photo", class: look }, "Score from a photo");
 
+/** @param {App} app */
 export function PhotoCheckLink({ joined, underWay, edition }) {
   const offered = joined && underWay && edition.measured;
   return offered && h("a.button", { href: "/photo?check" }, "Check against a photo");
 }
 
+/** @param {Connected} app */
 function Lobby(app) {
-  const edition = app.joined && nextGame(app).edition;
+  const edition = app.joined && newGameForm(app)?.nextGame(app).edition;
   if (!edition) return null;
   return Card(
     app.seat ? "You are in" : "Touch your colour",
@@ -62,6 +69,7 @@ export function WorkshopCard() {
   );
 }
 
+/** @param {Connected} app @param {string | null} look */
 export function VirtualTableLink(app, look = "gold") {
   return app.state.sim && h("a.button", { href: "/sim", class: look }, "Open the virtual table");
 }

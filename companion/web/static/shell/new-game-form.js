@@ -1,0 +1,123 @@
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
+import { CARDS } from "./dealing.js";
+import { EditionPicker } from "./edition-picker.js";
+import { loadFamily } from "./family.js";
+import { Checklist } from "./getting-in.js";
+import { Options } from "./options.js";
+import { Players } from "./roster-form.js";
+import { Roster } from "./roster.js";
+import { Button, Form, Hint } from "./widgets.js";
+
+/** @param {Connected} app @param {object} record */
+async function startGame(app, record) {
+  if (!(await app.submit("/api/games", { format: 1, ...record }))) return;
+  location.hash = "";
+  app.page.onNewGame?.(app);
+}
+
+/**
+ * The last game's answers to the new-game form, without what was dealt for that game alone.
+ * @type {(family: Family, options: Chosen) => Chosen}
+ */
+function choices(family, options) {
+  /** @param {GameOption} option */
+  const chosen = ({ name, choices }) => [name, options[name] ?? choices?.[0].value];
+  return Object.fromEntries([CARDS, ...family.options].map(chosen));
+}
+
+// A dealt game knows every turn, so nobody chooses how they are recorded.
+/** @param {Family} family @param {unknown} dealt */
+const open = (family, dealt) => family.options.filter(({ name }) => !dealt || name !== "turns");
+
+/** @type {(state: Served) => Chosen} */
+const lastAnswers = ({ options }) => ({ ...options, ...(options.dealt && { turns: undefined }) });
+
+/**
+ * The record that the form, or a rematch, starts.
+ * @param {Pick<Ready, "edition" | "family" | "roster" | "options">} draft @param {Api.TakenSeat[]} seats
+ */
+function plan({ edition, family, roster, options }, seats) {
+  const { dealt } = options;
+  const chosen = open(family, dealt).map(({ name }) => [name, options[name]]);
+  const dealing = dealt ? { dealt, computers: roster.computers(edition, seats) } : {};
+  return {
+    edition: edition.id,
+    options: { ...Object.fromEntries(chosen), ...dealing },
+    players: roster.players(edition, seats),
+  };
+}
+
+/** The same game again, with anyone who has sat down since it ended. @param {App} app */
+export function rematch(app) {
+  const { edition, family, state } = app;
+  const options = choices(family, { ...state.options });
+  return startGame(app, plan({ edition, family, roster: new Roster(state), options }, state.seats));
+}
+
+/** @param {Connected} app @param {Draft} draft @param {string | null} id */
+async function choose(app, draft, id) {
+  const edition = draft.editions.find((other) => other.id === id) ?? draft.editions[0];
+  const family = await loadFamily(edition.family);
+  app.change(draft, { edition, family, options: choices(family, draft.options) });
+  // Only the checklist waits for this, and a Pi takes a while over a map's first drawing.
+  const details = await get(`/api/editions/${edition.id}`);
+  if (draft.edition === edition) app.change(draft, { details });
+}
+
+/** @param {Connected} app @param {Draft} draft */
+async function fetchEditions(app, draft) {
+  try {
+    draft.editions = await get("/api/editions");
+    await choose(app, draft, app.state.edition);
+  } catch (error) {
+    draft.failed = true;
+    app.refused(error);
+  }
+}
+
+/** This phone's plan for the next game. It has no `edition` until the list has arrived. */
+export const nextGame = kept((/** @type {Connected} */ app) => {
+  /** @type {Draft} */
+  const draft = { editions: [], roster: new Roster(app.state), options: lastAnswers(app.state) };
+  fetchEditions(app, draft);
+  return draft;
+});
+
+/** @type {(draft: Draft) => draft is Ready} */
+const isReady = (draft) => Boolean(draft.edition);
+
+/** @param {Connected} app */
+export function NewGame(app) {
+  const draft = nextGame(app);
+  if (!isReady(draft)) {
+    const retry = () => fetchEditions(app, draft);
+    return draft.failed ? Button("Try again", retry) : Hint("Fetching the games…");
+  }
+  const { edition, family, roster, options } = draft;
+  const players = roster.players(edition, app.state.seats);
+  const { length } = players;
+  return Form(
+    () => startGame(app, plan(draft, app.state.seats)),
+    app.underWay && h("p.caution", "A game is in progress. Starting another ends it, unscored."),
+    EditionPicker(app, draft, (id) => choose(app, draft, id).catch((error) => app.refused(error))),
+    Players(app, draft),
+    Options(app, [{ ...CARDS, onChoose: (dealt) => dealt || roster.dismissComputers() }], options),
+    Options(app, open(family, options.dealt), options),
+    SetUp(plan(draft, app.state.seats), draft),
+    h(
+      "button.primary.start",
+      { disabled: length < edition.min_players || length > edition.max_players },
+      app.underWay ? "End that game and start" : "Start the game",
+    ),
+  );
+}
+
+/** @param {ReturnType<typeof plan>} record @param {Ready} draft */
+function SetUp({ options, players }, { edition, details, family }) {
+  if (details?.id !== edition.id) return null;
+  const known = players.length > 0 ? players : [{ name: "The first player" }];
+  const lines = family.checklist?.({ edition: details, options, players: known }) ?? [];
+  return lines.length > 0 && h("fieldset", h("legend", "Set up the table"), Checklist(lines));
+}

@@ -1,0 +1,102 @@
+// The players' part of the new-game form. Every colour has a row whether or not it plays, so that
+// nothing moves when somebody sits down.
+import { h } from "../lib/dom.js";
+import { capital } from "../lib/words.js";
+import { LEVELS } from "./dealing.js";
+import { named } from "./roster.js";
+import { LONGEST_NAME } from "./seats.js";
+import { Badge, Button, Hint } from "./widgets.js";
+
+/** @param {Connected} app @param {Ready} draft */
+export function Players(app, { roster, edition, options }) {
+  const { seats } = app.state;
+  const rows = roster.rows(edition, seats);
+  const playing = rows.filter(({ name }) => name !== null);
+  /** @param {() => void} change */
+  const edit = (change) => {
+    roster.adopt(rows);
+    change();
+    app.render();
+  };
+  /** @param {RosterRow} row @param {string} level */
+  const seatComputer = (row, level) =>
+    edit(() => {
+      roster.computer(row, level);
+      options.dealt = true;
+    });
+  const vacant = { class: "vacant", disabled: playing.length >= edition.max_players };
+  /** @param {RosterRow} row */
+  const Free = (row) => [
+    Button(`+ Add ${row.colour}`, () => edit(() => roster.add(row, seats)), {
+      ...vacant,
+      "aria-label": `Add ${row.colour}`,
+    }),
+    Button("+ Computer", () => seatComputer(row, "easy"), {
+      ...vacant,
+      "aria-label": `Computer plays ${row.colour}`,
+    }),
+  ];
+  /** @param {RosterRow} row */
+  const Level = (row) =>
+    h(
+      "select",
+      {
+        value: row.level,
+        "aria-label": `Level of ${row.colour}`,
+        onchange: ({ target }) => seatComputer(row, target.value),
+      },
+      Object.entries(LEVELS).map(([value, title]) => h("option", { value }, title)),
+    );
+  /** @param {RosterRow} row */
+  const Name = (row) =>
+    h("input", {
+      value: row.name,
+      placeholder: capital(row.colour),
+      maxlength: LONGEST_NAME,
+      autocomplete: "off",
+      "aria-label": `Name of ${row.colour}`,
+      oninput: ({ target }) => edit(() => roster.name(row, target.value)),
+    });
+  /** @param {RosterRow} row */
+  const Entrant = (row) => {
+    const { colour, name, seat } = row;
+    const before = playing[playing.indexOf(row) - 1];
+    const phone = colour === app.seat?.colour ? "you" : "has a phone";
+    return [
+      seat
+        ? h("span.seated", h("bdi", name), h("small", row.from === colour ? phone : "new colour"))
+        : (row.level ? Level : Name)(row),
+      Button("↑", () => edit(() => roster.swap(rows, row, before)), {
+        disabled: !before,
+        "aria-label": `Move ${colour} earlier`,
+      }),
+      Button("✕", () => edit(() => roster.remove(row)), { "aria-label": `Remove ${colour}` }),
+    ];
+  };
+  /** @param {RosterRow} row */
+  const Row = (row) =>
+    h(".entrant", { key: row.colour }, Badge(row.colour), (row.name === null ? Free : Entrant)(row));
+  const { min_players: least, max_players: most } = edition;
+  return h(
+    "fieldset.stack",
+    h("legend", "Players, clockwise"),
+    Hint(
+      `For ${least} to ${most}. `,
+      options.dealt ? "Each person needs a phone." : "Add those with no phone.",
+    ),
+    rows.map(Row),
+    Starter(app, roster, playing.map(named)),
+  );
+}
+
+/** @param {Connected} app @param {Draft["roster"]} roster @param {Named[]} players */
+function Starter(app, roster, players) {
+  /** @type {Props<HTMLSelectElement>} */
+  const props = {
+    value: (players.find(({ colour }) => colour === roster.starter) ?? players[0])?.colour,
+    onchange: ({ target }) => app.change(roster, { starter: target.value }),
+  };
+  /** @param {Named} player */
+  const One = ({ colour, name }) => h("option", { key: colour, value: colour }, name);
+  return h("label.starter", h("span", "Who starts"), h("select", props, players.map(One)));
+}
