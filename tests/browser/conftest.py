@@ -12,10 +12,10 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """One a module: while Playwright runs it holds this thread's event loop, which other
-    modules' `asyncio.run` needs."""
+    """Closed on leaving this folder: while Playwright runs it holds this thread's event loop,
+    which other tests' `asyncio.run` needs."""
     with ExitStack() as stack:
         try:
             browser = stack.enter_context(launched())
