@@ -21,8 +21,8 @@ test: $(READY)
 	@$(BIN)/python -m compileall -q companion
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-FAST := computers config devices editions geometry golden lights rules scenarios store table \
-	workshop test_docs.py test_files.py
+FAST := config devices editions geometry golden lights rules scenarios store table \
+	test_docs.py test_files.py
 
 test-fast: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(addprefix tests/,$(FAST)) $(ARGS)
