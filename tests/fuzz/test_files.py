@@ -8,6 +8,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from fastapi.encoders import jsonable_encoder
 from hypothesis import given
 
 from companion import editions
@@ -148,5 +149,5 @@ def use_edition(files, dice):
         assert reading.findings.summary()
         return
     game = editions.build(reading.edition.plain())
-    json.dumps([drawing(game.board), game.catalogue()], allow_nan=False)
+    json.dumps(jsonable_encoder([drawing(game.board), game.catalogue()]), allow_nan=False)
     show_everything(played(game, dice, 10))
