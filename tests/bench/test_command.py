@@ -1,8 +1,10 @@
 """`ttr-companion bench` runs to its end. How fast anything is, is no test's business."""
 
+import signal
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -11,7 +13,14 @@ from companion.bench.figure import Figure
 
 def bench(scratch):
     command = [Path(sys.executable).with_name("ttr-companion"), "bench", "--quick"]
-    return subprocess.run([*command, "--scratch", scratch], capture_output=True, text=True)
+    command += ["--scratch", scratch]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as it:
+        try:
+            output = it.communicate(timeout=300)
+        finally:
+            # Ctrl+C, unlike a kill, lets it stop its servers.
+            it.send_signal(signal.SIGINT)
+    return subprocess.CompletedProcess(it.args, it.returncode, *output)
 
 
 def test_it_gives_every_figure_and_leaves_nothing_behind(tmp_path):
