@@ -342,8 +342,9 @@ class Host:
         table = table_view(self.table) if self.table else NO_TABLE
         faults = [*self.store.warnings, *self.faults.values(), *self._autoplay.warnings]
         common: HostView = {
-            **table,
+            # First, so that a stream's reader can find it without parsing the rest.
             "revision": self.journal.revision,
+            **table,
             "game": self.game_id,
             "undo_turn": self._undo_turn(),
             "warnings": [*faults, *self.hardware.warnings, *table["warnings"]],
@@ -353,5 +354,5 @@ class Host:
             "sim": self._sim,
         }
         if self.match is None:
-            return IdleState(**NO_MATCH, **common)
-        return PlayingState(**public_view(self.match), **common)
+            return IdleState(**common, **NO_MATCH)
+        return PlayingState(**common, **public_view(self.match))
