@@ -1,3 +1,4 @@
+/** @param {SetUp<GameOfTrains>} setup */
 export function checklist({ edition, options, players }) {
   if (options.dealt) return [];
   return [

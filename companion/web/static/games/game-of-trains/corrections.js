@@ -1,43 +1,48 @@
-// The ways into putting a game right, and correcting a wrongly taught ability.
-import { Refusal } from "../../lib/api.js";
+// Opens the dialogs that correct a mistyped number or a wrongly taught ability.
 import { h } from "../../lib/dom.js";
+import { onDemand } from "../../lib/on-demand.js";
 import { Button } from "../../shell/widgets.js";
 import { AbilityChoice } from "./abilities.js";
 import { openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 
-const correct = (app, fix) => app.submit("/api/corrections", fix);
+/** The dialogs that work a correction out. */
+export const mistakes = onDemand(() => import("./mistyped.js"));
 
-/** Calls `open` with the dialogs that work a correction out, which are loaded on demand. */
-export function putRight(app, open) {
-  import("./mistyped.js").then(open, () =>
-    app.refused(new Refusal("That screen did not load. Reload the page.")),
-  );
-}
-
+/** @param {Trains} app @param {string} [colour] */
 export const openCorrectNumber = (app, colour) =>
-  putRight(app, ({ openMistyped }) => openMistyped(app, colour));
+  mistakes.use(app, ({ openMistyped }) => openMistyped(app, colour));
 
-// The change reaches back, so that a pair discarded by mistake returns, but never past a use of
-// the card: that would reorder a train unasked.
-function reteaching(lines, action) {
-  const about = (line) => line.action.card === action.card && line.action.do !== "replace";
-  const last = lines.filter(about).at(-1);
+/**
+ * Makes the correction that teaches a card anew. It reaches back, so that a pair discarded by
+ * mistake returns, but never past a use of the card: that would reorder a train unasked.
+ * @param {RealLine[]} lines @param {Sent<Api.Teach>} action
+ */
+export function reteaching(lines, action) {
+  const last = lines.findLast(
+    ({ action: past }) => (past.do === "use" || past.do === "teach") && past.card === action.card,
+  );
   if (last?.action.do === "teach") return { fix: "replace", entry: last.id, action };
   return { fix: "insert", after: last?.id ?? 0, action };
 }
 
+/** @param {Trains} app */
 export function openCorrectAbility(app) {
   const keypad = new Keypad(app);
-  const lesson = { do: "teach", card: null, ability: null };
+  let card = 0;
+  /** @type {Sent<Api.Teach>} */
+  let lesson;
   return openWithHistory(app, "Correct an ability", (lines) => {
-    const { card } = lesson;
-    if (!card) return [h("h3", "Which card?"), keypad.view({ take: (c) => (lesson.card = c) })];
-    const choose = (ability) => correct(app, reteaching(lines, Object.assign(lesson, { ability })));
+    if (!card) return [h("h3", "Which card?"), keypad.view({ take: (c) => (card = c) })];
+    /** @param {Api.Ability} ability */
+    const choose = (ability) => {
+      lesson = { do: "teach", card, ability };
+      return app.submit("/api/corrections", reteaching(lines, lesson));
+    };
     return [
       h("h3", `Which ability is on card ${card}?`),
       AbilityChoice(choose, app.state.abilities[card]),
-      app.dialog.refusal?.status === 409 &&
+      app.dialog?.refusal?.status === 409 &&
         Button("Change it from now on only", () => app.submit("/api/actions", lesson)),
     ];
   });

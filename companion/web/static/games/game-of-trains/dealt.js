@@ -6,20 +6,29 @@ import { Button, Hint, tint } from "../../shell/widgets.js";
 import { Train } from "./train.js";
 import { Replacements, openWhile } from "./turns.js";
 
+/** @param {Trains} app */
 export const myTurn = ({ state, seat }) => Boolean(state.turn) && state.turn === seat?.colour;
 
-// An action's answer can be ahead of the stream, which alone brings the hand.
+/** Whether the player whose turn it is has drawn cards to place. @param {Trains} app */
+export const holdsCards = (app) => Boolean(app.player(app.state.turn)?.cards);
+
+/**
+ * This seat's cards, once the stream has brought them: an action's answer can be ahead of it.
+ * @param {Trains} app
+ */
 function hand(app) {
   const cards = app.seat?.hand ?? [];
   return cards.length === app.player(app.seat?.colour)?.cards ? cards : [];
 }
 
+/** @param {Trains} app @param {number} [kept] */
 function openPlace(app, kept) {
   const { turn, stage } = app.state;
-  const holding = () => app.state.turn === turn && app.player(turn).cards > 0 && app.player(turn);
+  const holding = () => app.state.turn === turn && holdsCards(app) && app.player(turn);
   openWhile(app, kept ? "The card kept" : "The card drawn", holding, (player) => {
     const card = kept ?? hand(app)[0];
     if (!card) return Hint("Drawing…");
+    /** @type {Placing} */
     const action = stage === "opening" ? { do: "open", card } : { do: "replace" };
     return [
       h("h3", `Which car does ${card} replace?`),
@@ -29,46 +38,55 @@ function openPlace(app, kept) {
   });
 }
 
+/** @param {Trains} app */
 async function draw(app) {
-  if (await app.act({ do: "draw", player: app.seat.colour })) openPlace(app);
+  if (app.seat && (await app.act({ do: "draw", player: app.seat.colour }))) openPlace(app);
 }
 
+/**
+ * @param {Trains} app @param {string} key @param {string} title @param {View} help
+ * @param {...View} controls
+ */
 function Banner(app, key, title, help, ...controls) {
   return h(
     "section.prompt",
-    { key, style: tint(app.seat?.colour), "aria-label": title },
+    { key, style: tint(app.seat?.colour ?? ""), "aria-label": title },
     h(".prompt-head", h("p", title, h("small", help)), controls),
   );
 }
 
+/** @type {TrainsPart<[number[]]>} */
 function Opening(app, cards) {
   const due = myTurn(app);
+  /** @param {number} card */
   const One = (card) =>
     Button(card, () => openPlace(app, card), { disabled: !due, "aria-label": `Keep ${card}` });
   const keep = cards.length > 1 ? "Touch the one to keep." : "Touch it to replace a car.";
-  const help = due ? keep : `${app.player(app.state.turn).name} is playing.`;
+  const help = due ? keep : `${app.player(app.state.turn)?.name} is playing.`;
   return Banner(app, `opening-${due}`, "You drew", help, h(".drawn", cards.map(One)));
 }
 
-function Absent(app) {
-  const { turn } = app.state;
+/** @type {TrainsPart<[string]>} */
+function Absent(app, turn) {
   if (isComputer(app, turn) || seatOf(app, turn)) return null;
   const help = "Take the seat on your own phone, under More.";
   return Banner(app, "absent", `${app.player(turn).name} needs a phone`, help);
 }
 
+/** @param {Trains} app */
 export function DealtPrompt(app) {
   const { stage, turn, face_up: faceUp } = app.state;
   if (!app.joined || !turn) return null;
   const cards = hand(app);
   if (stage === "opening" && cards.length > 0) return Opening(app, cards);
-  if (!myTurn(app)) return Absent(app);
+  if (!myTurn(app)) return Absent(app, turn);
+  /** @param {View} label @param {Take<Trains>} action */
   const Go = (label, action) => Button(label, () => action(app), { class: "primary" });
   if (cards.length > 0) {
     const place = Go("Place it", openPlace);
     return Banner(app, "drawn", `You drew ${cards[0]}`, "It replaces a car.", place);
   }
-  if (app.player(turn).cards > 0) return null;
+  if (holdsCards(app)) return null;
   const help = faceUp.length > 0 && "Use a face-up card, or";
   return Banner(app, "turn", "Your turn", help, Go("Draw a card", draw));
 }

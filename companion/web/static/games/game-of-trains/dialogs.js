@@ -2,13 +2,19 @@
 import { get } from "../../lib/api.js";
 import { Button } from "../../shell/widgets.js";
 
-/** A Back button. It ignores a double touch, whose second half could make the change behind it. */
+/**
+ * A Back button. It ignores a double touch, whose second half could make the change behind it.
+ * @param {Back} back
+ */
 export const Back = (back) => Button("Back", back, { "data-single-touch": "" });
 
-/** Fetches the whole history, and opens `view(lines)` in a dialog. */
+/**
+ * Fetches the whole history, and opens `view(lines)` in a dialog.
+ * @param {Trains} app @param {string} title @param {(lines: RealLine[]) => View} view
+ */
 export async function openWithHistory(app, title, view) {
   try {
-    const lines = await get(`/api/games/${app.state.game}/history`);
+    const lines = /** @type {RealLine[]} */ (await get(`/api/games/${app.state.game}/history`));
     app.open(title, () => view(lines));
   } catch (error) {
     app.refused(error);

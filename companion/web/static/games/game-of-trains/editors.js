@@ -1,16 +1,20 @@
 // How a turn of Game of Trains is changed or added in the history.
 import { h } from "../../lib/dom.js";
+import { keptHistory } from "../../shell/history.js";
 import { Button, Hint } from "../../shell/widgets.js";
-import { openCorrectAbility, openCorrectNumber, putRight } from "./corrections.js";
+import { mistakes, openCorrectAbility, openCorrectNumber } from "./corrections.js";
 import { Keypad } from "./keypad.js";
 
+/** @param {Trains} app @param {string} title @param {Take<number>} take @param {...View} more */
 function askCard(app, title, take, ...more) {
   const keypad = new Keypad(app);
   app.open(title, () => [keypad.view({ take }), more]);
 }
 
+/** @param {Trains} app @param {Take<number>} take @param {number[]} [positions] */
 function askPosition(app, take, positions) {
   const all = Array.from({ length: app.edition.cars }, (_, place) => place + 1);
+  /** @param {number} position */
   const One = (position) => Button(position, () => take(position));
   app.open("Which car?", () => [
     Hint("Count from the locomotive. For a swap, choose the first of the two."),
@@ -18,17 +22,26 @@ function askPosition(app, take, positions) {
   ]);
 }
 
+/**
+ * @param {Trains} app @param {Driver[]} players @param {Dict<number>} refills
+ * @param {Take<Dict<number>>} done
+ */
 function askRefills(app, [player, ...rest], refills, done) {
   if (!player) return done(refills);
+  /** @param {Dict<number>} drawn */
   const next = (drawn) => askRefills(app, rest, { ...refills, ...drawn }, done);
   const none = Button("They drew none", () => next({}));
   askCard(app, `What did ${player.name} draw?`, (card) => next({ [player.colour]: card }), none);
 }
 
+/** @param {Trains} app @param {Named} player @param {Take<RealAction>} propose */
 function add(app, { colour: player, name }, propose) {
+  /** @param {number} card */
   const drew = (card) =>
     askPosition(app, (position) => propose({ do: "replace", player, card, position }));
+  /** @param {number} card */
   const used = (card) => {
+    /** @type {UseCard} */
     const use = { do: "use", player, card };
     const { positions, removes } = app.edition.powers[app.state.abilities[card]] ?? {};
     if (!removes) return askPosition(app, (position) => propose({ ...use, position }), positions);
@@ -40,28 +53,37 @@ function add(app, { colour: player, name }, propose) {
   ]);
 }
 
-/** The lines of the history on show, from the one with this action on. */
+/**
+ * The lines of the history on show, from the one with this action on.
+ * @param {Trains} app @param {RealAction} action
+ */
 function linesFrom(app, action) {
-  const lines = app.keep("history", () => ({ lines: null })).lines ?? [];
+  const lines = keptHistory(app).lines ?? [];
   const alike = lines.filter((line) => JSON.stringify(line.action) === JSON.stringify(action));
   const line = alike.length === 1 ? alike[0] : alike.find((other) => other.action === action);
   return line ? lines.slice(lines.indexOf(line)) : [];
 }
 
+/** @type {TrainsPart<[RealAction, Propose]>} */
 function Edits(app, action, propose) {
   if (action.do === "teach") return Button("Correct an ability…", () => openCorrectAbility(app));
+  /** @param {string} [colour] */
   const mistyped = (colour) =>
     Button("A number was mistyped…", () => openCorrectNumber(app, colour));
   if (action.do === "deal") return mistyped(action.player);
   const [line, ...later] = linesFrom(app, action);
-  const { title, view } = app.dialog;
-  const back = () => app.open(title, view);
-  // Later turns keep the cards that they named, wherever those then lie.
-  const change = (turn) => putRight(app, ({ rework }) => rework(app, { turn }, back));
+  const { dialog } = app;
+  const back = () => dialog && app.open(dialog.title, dialog.view);
+  /**
+   * Has the server rework a turn, so that later ones keep the cards that they named.
+   * @param {Truth["turn"]} turn
+   */
+  const change = (turn) => mistakes.use(app, ({ rework }) => rework(app, { turn }, back));
+  /** @param {RealAction} other */
   const instead = (other) =>
     later.some(({ turn }) => turn) ? change({ entry: line.id, action: other }) : propose(other);
   const drawn = { entry: line?.id, card: action.card };
-  const retype = () => putRight(app, ({ openRetype }) => openRetype(app, drawn, {}, back));
+  const retype = () => mistakes.use(app, ({ openRetype }) => openRetype(app, drawn, {}, back));
   const move = () => askPosition(app, (position) => instead({ ...action, position }));
   return [
     action.do === "replace" && line ? Button("It was another card…", retype) : mistyped(),
@@ -70,4 +92,7 @@ function Edits(app, action, propose) {
   ];
 }
 
-export const Correct = { Edits, add, figure: { name: "cars_in_place", title: "Cars in place" } };
+/** @type {Correct<GameOfTrains>["figure"]} */
+const figure = { name: "cars_in_place", title: "Cars in place" };
+
+export const Correct = { Edits, add, figure };

@@ -2,13 +2,19 @@ import { h } from "../../lib/dom.js";
 import { Enrolment } from "../../shell/enrolment.js";
 import { Button, Hint } from "../../shell/widgets.js";
 
-const uid = ({ value }) => `04c0de000000${String(value).padStart(2, "0")}`;
+/** @param {{ value: string }} sticker */
+const uid = ({ value }) => `04c0de000000${value.padStart(2, "0")}`;
 
-/** Holds a card's simulated sticker to the simulated reader. */
+/**
+ * Holds a card's simulated sticker to the simulated reader.
+ * @param {Trains} app @param {string} value
+ */
 export const tapSimulated = (app, value) => app.send("/api/sim/tap", { uid: uid({ value }) });
 
+/** @param {DeckEnrolment} enrolment */
 function Overview(enrolment) {
   const { deck, missing } = enrolment;
+  /** @param {Api.StickerView} card */
   const One = (card) =>
     Button(card.value, () => enrolment.ask([card]), {
       "aria-pressed": card.enrolled,
@@ -22,6 +28,7 @@ function Overview(enrolment) {
   ];
 }
 
+/** @param {Trains} app */
 export const openEnrolment = (app) =>
   new Enrolment(app, {
     title: "Card stickers",

@@ -10,10 +10,12 @@ export { Prompt, status } from "./prompt.js";
 export { SimPanel } from "./simulated.js";
 
 export const ready = loadStyles(new URL("./style.css", import.meta.url));
+/** @type {GameOption[]} */
 export const options = [];
 export const noSecrets = true;
 export const screens = [{ id: "trains", title: "Trains", view: Table }];
 
+/** @param {Trains} app */
 export const Menu = (app) =>
   !app.state.dealt && [
     Button("Correct a number…", () => openCorrectNumber(app)),

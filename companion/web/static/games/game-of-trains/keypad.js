@@ -6,46 +6,58 @@ addEventListener("keydown", (event) => {
   const keypad = document.querySelector(".keypad");
   if (!keypad || event.ctrlKey || event.metaKey || event.altKey) return;
   const confirms = ["Enter", " "].includes(event.key);
-  if (confirms && event.target.closest("button")) return;
+  if (confirms && event.target instanceof Element && event.target.closest("button")) return;
   const name = confirms ? "Enter" : event.key;
   const key = [...keypad.querySelectorAll("button")].find(({ dataset }) => dataset.key === name);
   if (!key) return;
   event.preventDefault();
-  keypad.querySelector("output").focus();
+  keypad.querySelector("output")?.focus();
   key.click();
 });
 
 /** Takes card numbers, each as soon as no further digit could follow. */
 export class Keypad {
   digits = "";
+  /** @type {string | null | undefined} */
   problem = null;
   busy = false;
 
+  /** @param {Trains} app */
   constructor(app) {
     this.app = app;
   }
 
-  /** `refuse(card)` gives a sentence or nothing. `back()` is for erasing with no digit typed. */
+  /** @param {Partial<Keypad>} values */
+  #set(values) {
+    Object.assign(this, values);
+    this.app.render();
+  }
+
+  /** @param {KeypadHandlers} handlers */
   view({ take, refuse, back }) {
     const { cards } = this.app.edition;
+    /** @param {number} card */
     const enter = async (card) => {
       const problem = card >= 1 && card <= cards ? refuse?.(card) : `Cards go from 1 to ${cards}.`;
       Object.assign(this, { digits: "", problem });
       const sending = problem ? null : take(card);
-      this.app.change(this, { busy: sending instanceof Promise });
-      if (this.busy) await sending.finally(() => this.app.change(this, { busy: false }));
+      this.#set({ busy: sending instanceof Promise });
+      if (sending instanceof Promise) await sending.finally(() => this.#set({ busy: false }));
     };
+    /** @param {string} digit */
     const type = (digit) => {
       const digits = this.digits + digit;
-      if (digits.length === 2 || digits * 10 > cards) return enter(Number(digits));
-      return this.app.change(this, { digits, problem: null });
+      if (digits.length === 2 || Number(digits) * 10 > cards) return enter(Number(digits));
+      return this.#set({ digits, problem: null });
     };
     const erase = () => {
       if (!this.digits) back?.();
-      this.app.change(this, { digits: "", problem: null });
+      this.#set({ digits: "", problem: null });
     };
+    /** @param {string} key @param {View} label @param {Back} action @param {Props} [props] */
     const Key = (key, label, action, props) =>
       Button(label, action, { "data-key": key, "data-repeats": "", disabled: this.busy, ...props });
+    /** @param {string} digit */
     const Digit = (digit) => Key(digit, digit, () => type(digit));
     return h(
       ".keypad",

@@ -6,24 +6,38 @@ import { Back, openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 import { workOut } from "./work-out.js";
 
-/** Each card that an entry took off the pile: {entry, colour, card}. */
-function arrivals({ id: entry, action }) {
-  const own = action.cars ?? (action.do === "replace" ? [action.card] : []);
-  const refills = Object.entries(action.refills ?? {});
-  const cards = [...own.map((card) => [action.player, card]), ...refills];
-  return cards.map(([colour, card]) => ({ entry, colour, card }));
+/**
+ * Lists the cards that an entry took off the pile, and whose train each joined.
+ * @param {RealLine} line
+ */
+export function arrivals({ id: entry, action }) {
+  if (action.do === "teach") return [];
+  if (action.do === "use") {
+    return Object.entries(action.refills ?? {}).map(([colour, card]) => ({ entry, colour, card }));
+  }
+  const cards = action.do === "deal" ? action.cars : [action.card];
+  return cards.map((card) => ({ entry, colour: action.player, card }));
 }
 
-/** Works out the correction for that `truth`, and offers to add another mistyped number to it. */
+/**
+ * Works out the correction for that `truth`, and offers to add another mistyped number to it.
+ * @param {Trains} app @param {Truth} truth @param {Back} back
+ */
 export function rework(app, truth, back) {
-  return workOut(app, truth, back, (said, again) => openMistyped(app, null, said, again));
+  /** @type {Inquiry["addNumber"]} */
+  const addNumber = (said, again) => openMistyped(app, undefined, said, again);
+  return workOut(app, { truth, back, addNumber });
 }
 
-/** `truth` is what has been said so far, and `back()` returns to where this was asked for. */
+/**
+ * Asks what a card really is, and adds that to the `truth` said so far.
+ * @param {Trains} app @param {Arrival} arrival @param {Truth} truth @param {Back} back
+ */
 export function openRetype(app, { entry, card }, truth, back) {
   const keypad = new Keypad(app);
   const others = (truth.numbers ?? []).filter((said) => said.entry !== entry || said.card !== card);
   const again = () => openRetype(app, { entry, card }, truth, back);
+  /** @param {number} really */
   const take = (really) =>
     rework(app, { ...truth, numbers: [...others, { entry, card, really }] }, again);
   app.open("Correct a number", () => [
@@ -33,18 +47,25 @@ export function openRetype(app, { entry, card }, truth, back) {
   ]);
 }
 
-/** With a player's `colour`, it offers only the cards that are or were in that train. */
-export function openMistyped(app, colour, truth = {}, back = null) {
+/**
+ * Asks which number is wrong. With a `colour`, it offers only that train's cards, past or present.
+ * @param {Trains} app @param {string} [colour] @param {Truth} truth @param {Back} [back]
+ */
+export function openMistyped(app, colour, truth = {}, back = undefined) {
   const again = () => openMistyped(app, colour, truth, back);
   return openWithHistory(app, "Correct a number", (lines) => {
     const { players, face_up: faceUp } = app.state;
     const all = lines.flatMap(arrivals);
     const latest = new Map(all.map((arrival) => [arrival.card, arrival]));
-    const arrived = (cards) => cards.map((card) => latest.get(card)).filter(Boolean);
+    /** @param {Driver["protections"]} cards */
+    const arrived = (cards) => cards.flatMap((card) => (card && latest.get(card)) || []);
     const showing = arrived([...faceUp, ...players.flatMap((p) => [...p.cars, ...p.protections])]);
+    /** @param {Arrival} arrival */
     const One = (arrival) => Button(arrival.card, () => openRetype(app, arrival, truth, again));
+    /** @param {View} title @param {Arrival[]} cards */
     const Cards = (title, cards) =>
       cards.length > 0 && h(".numbers", title && h("small", title), cards.map(One));
+    /** @param {Driver} player */
     const Row = (player) =>
       player.cars.length > 0 &&
       h(

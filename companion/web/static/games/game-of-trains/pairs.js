@@ -1,9 +1,18 @@
+import { kept } from "../../lib/kept.js";
+
+/** @type {(app: Trains) => { state: TrainsState, fresh: boolean }} */
+const lastSeen = kept(({ state }) => ({ state, fresh: false }));
+
+/** @param {TrainsState} state */
 const gist = ({ history, pairs }) => JSON.stringify([history, pairs]);
 
-/** The latest turn's discarded pairs, if this screen saw them go. A reload or an undo hides them. */
+/**
+ * The latest turn's discarded pairs, if this screen saw them go. A reload or an undo hides them.
+ * @param {Trains} app
+ */
 export function discardedPairs(app) {
   const { state } = app;
-  const seen = app.keep("pairs", () => ({ state, fresh: false }));
+  const seen = lastSeen(app);
   const before = seen.state;
   seen.state = state;
   if (gist(before) !== gist(state)) {

@@ -7,10 +7,15 @@ import { openEnrolment, tapSimulated } from "./enrolment.js";
 
 const FRAME_MS = 100;
 
-// An LED's value is light, not a screen's shade: without the gamma, a dim one would look off.
+/**
+ * Gamma-corrects an LED's value for the screen, where a dim one would otherwise look unlit.
+ * @param {number} value
+ */
 const shade = (value) => Math.round(255 * (value / 255) ** (1 / 2.2));
+/** @param {number[]} colour */
 const Pixel = (colour) => h("i", { style: { background: `rgb(${colour.map(shade)})` } });
 
+/** @param {Element} element */
 async function followStrip(element) {
   do {
     // The header already says when the table cannot be reached.
@@ -20,13 +25,16 @@ async function followStrip(element) {
   } while (element.isConnected);
 }
 
+/** @param {Trains} app */
 export function SimPanel(app) {
+  /** @param {Back} action */
   const withCode = (action) => () => (app.joined ? action() : askForCode(app));
-  const One = (_, place) =>
+  /** @param {number} card */
+  const One = (card) =>
     Button(
-      place + 1,
-      withCode(() => tapSimulated(app, place + 1)),
-      { "aria-label": `Tap card ${place + 1}` },
+      card,
+      withCode(() => tapSimulated(app, `${card}`)),
+      { "aria-label": `Tap card ${card}` },
     );
   const lights = h(".strip", { mount: followStrip, role: "img", "aria-label": "The strip" });
   if (app.state.dealt) return Card("The strip", lights);
@@ -39,7 +47,7 @@ export function SimPanel(app) {
         "Card stickers…",
         withCode(() => openEnrolment(app)),
       ),
-      h(".deck", Array.from({ length: app.edition.cards }, One)),
+      h(".deck", Array.from({ length: app.edition.cards }, (_, place) => One(place + 1))),
     ),
   ];
 }

@@ -7,24 +7,27 @@ import { verdict } from "../../shell/score-sheet.js";
 import { Badge, Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { ABILITIES, Ability } from "./abilities.js";
 import { openCorrectNumber } from "./corrections.js";
-import { myTurn } from "./dealt.js";
+import { holdsCards, myTurn } from "./dealt.js";
 import { discardedPairs } from "./pairs.js";
 import { Train } from "./train.js";
 import { openUse } from "./turns.js";
 
-/** The first face-up card whose ability nobody has said yet. */
+/** The first face-up card whose ability nobody has said yet. @param {TrainsState} state */
 export const untaught = ({ face_up: faceUp, abilities }) => faceUp.find((card) => !abilities[card]);
 
+/** @param {TrainsState} state */
 export function openingDraw({ opening_cards: cards }) {
   return `draws ${count(cards, "card")}${cards > 1 ? " and keeps one" : ""}`;
 }
 
+/** @param {Trains} app */
 function canUse(app) {
   const { stage, turn, dealt } = app.state;
-  if (dealt && (!myTurn(app) || app.player(turn).cards > 0)) return false;
+  if (dealt && (!myTurn(app) || holdsCards(app))) return false;
   return app.joined && stage === "play" && Boolean(turn) && !untaught(app.state);
 }
 
+/** @param {Trains} app */
 export function Table(app) {
   const { players, winners } = app.state;
   return h(
@@ -39,6 +42,7 @@ export function Table(app) {
   );
 }
 
+/** @param {Trains} app */
 function Opening(app) {
   const { stage, turn } = app.state;
   if (stage !== "opening" || !turn) return null;
@@ -46,6 +50,7 @@ function Opening(app) {
   return h("p.caution.opening", h("b", "Opening: "), text);
 }
 
+/** @param {Trains} app */
 function Winner(app) {
   return h(
     "section.hero.winner.stack",
@@ -62,6 +67,7 @@ function Winner(app) {
   );
 }
 
+/** @type {TrainsPart<[Driver]>} */
 function Row(app, player) {
   const { colour, name, cars } = player;
   const won = app.state.winners.includes(colour);
@@ -82,9 +88,12 @@ function Row(app, player) {
   );
 }
 
+/** @param {Trains} app */
 function FaceUp(app) {
   const { face_up: faceUp, abilities, dealt } = app.state;
+  /** @param {number} card */
   const StandIn = (card) => dealt?.stand_in_cards.includes(card) && h("i", "stand-in");
+  /** @param {number} card */
   const One = (card) =>
     Button([h("b", card), Ability(abilities[card]), StandIn(card)], () => openUse(app, card), {
       key: card,
@@ -92,6 +101,7 @@ function FaceUp(app) {
       "data-card": card,
     });
   const discard = dealt ? "Discarded" : "Discard";
+  /** @param {Api.Pair} pair */
   const Pair = ({ ability, cards }) =>
     h("p.caution", `${discard} ${cards.join(" and ")}: both are “${ABILITIES[ability].title}”.`);
   return h(

@@ -8,8 +8,12 @@ const LOCOMOTIVE = {
   lines: "",
 };
 
-/** Seven cars behind a locomotive. The cards in `marked` stand out. */
+/**
+ * Seven cars behind a locomotive. The cards in `marked` stand out.
+ * @param {Cars} cars @param {number[]} marked
+ */
 export function Train({ cars, protections = [] }, marked = []) {
+  /** @param {unknown} _ @param {number} place */
   const Car = (_, place) => {
     const card = cars[place];
     const shield = { role: "img", "aria-label": "protected" };
@@ -23,7 +27,10 @@ export function Train({ cars, protections = [] }, marked = []) {
   return h("span.train", Picture("locomotive", LOCOMOTIVE), Array.from({ length: CARS }, Car));
 }
 
-/** Why this card cannot have come from the pile, or null if it can. */
+/**
+ * Why this card cannot have come from the pile, or null if it can.
+ * @param {Showing} state @param {number} card
+ */
 export function whereShowing({ face_up: faceUp, players }, card) {
   if (faceUp.includes(card)) return `Card ${card} is lying face up.`;
   const holder = players.find(({ cars, protections }) => [...cars, ...protections].includes(card));

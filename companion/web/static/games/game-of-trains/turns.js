@@ -5,13 +5,20 @@ import { ABILITIES, AbilityChoice, inOrder, replaced } from "./abilities.js";
 import { Keypad } from "./keypad.js";
 import { Train, whereShowing } from "./train.js";
 
+/** @param {Trains} app @param {TrainsAction} action */
 const submit = (app, action) => app.submit("/api/actions", action);
 
+/** @param {Trains} app */
 export const undealt = (app) => app.state.players.find(({ cars }) => !cars.length);
 
+/** @param {Trains} app @param {number} card @param {Api.Ability} ability */
 export const teach = (app, card, ability) => app.act({ do: "teach", card, ability, seen: true });
 
-/** A dialog that goes away when `subject()` does, as when another phone was first. */
+/**
+ * Opens a dialog about a player, which closes once `subject()` gives none.
+ * @param {Trains} app @param {string} title @param {() => Driver | false | undefined} subject
+ * @param {(player: Driver) => View} view
+ */
 export function openWhile(app, title, subject, view) {
   app.open(title, () => {
     const { dialog } = app;
@@ -22,20 +29,26 @@ export function openWhile(app, title, subject, view) {
   });
 }
 
+/** @param {Trains} app @param {string} title @param {(player: Driver) => View} view */
 function openTurn(app, title, view) {
   const { turn } = app.state;
   const stands = () => app.state.turn === turn && app.player(turn);
   openWhile(app, title, stands, view);
 }
 
+/** @param {Trains} app */
 export function openDeal(app) {
+  /** @type {Dict<{ cars: number[], keypad: Keypad }>} */
   const drafts = {};
+  /** @param {Driver} player */
   const view = ({ colour, name }) => {
     const { cars, keypad } = (drafts[colour] ??= { cars: [], keypad: new Keypad(app) });
+    /** @param {number} card */
     const take = (card) => {
       if (cars.length + 1 < app.edition.cars) return cars.push(card);
       return app.act({ do: "deal", player: colour, cars: [...cars, card] });
     };
+    /** @param {number} card */
     const refuse = (card) =>
       cars.includes(card) ? `Card ${card} is in this row already.` : whereShowing(app.state, card);
     return [
@@ -47,7 +60,10 @@ export function openDeal(app) {
   openWhile(app, "The deal", () => undealt(app), view);
 }
 
-/** One choice, shown as the train that it would leave. */
+/**
+ * One choice, shown as the train that it would leave.
+ * @type {TrainsPart<[string, TrainsAction, Cars, number[]]>}
+ */
 function Outcome(app, label, action, train, marked) {
   const wins = inOrder(train.cars) && h("b", " and win");
   return Button([h("small", label, wins), Train(train, marked)], () => submit(app, action), {
@@ -56,13 +72,21 @@ function Outcome(app, label, action, train, marked) {
   });
 }
 
-// A car that is replaced or moved loses its protection.
+/**
+ * The train with these cars. One that is replaced or moved loses its protection.
+ * @param {Driver} player @param {number[]} cars
+ */
 function after({ cars: before, protections }, cars) {
-  return { cars, protections: protections.map((card, at) => cars[at] === before[at] && card) };
+  const left = protections.map((card, at) => (cars[at] === before[at] ? card : null));
+  return { cars, protections: left };
 }
 
-/** The seven places for a card. `action` lacks only its player and position. */
+/**
+ * A button for each car that a card may replace. `action` lacks only its player and position.
+ * @type {TrainsPart<[Driver, number, Placing]>}
+ */
 export function Replacements(app, player, card, action) {
+  /** @param {number} old @param {number} place */
   const Choice = (old, place) => {
     const position = place + 1;
     const train = after(player, replaced(player.cars, position, card));
@@ -72,18 +96,21 @@ export function Replacements(app, player, card, action) {
   return h(".list", player.cars.map(Choice));
 }
 
+/** @param {Trains} app */
 export function openDraw(app) {
   const keypad = new Keypad(app);
-  const drawn = { card: null };
+  const drawn = { card: 0 };
   const opening = app.state.stage === "opening";
   openTurn(app, opening ? "The card kept" : "The card drawn", (player) => {
     const { card } = drawn;
     if (!card) {
+      /** @param {number} typed */
       const take = (typed) => (drawn.card = typed);
+      /** @param {number} typed */
       const refuse = (typed) => whereShowing(app.state, typed);
       return [Player(player), Train(player), keypad.view({ take, refuse })];
     }
-    const retype = Button(`Not ${card}`, () => app.change(drawn, { card: null }));
+    const retype = Button(`Not ${card}`, () => app.change(drawn, { card: 0 }));
     return [
       h(".card-head", h("h3", `Which car does ${card} replace?`), retype),
       Replacements(app, player, card, { do: "replace", card }),
@@ -91,11 +118,14 @@ export function openDraw(app) {
   });
 }
 
+/** @param {Trains} app @param {number} card */
 export function openUse(app, card) {
   const id = app.state.abilities[card];
   const { positions, removes } = app.edition.powers[id];
+  /** @type {Refilling} */
   const removal = { refills: [], keypad: new Keypad(app) };
   openTurn(app, `${ABILITIES[id].title} (${card})`, (player) => {
+    /** @type {UseCard} */
     const use = { do: "use", player: player.colour, card };
     if (removes && app.state.dealt) return DealtRemoval(app, use, removes);
     if (removes) return Removal(app, use, removes, removal);
@@ -113,12 +143,14 @@ export function openUse(app, card) {
   });
 }
 
+/** @type {TrainsPart<[Driver, UseCard & { position: number }]>} */
 function Protection(app, { cars, protections }, action) {
   const car = cars[action.position - 1];
   const train = { cars, protections: replaced(protections, action.position, action.card) };
   return Outcome(app, `Protect ${car}`, action, train, [car]);
 }
 
+/** @type {TrainsPart<[Driver, UseCard & { position: number }, Api.Ability]>} */
 function Reordering(app, player, action, id) {
   const { order, chosen } = app.edition.powers[id].reorderings[action.position];
   const [cars, moved] = [order, chosen].map((list) => list.map((at) => player.cars[at - 1]));
@@ -126,7 +158,9 @@ function Reordering(app, player, action, id) {
   return Outcome(app, label, action, after(player, cars), moved);
 }
 
+/** @type {TrainsPart<[UseCard, number]>} */
 function DealtRemoval(app, use, position) {
+  /** @param {Driver} player */
   const Loss = (player) => {
     const spared = player.protections[position - 1];
     const car = player.cars[position - 1];
@@ -144,12 +178,17 @@ function DealtRemoval(app, use, position) {
   ];
 }
 
-/** The table after these refills, who has drawn, and who draws next, if anyone. */
-function partWay(state, use, position, refills) {
+/**
+ * Previews a removal: the table after these refills, who has drawn, and who draws next.
+ * @param {Showing & Pick<TrainsState, "abilities">} state @param {UseCard} use
+ * @param {number} position @param {number[]} refills
+ */
+export function partWay(state, use, position, refills) {
   const first = state.players.findIndex(({ colour }) => colour === use.player);
   const players = [...state.players.slice(first), ...state.players.slice(0, first)];
   const losers = players.filter(({ protections }) => !protections[position - 1]);
   let faceUp = state.face_up.filter((card) => card !== use.card);
+  /** @type {Dict<number>} */
   const drawn = {};
   for (const [turn, refill] of refills.slice(0, losers.length).entries()) {
     const loser = losers[turn];
@@ -163,22 +202,26 @@ function partWay(state, use, position, refills) {
   return { table: { face_up: faceUp, players }, drawn, next: won ? null : losers[refills.length] };
 }
 
+/** @type {TrainsPart<[UseCard, number, Refilling]>} */
 function Removal(app, use, position, { refills, keypad }) {
   const now = () => partWay(app.state, use, position, refills);
   const { table, next } = now();
   const finish = () => submit(app, { ...use, refills: now().drawn });
+  /** @param {Driver} player */
   const Spared = (player) =>
     player.protections[position - 1] && Hint(`${player.name}’s car is protected.`);
   if (!next)
     return [table.players.map(Spared), Button("Use the card", finish, { class: "primary" })];
 
   const old = next.cars[position - 1];
+  /** @param {number} card */
   const take = (card) => {
     refills.push(card);
     return now().next ? null : finish().then((accepted) => accepted || refills.pop());
   };
+  /** @param {number} card */
   const refuse = (card) => whereShowing(table, card);
-  // Which of three like cards stays face up depends on their order, so each is known in turn.
+  // The ability is asked first, since it decides which cards pair off before the next refill.
   const known = app.state.abilities[old];
   return h(
     ".stack",

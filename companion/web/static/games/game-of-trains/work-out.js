@@ -8,66 +8,86 @@ import { Back } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 import { Train } from "./train.js";
 
-/** `back()` returns to the dialog that said this `truth`, and `addNumber(truth, back)` adds to it. */
-export async function workOut(app, truth, back, addNumber) {
+/**
+ * Sends what is true, and opens the server's next question or the outcome.
+ * @param {Trains} app @param {Inquiry} inquiry
+ */
+export async function workOut(app, inquiry) {
   const asker = app.dialog;
   let found;
   try {
-    found = await post("/api/corrections/work-out", { game: app.state.game, truth });
+    found = await post("/api/corrections/work-out", { game: app.state.game, truth: inquiry.truth });
   } catch (error) {
     return app.refused(error);
   }
   if (app.dialog !== asker) return;
-  if (found.question) ask(app, found.question, truth, back, addNumber);
-  else openOutcome(app, found, truth, back, addNumber);
+  if (found.question) ask(app, found.question, inquiry);
+  else openOutcome(app, found, inquiry);
 }
 
-function ask(app, question, truth, back, addNumber) {
+/** @param {Trains} app @param {Api.ReworkQuestion} question @param {Inquiry} inquiry */
+function ask(app, question, inquiry) {
   const keypad = new Keypad(app);
-  const { entry, card, player, text, swapped } = question;
-  const again = () => ask(app, question, truth, back, addNumber);
-  const say = (more) => workOut(app, { ...truth, ...more }, again, addNumber);
-  const ability = (id) => say({ abilities: { ...truth.abilities, [card]: id } });
-  const number = (really) => say({ numbers: [...(truth.numbers ?? []), { entry, card, really }] });
-  const refill = (drawn) =>
-    say({ refills: [...(truth.refills ?? []), { entry, player, card: drawn }] });
-  const views = {
-    ability: () => [
-      h("h3", `Which ability is on card ${card}?`),
-      Hint("It has lain face up, so it may have made a pair."),
-      AbilityChoice(ability),
-      Button("We cannot find the card", () => ability(null)),
-    ],
-    number: () => [
-      h("p.quoted", text),
-      h("h3", `That has a ${card} too. What is it really?`),
-      h(
-        ".row",
-        swapped && Button(`It is ${swapped}`, () => number(swapped)),
-        Button(`It is ${card} too`, () => number(card)),
-      ),
-      keypad.view({ take: number }),
-    ],
-    refill: () => [
+  const { truth, back } = inquiry;
+  const { card } = question;
+  const again = () => ask(app, question, inquiry);
+  /** @param {Truth} more */
+  const say = (more) => workOut(app, { ...inquiry, truth: { ...truth, ...more }, back: again });
+  function Question() {
+    if (question.ask === "ability") {
+      /** @param {Api.Ability | null} id */
+      const ability = (id) => say({ abilities: { ...truth.abilities, [card]: id } });
+      return [
+        h("h3", `Which ability is on card ${card}?`),
+        Hint("It has lain face up, so it may have made a pair."),
+        AbilityChoice(ability),
+        Button("We cannot find the card", () => ability(null)),
+      ];
+    }
+    const { entry, text } = question;
+    if (question.ask === "number") {
+      const { swapped } = question;
+      /** @param {number} really */
+      const number = (really) =>
+        say({ numbers: [...(truth.numbers ?? []), { entry, card, really }] });
+      return [
+        h("p.quoted", text),
+        h("h3", `That has a ${card} too. What is it really?`),
+        h(
+          ".row",
+          swapped && Button(`It is ${swapped}`, () => number(swapped)),
+          Button(`It is ${card} too`, () => number(card)),
+        ),
+        keypad.view({ take: number }),
+      ];
+    }
+    const { player } = question;
+    /** @param {number} drawn */
+    const refill = (drawn) =>
+      say({ refills: [...(truth.refills ?? []), { entry, player, card: drawn }] });
+    return [
       h("p.quoted", text),
       h("h3", `${app.player(player).name} loses ${card} too, and draws…`),
       keypad.view({ take: refill }),
-    ],
-  };
-  app.open("One more thing", () => [views[question.ask](), Back(back)]);
+    ];
+  }
+  app.open("One more thing", () => [Question(), Back(back)]);
 }
 
-function openOutcome(app, found, truth, back, addNumber) {
-  const { fix, game, revision, notes, doubts, after } = found;
+/** @param {Trains} app @param {Api.WorkedOutAt} found @param {Inquiry} inquiry */
+function openOutcome(app, found, inquiry) {
+  const { fix, game, revision, notes, doubts } = found;
+  const { truth, back, addNumber } = inquiry;
+  const after = /** @type {Reworked} */ (found.after);
   // Turns played meanwhile name cards too, so the whole correction is worked out afresh.
   async function make() {
     const { dialog } = app;
     if (await app.submit("/api/corrections", { ...fix, game, revision })) return;
-    if (dialog.refusal?.status !== 409 || app.dialog !== dialog) return;
-    await workOut(app, truth, back, addNumber);
+    if (dialog?.refusal?.status !== 409 || app.dialog !== dialog) return;
+    await workOut(app, inquiry);
     if (app.dialog && app.dialog !== dialog) app.change(app.dialog, { refusal: dialog.refusal });
   }
-  const again = () => workOut(app, truth, back, addNumber);
+  const again = () => workOut(app, inquiry);
   app.open("Check the change", () => [
     notes.length > 0 && h(".quoted", h("ul", notes.map((note) => h("li", note)))),
     doubts.map((doubt) => h("p.caution", doubt)),
@@ -83,13 +103,15 @@ function openOutcome(app, found, truth, back, addNumber) {
   ]);
 }
 
+/** @type {TrainsPart<[Reworked]>} */
 function Ending(app, { winners: [winner], turn }) {
   if (winner === app.state.winners[0] && turn === app.state.turn) return null;
   if (winner) return h("p.caution", `${app.player(winner).name} has won.`);
-  const next = `It is ${app.player(turn).name}’s turn.`;
+  const next = `It is ${app.player(turn)?.name}’s turn.`;
   return h("p.caution", app.state.winners.length ? `Nobody has won yet. ${next}` : next);
 }
 
+/** @type {TrainsPart<[Driver]>} */
 function Row(app, player) {
   const now = app.player(player.colour).cars;
   const changed = player.cars.filter((card, place) => card !== now[place]);
@@ -97,7 +119,9 @@ function Row(app, player) {
   return h("div", props, Player(player), Train(player, changed));
 }
 
+/** @param {Reworked} state */
 function FaceUp({ face_up: faceUp, abilities }) {
+  /** @param {number} card */
   const One = (card) => h("li", h("b", card), Ability(abilities[card]));
   return faceUp.length
     ? h("div", h("small", "Face up"), h("ul.laid", faceUp.map(One)))

@@ -1,5 +1,6 @@
 // What the table screen shows of this game.
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { createMap } from "../../map/map.js";
 import { finaleStep } from "../../shell/finale.js";
 import { currentQuestion } from "../../shell/questions.js";
@@ -12,8 +13,12 @@ import { Disputes, Scores } from "./scores.js";
 import { stage } from "./stage.js";
 import { dealing, openTunnel } from "./turns.js";
 
+/** @type {RideKept<BoardMap>} */
+const bigMap = kept((app) => createMap(app.edition.board));
+
+/** @param {Ride} app */
 function standingMap(app) {
-  const map = app.keep("big-map", () => createMap(app.edition.board));
+  const map = bigMap(app);
   const { owners, waiting, unconfirmed, missing, strays, history, sheet, dealt } = app.state;
   const latest = sheet ? [] : history.findLast(({ turn }) => turn)?.tracks;
   const tunnel = openTunnel(app);
@@ -30,6 +35,7 @@ function standingMap(app) {
   return map;
 }
 
+/** @type {RidePart<[Finale | null]>} */
 function Headline(app, step) {
   const { phase, history, dealt } = app.state;
   if (step) return Caption(app, step);
@@ -46,7 +52,7 @@ function Headline(app, step) {
   return h("section.hero.phase", { class: phase }, h("h2", title), h("p", text));
 }
 
-/** `asked` is whatever the table is being asked or warned of. */
+/** The whole table screen. `asked` holds the questions and warnings. @type {RidePart<[View]>} */
 export function BigScreen(app, asked) {
   const step = finaleStep(app);
   const map = step ? stage(app, step).map : standingMap(app);
@@ -58,7 +64,7 @@ export function BigScreen(app, asked) {
   );
 }
 
-/** What is worth saying aloud of the game as it stands, each under a name of its own. */
+/** The sentences worth saying aloud now, each under a name. @param {Ride} app */
 export function news(app) {
   const step = finaleStep(app);
   const { phase, sheet } = app.state;

@@ -1,5 +1,6 @@
 // The map of the game on the table, and the lists that stand in for touching it.
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { createMap } from "../../map/map.js";
 import { currentQuestion } from "../../shell/questions.js";
 import { Button, Hint } from "../../shell/widgets.js";
@@ -10,22 +11,32 @@ import { TrackButton, trackOf, waitingFirst } from "./tracks.js";
 
 export { between, toll, trackOf } from "./tracks.js";
 
-/** This game's map, up to date. `onTrack(track, rivals)` is called as in `createMap`. */
+/** @type {RideKept<{ home?: BoardMap, shown?: BoardMap, json?: string }>} */
+const maps = kept(() => ({}));
+
+/**
+ * This game's map, up to date.
+ * @param {Ride} app @param {OnTrack} onTrack @param {MapView} layers
+ */
 export function liveMap(app, onTrack, layers = {}) {
-  const map = app.keep("map", () =>
-    createMap(app.edition.board, {
-      onTrack: withTracks(app, onTrack),
-      onCity: (city) => findTrack(app, onTrack, city),
-    }),
-  );
+  const map = (maps(app).home ??= createMap(app.edition.board, {
+    onTrack: withTracks(app, onTrack),
+    onCity: (city) => findTrack(app, onTrack, city),
+  }));
   return showGame(app, map, layers);
 }
 
-/** Turns the ids that a map picks into tracks. */
+/**
+ * Turns the ids that a map picks into tracks.
+ * @type {(app: Ride, onTrack: OnMapTrack) => MapHandlers["onTrack"]}
+ */
 export const withTracks = (app, onTrack) => (id, rivals) =>
   onTrack(trackOf(app, id), rivals.map((rival) => trackOf(app, rival)));
 
-/** Draws the game on that map, which becomes the one that `showTracks` moves. */
+/**
+ * Draws the game on that map, which becomes the one that `showTracks` moves.
+ * @param {Ride} app @param {BoardMap} map @param {MapView} layers
+ */
 export function showGame(app, map, layers) {
   const { owners, waiting, unconfirmed, missing, strays } = app.state;
   const highlight = currentQuestion(app)?.tracks ?? [];
@@ -39,17 +50,18 @@ export function showGame(app, map, layers) {
     pieces: pieces(app),
     ...layers,
   };
-  const shown = app.keep("map-layers", () => ({ json: null }));
+  const last = maps(app);
   const json = JSON.stringify(view);
-  if (json !== shown.json || map !== shown.map) map.update(view);
-  Object.assign(shown, { json, map });
+  if (json !== last.json || map !== last.shown) map.update(view);
+  last.json = json;
+  last.shown = map;
   return map;
 }
 
-/** Brings the map into view, close up on these tracks. */
+/** Brings the map into view, close up on these tracks. @param {Ride} app @param {number[]} ids */
 export function showTracks(app, ids) {
   const show = () => {
-    const { map } = app.keep("map-layers", () => ({}));
+    const map = maps(app).shown;
     map?.frame(ids.flatMap((id) => trackOf(app, id).route));
     map?.element.scrollIntoView({ block: "start" });
   };
@@ -58,17 +70,23 @@ export function showTracks(app, ids) {
   location.hash = "scores";
 }
 
+/** @param {Ride} app @param {BoardMap} map @param {string} hint @param {OnTrack} [onTrack] */
 export function MapCard(app, map, hint, onTrack) {
   const find = onTrack && Button("Find a route", () => findTrack(app, onTrack));
   return h("section.card.board", Hint(hint), map.element, find);
 }
 
-/** Picks a track from a list: for small tracks, big fingers and keyboards. */
+/**
+ * Picks a track from a list: for small tracks, big fingers and keyboards.
+ * @param {Ride} app @param {OnTrack} onTrack @param {string} [city]
+ */
 export function findTrack(app, onTrack, city) {
+  /** @param {Track} track */
   const pick = (track) => {
     app.close();
     onTrack(track);
   };
+  /** @param {Track} track */
   const Row = (track) => TrackButton(app, track, pick);
   // Sorted once, so that no row moves from under a finger.
   const tracks = waitingFirst(app, app.edition.board.tracks);

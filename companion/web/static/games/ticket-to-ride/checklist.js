@@ -6,6 +6,7 @@ const BY_HAND = [
 ];
 const DEALT = ["Leave the cards and tickets in the box. Yours are on your phone."];
 
+/** @param {SetUp<TicketToRide>} setup */
 export function checklist({ edition, options, players }) {
   if (options.turns === "tally") return [];
   const { stations, passengers } = edition;
@@ -16,5 +17,5 @@ export function checklist({ edition, options, players }) {
     passengers && "Lay out the merchandise. The phones show where, once the game starts.",
     ...(options.dealt ? DEALT : BY_HAND),
     `${players[0].name} starts.`,
-  ].filter(Boolean);
+  ].filter((step) => step !== null);
 }

@@ -6,17 +6,20 @@ import { rematch } from "../../shell/new-game.js";
 import { Button, Hint } from "../../shell/widgets.js";
 import { dialogMap } from "./pieces.js";
 
-/** A colour is chosen like a brush, and gives way to the next when all its cities have it. */
+/** The cities coloured so far. The `brush` moves to the next colour once one has all its cities. */
 class Colouring {
-  constructor(app, known) {
-    const { stacks } = app.edition.passengers;
-    Object.assign(this, { app, stacks: stacks.slice(0, -1), plain: stacks.at(-1) });
+  /** @param {Ride} app @param {Api.Stack[]} stacks @param {Dict<string>} known */
+  constructor(app, stacks, known) {
+    this.app = app;
+    this.stacks = stacks.slice(0, -1);
+    this.plain = stacks[stacks.length - 1];
     this.cities = app.edition.board.cities.filter((city) => !city.country).map(({ name }) => name);
     this.cities.sort((a, b) => a.localeCompare(b));
     this.painted = new Map(Object.entries(known));
     this.brush = this.unfinished ?? this.stacks[0];
   }
 
+  /** @param {Api.Stack} stack */
   found({ colour }) {
     return [...this.painted.values()].filter((other) => other === colour).length;
   }
@@ -25,6 +28,7 @@ class Colouring {
     return this.stacks.find((stack) => this.found(stack) !== stack.cities);
   }
 
+  /** @param {string} city */
   touch(city) {
     if (!this.cities.includes(city)) return;
     const was = this.stacks.find(({ colour }) => colour === this.painted.get(city));
@@ -33,33 +37,39 @@ class Colouring {
     else this.painted.set(city, this.brush.colour);
     const brush = was ?? this.brush;
     const full = this.found(brush) === brush.cities;
-    this.app.change(this, { brush: full ? (this.unfinished ?? brush) : brush });
+    this.brush = full ? (this.unfinished ?? brush) : brush;
+    this.app.render();
   }
 
   get pieces() {
-    const piece = ([city, stack]) => {
-      const { tokens } = this.stacks.find(({ colour }) => colour === stack);
-      return [city, { tokens, stack }];
-    };
-    return Object.fromEntries([...this.painted].map(piece));
+    const pieces = [...this.painted].map(([city, stack]) => {
+      const tokens = this.stacks.find(({ colour }) => colour === stack)?.tokens;
+      return /** @type {const} */ ([city, { tokens, stack }]);
+    });
+    return Object.fromEntries(pieces);
   }
 }
 
+/** @param {Ride} app */
 export async function openCityColours(app) {
   // The game has the colours that it started with; they may have been corrected since.
-  const path = `/api/editions/${encodeURIComponent(app.state.edition)}`;
-  const latest = await get(path).catch((error) => app.refused(error));
-  if (!latest) return;
-  const colouring = new Colouring(app, latest.city_colours);
+  const id = encodeURIComponent(app.state.edition);
+  const latest = /** @type {Ride["edition"] | void} */ (
+    await get(`/api/editions/${id}`).catch((error) => app.refused(error))
+  );
+  const { passengers } = app.edition;
+  if (!latest || !passengers) return;
+  const colouring = new Colouring(app, passengers.stacks, latest.city_colours);
   const map = dialogMap(app, (city) => colouring.touch(city));
   map.element.classList.add("whole");
   const untouched = () => app.state.history.length === 0;
   const save = async () => {
     const city_colours = Object.fromEntries(colouring.painted);
-    if (!(await app.submit(`${path}/lore`, { city_colours }))) return;
+    if (!(await app.submit(`/api/editions/${id}/lore`, { city_colours }))) return;
     if (untouched()) await rematch(app);
     else app.notices.show({ kind: "accepted", text: "Saved. They apply from the next game." });
   };
+  /** @param {Api.Stack} stack */
   const Brush = (stack) =>
     Button(
       [
@@ -69,6 +79,7 @@ export async function openCityColours(app) {
       () => app.change(colouring, { brush: stack }),
       { "aria-pressed": stack === colouring.brush },
     );
+  /** @param {string} city */
   const City = (city) => {
     const colour = colouring.painted.get(city);
     const label = colour ? `${city}, ${colour}` : city;

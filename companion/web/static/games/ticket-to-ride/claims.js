@@ -8,8 +8,12 @@ import { takingTurns } from "./turns.js";
 
 const RIVALS_SHOWN = 4;
 
+/** @param {Ride} app */
 export function ClaimingMap(app) {
-  // A list names its very track and gives no rivals. A finger on the map names only a route.
+  /**
+   * Opens a claim. A list picks one exact track, but a finger on the map picks only a route.
+   * @type {OnTrack}
+   */
   const onTrack = (track, rivals) =>
     app.joined ? openClaim(app, rivals ? likeliest(app, track) : track, rivals) : askForCode(app);
   const picked = app.dialog?.picked;
@@ -19,13 +23,16 @@ export function ClaimingMap(app) {
   return MapCard(app, map, invitation(app.edition), onTrack);
 }
 
+/** @param {Ride["edition"]} edition */
 function invitation({ passengers, stations }) {
   if (passengers) return "Touch a route to claim it, or a passenger to move it.";
   if (stations) return "Touch a route to claim it, or a city to build a station.";
   return "To claim a route, touch it, then its player.";
 }
 
+/** @param {Ride} app @param {Track} track @param {Track[]} rivals */
 function openClaim(app, track, rivals = []) {
+  /** @param {Track} rival */
   const Rival = (rival) => {
     const others = [track, ...rivals].filter((other) => other !== rival);
     const meant = likeliest(app, rival);
@@ -33,13 +40,14 @@ function openClaim(app, track, rivals = []) {
     return Button(label, () => openClaim(app, meant, others), { key: rival.id });
   };
   app.open(between(track.route), () => [
-    Claim(app, app.dialog.picked ?? track),
+    Claim(app, app.dialog?.picked ?? track),
     rivals.length > 0 && Hint("Or did you mean a route beside it?"),
     rivals.length > 0 && h(".row.rivals", rivals.slice(0, RIVALS_SHOWN).map(Rival)),
   ]);
-  app.change(app.dialog, { picked: track });
+  if (app.dialog) app.change(app.dialog, { picked: track });
 }
 
+/** @type {RidePart<[Track]>} */
 function Claim(app, track) {
   const { route } = track;
   const owner = app.player(app.state.owners[track.id]);
@@ -47,11 +55,13 @@ function Claim(app, track) {
   // Trains that are on the board already took their turn when they were placed.
   const isPlaced = unconfirmed || waits(app, track);
   const open = isPlaced || (!owner && takingTurns(app));
+  /** @param {Named} player */
   function claim({ colour }) {
-    const action = { do: "claim", player: colour, route, track: track.track };
-    const enter = () => app.submit("/api/actions", action);
+    const enter = () =>
+      app.submit("/api/actions", { do: "claim", player: colour, route, track: track.track });
     return isPlaced ? enter() : takeTurn(app, colour, enter);
   }
+  /** @param {Rider} player */
   const Claimant = (player) => PlayerButton(player, () => claim(player));
   return [
     Parallels(app, track),

@@ -6,10 +6,18 @@ import { findTrack, withTracks } from "./board.js";
 import { dialogMap, pieces } from "./pieces.js";
 import { TrackButton, lanes, trackOf, waitingFirst } from "./tracks.js";
 
+/**
+ * @param {Ride} app @param {string} player @param {Take<RideAction>} propose @param {...View} more
+ */
 function askTrack(app, player, propose, ...more) {
+  /** @param {Track} track */
   const pick = ({ route, track }) => propose({ do: "claim", player, route, track });
+  /** @param {Track[]} tracks */
   const Rows = (tracks) => h(".list", tracks.map((track) => TrackButton(app, track, pick)));
-  // No finger tells side-by-side tracks apart. A touch on the wrong route shows in the preview.
+  /**
+   * Picks a touched track, or asks which if parallel ones are near. A slip shows in the preview.
+   * @param {Track} track @param {Track[]} rivals
+   */
   function touch(track, rivals) {
     const near = waitingFirst(app, [track, ...rivals].flatMap((each) => lanes(app, each)));
     if (near.every((each) => lanes(app, each).length === 1)) pick(track);
@@ -29,13 +37,16 @@ function askTrack(app, player, propose, ...more) {
   open();
 }
 
+/** @param {Ride} app @param {Take<string>} take */
 function askCity(app, take) {
   const map = dialogMap(app, take);
   map.update({ owners: app.state.owners, pieces: pieces(app) });
   app.open("Which city?", () => [Hint("Touch the city."), map.element]);
 }
 
+/** @param {Ride} app @param {string} player @param {Take<RideAction>} propose */
 function askTrip(app, player, propose) {
+  /** @type {string[]} */
   const path = [];
   const redraw = () => {
     map.update({ owners: app.state.owners, cities: path });
@@ -59,38 +70,51 @@ function askTrip(app, player, propose) {
   if (own.length > 0) map.frame(own.flatMap(({ route }) => route));
 }
 
+/** @param {Ride} app @param {Named} player @param {Take<RideAction>} propose */
 function add(app, { colour: player }, propose) {
-  const inCity = (deed) => () => askCity(app, (city) => propose({ do: deed, player, city }));
+  /** @param {(city: string) => RideAction} deed */
+  const inCity = (deed) => () => askCity(app, (city) => propose(deed(city)));
+  const build = inCity((city) => ({ do: "station", player, city }));
+  const board = inCity((city) => ({ do: "place-passenger", player, city }));
   const others = h(
     ".row",
     Button("They drew cards", () => propose({ do: "end-turn", player })),
-    app.edition.stations && Button("They built a station…", inCity("station")),
+    app.edition.stations && Button("They built a station…", build),
     app.edition.passengers && [
-      Button("They placed a passenger…", inCity("place-passenger")),
+      Button("They placed a passenger…", board),
       Button("They moved a passenger…", () => askTrip(app, player, propose)),
     ],
   );
   askTrack(app, player, propose, others);
 }
 
+/** @type {RidePart<[RideAction, Take<RideAction>]>} */
 function Edits(app, action, propose) {
+  if (!("player" in action)) return null;
   const { player } = action;
   const reroute = () => askTrack(app, player, propose);
-  const relocate = () => askCity(app, (city) => propose({ ...action, city }));
   return [
     action.do === "claim" && Button("It was another route…", reroute),
     action.do === "end-turn" && Button("They claimed a route…", reroute),
-    action.city && Button("It was another city…", relocate),
-    action.path && Button("It was another trip…", () => askTrip(app, player, propose)),
+    "city" in action &&
+      Button("It was another city…", () => askCity(app, (city) => propose({ ...action, city }))),
+    "path" in action && Button("It was another trip…", () => askTrip(app, player, propose)),
   ];
 }
 
-/** Asks where a passenger stands, now that its claim is of another route. */
-function Refits(app, passenger, { route, player }, propose) {
-  if (!route || route.includes(passenger.city)) return null;
-  const ends = app.edition.board.cities.filter((city) => route.includes(city.name) && !city.country);
+/**
+ * Asks where a passenger stands, now that its claim is of another route.
+ * @type {RidePart<[RideAction, RideAction | null, Take<RideAction>]>}
+ */
+function Refits(app, passenger, turn, propose) {
+  if (turn?.do !== "claim" || passenger.do !== "place-passenger") return null;
+  const { route, player } = turn;
+  if (route.includes(passenger.city)) return null;
+  const ends = app.edition.board.cities.filter((c) => route.includes(c.name) && !c.country);
+  /** @param {Api.DrawnCity} city */
   const End = ({ name: city }) => Button(city, () => propose({ ...passenger, player, city }));
   return [h("h3", "Or does the passenger stand here?"), h(".row", ends.map(End))];
 }
 
+/** @type {Correct<TicketToRide>} */
 export const Correct = { Edits, Refits, add, figure: { name: "total", title: "Scores" } };

@@ -1,4 +1,4 @@
-// The last question before the score sheet. It always has an answer that gets there.
+// The dialog that finishes a game. Whatever holds it up, it offers a way to the score sheet.
 import { h } from "../../lib/dom.js";
 import { SINGLE_TOUCH } from "../../lib/steady.js";
 import { count, listed } from "../../lib/words.js";
@@ -7,26 +7,31 @@ import { isTally } from "./turns.js";
 
 const PRIMARY = { class: "primary" };
 
+/** @param {Ride} app */
 const otherPhonesNotReady = (app) =>
   app.state.seats.filter(({ colour, ready }) => !ready && colour !== app.seat?.colour);
 
-async function finish(app, extra) {
+/** @param {Ride} app */
+async function finish(app, extra = {}) {
   // Whoever finishes is ready.
   if (app.seat && !(await app.send("/api/seat/ready", { ready: true }))) return;
   if (await app.submit("/api/actions", { do: "finish", ...extra })) location.hash = "";
 }
 
+/** @type {RidePart<[Rider]>} */
 function Progress(app, player) {
+  /** @param {number} number @param {string} noun */
   const Count = (number, noun) =>
     h("span", { class: !number && "few" }, number ? count(number, noun) : `no ${noun}s`);
-  // Repeats are counted as entries, and only a seat can tell them from tickets.
-  const own = app.seat?.colour === player.colour;
-  const tickets = Count(own ? app.seat.tickets.length : player.tickets_entered, "ticket");
+  // The public count includes tickets entered twice, so a seat shows its own true count.
+  const own = app.seat?.colour === player.colour ? app.seat.tickets : null;
+  const tickets = Count(own?.length ?? player.tickets_entered, "ticket");
   const tokens =
-    isTally(app) && app.edition.passengers && Count(player.merchandise_tokens, "token");
+    isTally(app) && app.edition.passengers && Count(player.merchandise_tokens ?? 0, "token");
   return h("li", Player(player), h("span", tickets, tokens && [", ", tokens]));
 }
 
+/** @param {Ride} app */
 export function askToFinish(app) {
   app.open("Finish and score?", () => {
     const awaited = otherPhonesNotReady(app).map(({ name }) => `${name}’s phone`);
@@ -40,7 +45,7 @@ export function askToFinish(app) {
       open.length > 0
         ? Button(`Answer ${count(open.length, "question")} first`, () => app.close(), PRIMARY)
         : Button("Finish and score", () => finish(app), clear ? PRIMARY : {}),
-      (!clear || app.dialog.refusal?.status === 409) &&
+      (!clear || app.dialog?.refusal?.status === 409) &&
         Button("Finish anyway, and tell everyone", () => finish(app, { override: true })),
     ];
   });

@@ -1,9 +1,9 @@
 import { h, loadStyles } from "../../lib/dom.js";
+import { onDemand } from "../../lib/on-demand.js";
 import { RecentTurns } from "../../shell/history.js";
 import { VirtualTableLink } from "../../shell/welcome.js";
 import { ClaimingMap } from "./claims.js";
 import { dealtScreens } from "./dealing.js";
-import { onDemand } from "./on-demand.js";
 import { passengerScreens } from "./passenger-screens.js";
 import * as phases from "./phases.js";
 import { Standings } from "./scores.js";
@@ -19,6 +19,7 @@ export { tallying };
 const STYLES = ["./style.css", "./pieces.css", "../../map/map.css"];
 export const ready = Promise.all(STYLES.map((path) => loadStyles(new URL(path, import.meta.url))));
 
+/** @type {GameOption[]} */
 export const options = [
   {
     name: "turns",
@@ -51,14 +52,18 @@ export const options = [
   },
 ];
 
-const tallyScreens = onDemand("The tally", () => import("./tally.js"));
+const tallyScreens = onDemand(async () => {
+  const screens = await import("./tally.js");
+  return screens.ready.then(() => screens);
+}).now;
 
-const turnScreens = (app) => (dealing(app) ? dealtScreens(app) : phases);
+/** @param {Ride} app */
+export const Prompt = (app) => (dealing(app) ? dealtScreens(app)?.Prompt(app) : phases.Prompt(app));
 
-export const Prompt = (app) => turnScreens(app)?.Prompt(app);
+/** @param {Ride} app */
+export const Menu = (app) => (dealing(app) ? dealtScreens(app)?.Menu(app) : phases.Menu(app));
 
-export const Menu = (app) => turnScreens(app)?.Menu(app);
-
+/** @param {Ride} app */
 function Scoreboard(app) {
   if (dealing(app)) return dealtScreens(app)?.Play(app);
   if (tallying(app)) return tallyScreens(app)?.TallyRoutes(app);
@@ -70,11 +75,13 @@ function Scoreboard(app) {
   );
 }
 
+/** @param {Ride} app */
 function OwnTickets(app) {
   if (dealing(app)) return dealtScreens(app)?.Tickets(app);
   return tallying(app) ? tallyScreens(app)?.TallyTickets(app) : Tickets(app);
 }
 
+/** @param {Ride} app */
 const homeTitle = (app) => (dealing(app) ? "Play" : tallying(app) ? "Routes" : "Scores");
 
 export const screens = [

@@ -1,7 +1,10 @@
 import { listed } from "../../lib/words.js";
 import { askFirst } from "../../shell/dialog.js";
 
-/** Calls `enter()` for a player's turn, but asks first if that would cost others their last one. */
+/**
+ * Calls `enter()` for a player's turn, but asks first if that would cost others their last one.
+ * @param {Ride} app @param {string} colour @param {Back} enter
+ */
 export function takeTurn(app, colour, enter) {
   const { owed, turn } = app.state;
   const skipped = owed.slice(0, -1).map((other) => app.player(other).name);

@@ -1,6 +1,6 @@
-import { onDemand } from "./on-demand.js";
+import { onDemand } from "../../lib/on-demand.js";
 
-const screens = onDemand("The passengers", () => import("./passengers.js"));
+const screens = onDemand(() => import("./passengers.js"));
 
-/** The screens for passengers and merchandise, or null in an edition that has none. */
-export const passengerScreens = (app) => app.edition.passengers && screens(app);
+/** The screens for passengers and merchandise, if the edition has them. @param {Ride} app */
+export const passengerScreens = (app) => app.edition.passengers && screens.now(app);

@@ -1,5 +1,6 @@
 // Putting passengers on the board, and the list from which their trips start.
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { seatOf } from "../../shell/seats.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
@@ -9,31 +10,41 @@ import { isTally, mayPlay, takingTurns } from "./turns.js";
 
 export { LayoutButton, SetUpPrompt } from "./merchandise.js";
 
+/** @param {Ride} app @param {Named} player @param {string} city */
 const board = (app, { colour }, city) =>
   app.submit("/api/actions", { do: "place-passenger", player: colour, city });
 
+/** @param {Ride} app @param {Named} player */
 const mayBoard = (app, { colour }) =>
   app.joined && (!app.state.dealt || app.seat?.colour === colour);
 
-/** A seated phone is asked about its own claim; any other, about the last if it has no phone. */
+/**
+ * Whose passenger to offer: this seat's, or else the last player's if they have no phone.
+ * @param {Ride} app
+ */
 function asked(app) {
   if (app.seat) return app.player(app.seat.colour);
   const last = app.state.history.findLast(({ turn }) => turn)?.player;
-  return !seatOf(app, last) && app.player(last);
+  return last && !seatOf(app, last) ? app.player(last) : null;
 }
 
+/** @type {RideKept<Set<string>>} */
+const declinedOffers = kept(() => new Set());
+
+/** @param {Ride} app */
 export function BoardingPrompt(app) {
   const player = asked(app);
   if (!player?.boarding?.length || !takingTurns(app)) return null;
   const { colour, boarding, trains_left } = player;
   // The rules have no action for "none", so this phone remembers which offers it turned down.
-  const declined = app.keep("declined", () => new Set());
+  const declined = declinedOffers(app);
   const offers = boarding.map((city) => `${colour} ${trains_left} ${city}`);
   if (offers.every((offer) => declined.has(offer))) return null;
   const decline = () => {
     for (const offer of offers) declined.add(offer);
     app.render();
   };
+  /** @param {string} city */
   const End = (city) => Button(city, () => board(app, player, city), { class: "primary" });
   return Banner(
     `boarding by-${colour}-${trains_left}`,
@@ -42,6 +53,7 @@ export function BoardingPrompt(app) {
   );
 }
 
+/** @param {Ride} app */
 export function Passengers(app) {
   if (!app.edition.passengers || !app.underWay || isTally(app)) return null;
   return Card(
@@ -52,15 +64,18 @@ export function Passengers(app) {
   );
 }
 
+/** @type {RidePart<[Rider]>} */
 function Party(app, player) {
-  const { passengers } = app.state;
+  const { passengers = {} } = app.state;
   const cities = Object.keys(passengers).filter((city) => passengers[city] === player.colour);
+  /** @param {string} city */
   const Move = (city) =>
     Button(`Trip from ${city}…`, () => openTrip(app, player, city), {
       key: city,
       class: "primary",
       disabled: !mayPlay(app, player),
     });
+  /** @param {string} city */
   const Board = (city) =>
     Button(`Board in ${city}`, () => board(app, player, city), {
       key: city,
@@ -70,27 +85,29 @@ function Party(app, player) {
     ".party",
     { key: player.colour },
     h(".card-head", Player(player), Hint(`${player.passengers_left} in hand`)),
-    h(".row", cities.map(Move), player.boarding.map(Board)),
+    h(".row", cities.map(Move), player.boarding?.map(Board)),
   );
 }
 
-/** The merchandise and the passenger in a city's dialog. */
+/** The merchandise and the passenger in a city's dialog. @type {RidePart<[string]>} */
 export const InCity = (app, city) => [Merchandise(app, city), Passenger(app, city)];
 
+/** @type {RidePart<[string]>} */
 function Merchandise(app, city) {
-  const tokens = app.state.merchandise[city] ?? [];
+  const tokens = app.state.merchandise?.[city] ?? [];
   if (!tokens.length) return Hint("No merchandise is left here.");
   return h("p.owner", "Merchandise, top first:", Tokens(app, city, tokens));
 }
 
+/** @type {RidePart<[string]>} */
 function Passenger(app, city) {
-  const owner = app.player(app.state.passengers[city]);
+  const owner = app.player(app.state.passengers?.[city]);
   if (owner && mayPlay(app, owner)) {
     const move = () => openTrip(app, owner, city);
     return Button(`Move ${owner.name}’s passenger…`, move, { class: "primary" });
   }
   if (owner) return h("p.owner", "Passenger of ", Player(owner));
   return app.state.players
-    .filter((player) => mayBoard(app, player) && player.boarding.includes(city))
+    .filter((player) => mayBoard(app, player) && player.boarding?.includes(city))
     .map((player) => Button(`Put ${player.name}’s passenger here`, () => board(app, player, city)));
 }

@@ -15,34 +15,39 @@ import { isTally, takingTurns, tallying } from "./turns.js";
 
 const PRIMARY = { class: "primary" };
 
+/** @param {Ride} app */
 export function status(app) {
   const { phase, turn, owed, dealt } = app.state;
+  /** @param {string} colour */
   const name = (colour) => app.player(colour).name;
   if (phase === "finished") return finaleStep(app) ? "The final count" : verdict(app);
   if (phase === "reveal") return dealt ? "Lift unpaid trains to finish" : "Time to count tickets";
   if (dealt?.step === "opening") return `Choosing tickets: ${listed(dealt.choosing.map(name))}`;
-  if (dealt && phase === "final-round") return `Final round: ${name(turn)}’s turn`;
+  if (dealt && turn && phase === "final-round") return `Final round: ${name(turn)}’s turn`;
   if (phase === "final-round") return `Final round: ${listed(owed.map(name))} to play`;
   if (turn) return `${name(turn)}’s turn`;
   return isTally(app) ? "Entering a finished board" : "Game in progress";
 }
 
+/** @param {Ride} app @param {string} player */
 const endTurn = (app, player) => app.act({ do: "end-turn", player });
 
+/** @param {Ride} app @param {string} player */
 function endLastTurn(app, player) {
-  const action = { do: "end-turn", player };
-  takeTurn(app, player, () => app.submit("/api/actions", action));
+  takeTurn(app, player, () => app.submit("/api/actions", { do: "end-turn", player }));
 }
 
+/** @param {Ride} app */
 export function Prompt(app) {
-  // A tally has its own way on, which no question can take away.
+  // A tally's screens have their own Next buttons, which a question does not replace.
   if (tallying(app)) return null;
-  // An offer can wait, and would cover the map while a question is about it.
+  // The passenger and set-up prompts wait for open questions, whose map they would cover.
   const free = app.joined && !app.state.questions.some((question) => question.holds_finish);
   const offers = free && passengerScreens(app);
   return [offers && (offers.BoardingPrompt(app) ?? offers.SetUpPrompt(app)), PhasePrompt(app)];
 }
 
+/** @param {Ride} app */
 function PhasePrompt(app) {
   const { phase, turn } = app.state;
   if (phase === "final-round") return FinalRound(app);
@@ -57,9 +62,13 @@ function PhasePrompt(app) {
   return Banner(`turn-${turn}`, [h("p", Player(app.player(turn)), " to play"), end]);
 }
 
-// Those who have played keep their place, so that no button slides under a finger.
+/**
+ * A button for each player's last turn. Used ones stay, so that none slides under a finger.
+ * @param {Ride} app
+ */
 function FinalRound(app) {
   const { players, owed } = app.state;
+  /** @param {Named} player */
   const One = ({ colour, name }) => {
     const due = owed.includes(colour);
     return PlayerButton({ colour, name }, () => endLastTurn(app, colour), {
@@ -79,12 +88,13 @@ function FinalRound(app) {
   );
 }
 
+/** @param {Ride} app */
 function Reveal(app) {
   if (app.screen !== "tickets") {
     const enter = h("a.button.primary", { href: "#tickets" }, "Enter tickets");
     return Banner("reveal", [h("p", "Turns are over."), enter]);
   }
-  // A guest must not answer for the phone's own player, or finish before the others have had it.
+  // While the phone goes round, a guest must not say that its player is ready, or finish.
   if (goingRound(app)) return null;
   if (seatOf(app, app.seat?.colour)?.ready === false) {
     const ready = () => app.send("/api/seat/ready", { ready: true });
@@ -94,6 +104,7 @@ function Reveal(app) {
   return Banner("finish", [h("p", "All in?"), finish]);
 }
 
+/** @param {Ride} app */
 function askToReveal(app) {
   askFirst(app, {
     title: "Move on to tickets?",
@@ -105,6 +116,7 @@ function askToReveal(app) {
   });
 }
 
+/** @param {Ride} app */
 export function Menu(app) {
   return [
     passengerScreens(app)?.LayoutButton(app),

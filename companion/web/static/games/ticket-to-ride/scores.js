@@ -8,19 +8,22 @@ import { between } from "./tracks.js";
 import { Caption } from "./finale.js";
 import { stage } from "./stage.js";
 
-// From here, one six-train claim starts the final round.
+// With this few trains, one claim of six starts the final round.
 const FEW_TRAINS = 8;
 
+/** @param {Ride} app */
 export function Standings(app) {
   const step = finaleStep(app);
   if (step) {
     const scene = step.kind === "disputed" ? Disputes(app) : stage(app, step).map.element;
-    return h(".finale-show", { mount: () => scrollTo(0, 0) }, Caption(app, step), scene, Scores(app));
+    const mount = () => scrollTo(0, 0);
+    return h(".finale-show", { mount }, Caption(app, step), scene, Scores(app));
   }
   if (app.state.sheet) return [Winner(app), Disputes(app), ScoreSheet(app), ReplayButton(app)];
   return Scores(app);
 }
 
+/** @param {Ride} app */
 export function Scores(app) {
   const { players, sheet } = app.state;
   const step = finaleStep(app);
@@ -32,13 +35,18 @@ export function Scores(app) {
   );
 }
 
+/** @param {Ride} app */
 export const Disputes = (app) => app.state.sheet?.disputes.map((d) => Dispute(app, d));
 
-// Rows stay in seat order, so that each player always finds theirs in the same place.
+/**
+ * One player's row. Until the result, rows stay in seat order so that each is easy to find.
+ * @type {RidePart<[Rider, Finale | null]>}
+ */
 function Score(app, player, step) {
   const { colour, name, total } = player;
   const { owed, sheet, dealt } = app.state;
   const turn = dealt?.step === "opening" ? null : app.state.turn;
+  const account = sheet?.players.find((other) => other.colour === colour);
   return h(
     "li",
     {
@@ -59,13 +67,14 @@ function Score(app, player, step) {
         turn !== colour && owed.includes(colour) && h("span.tag.now", "last turn"),
       ),
       !sheet && [Trains(app, player), Extras(app, player)],
-      sheet && !step && Parts(sheet.players.find((account) => account.colour === colour)),
+      account && !step && Parts(account),
     ),
     h("b.total", step ? stage(app, step).total(colour) : points(total)),
   );
 }
 
-function Trains({ state }, { colour, trains_left, longest_path, cards }) {
+/** @type {RidePart<[Rider]>} */
+function Trains({ state }, { colour, trains_left, longest_path, cards = 0 }) {
   const unsure = state.unconfirmed.some((id) => state.owners[id] === colour);
   const path = `${state.dealt ? "path" : "longest path"} ${longest_path}`;
   const longest = longest_path > 0 && state.players.every((p) => p.longest_path <= longest_path);
@@ -73,12 +82,13 @@ function Trains({ state }, { colour, trains_left, longest_path, cards }) {
     "small",
     h("span", { class: trains_left <= FEW_TRAINS && "few" }, count(trains_left, "train")),
     state.dealt && h("span", count(cards, "card")),
-    // Beside the name, one more tag would leave no room for it.
+    // This tag replaces the path, since beside the name it would crowd the name out.
     unsure ? h("span.tag.unsure", "unconfirmed") : h("span", { class: longest && "best" }, path),
   );
 }
 
-function Extras({ edition }, { merchandise_points, merchandise_tokens, stations_left }) {
+/** @type {RidePart<[Rider]>} */
+function Extras({ edition }, { merchandise_points, merchandise_tokens = 0, stations_left = 0 }) {
   return [
     edition.passengers &&
       h("small", `merchandise ${merchandise_points} from ${count(merchandise_tokens, "token")}`),
@@ -86,7 +96,9 @@ function Extras({ edition }, { merchandise_points, merchandise_tokens, stations_
   ];
 }
 
+/** @type {RidePart<[Api.Dispute]>} */
 function Dispute(app, { ticket, players }) {
+  /** @param {string} player */
   const Holder = (player) =>
     PlayerButton(app.player(player), () => app.act({ do: "settle", player, ticket }), {
       disabled: !app.joined,

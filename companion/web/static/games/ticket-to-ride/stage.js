@@ -1,4 +1,5 @@
 // The moving parts of the finale: a spark that draws each way on the map, and totals that climb.
+import { kept } from "../../lib/kept.js";
 import { points } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { PLAYERS } from "../../players.js";
@@ -6,14 +7,17 @@ import { pieces } from "./pieces.js";
 
 const SPARK = [255, 225, 180];
 
+/** @param {string} colour */
 function lamp(colour) {
   const digits = PLAYERS[colour].fill.slice(1);
-  return (digits.length === 3 ? digits.replace(/./g, "$&$&") : digits)
-    .match(/../g)
-    .map((pair) => Number.parseInt(pair, 16));
+  const hex = digits.length === 3 ? digits.replace(/./g, "$&$&") : digits;
+  return [0, 2, 4].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 }
 
-/** Each is a track's id and one of its spaces, in the order in which the way passes them. */
+/**
+ * Lists the spaces along a step's way, in order, each as [track id, space].
+ * @param {Api.Drawing} board @param {Finale} step
+ */
 function spacesAlong(board, { tracks, cities }) {
   return tracks.flatMap((id, place) => {
     const { route, spaces } = board.tracks[id];
@@ -23,21 +27,25 @@ function spacesAlong(board, { tracks, cities }) {
 }
 
 class Stage {
-  #shown = null;
+  #shown = "";
   #frame = 0;
+  /** @type {Map<string, Text>} */
   #totals = new Map();
 
+  /** @param {Api.Drawing} board */
   constructor(board) {
     this.board = board;
     this.map = createMap(board);
   }
 
-  /** The text of a player's total, which this keeps up to date. */
+  /** The text of a player's total, which this keeps up to date. @param {string} colour */
   total(colour) {
-    if (!this.#totals.has(colour)) this.#totals.set(colour, document.createTextNode(""));
-    return this.#totals.get(colour);
+    const text = this.#totals.get(colour) ?? document.createTextNode("");
+    this.#totals.set(colour, text);
+    return text;
   }
 
+  /** @param {Ride} app @param {Finale} step */
   show(app, step) {
     const name = `${step.run} ${step.step}`;
     if (name === this.#shown) return;
@@ -50,12 +58,13 @@ class Stage {
       owners,
       highlight: tracks.length ? tracks.filter((id) => !gap.includes(id)) : own,
       missing: gap,
-      cities: [cities[0], cities.at(-1)],
+      cities: [cities[0], cities[cities.length - 1]],
       pieces: pieces(app),
     });
     this.#animate(step);
   }
 
+  /** @param {Finale} step */
   #animate(step) {
     cancelAnimationFrame(this.#frame);
     const spaces = spacesAlong(this.board, step);
@@ -74,20 +83,24 @@ class Stage {
     draw();
   }
 
+  /** @param {Finale} step @param {number[][]} spaces @param {number} head */
   #light({ player, gap }, spaces, head) {
+    /** @type {Dict<number[][]>} */
     const pixels = {};
     for (const [place, [id, space]] of spaces.slice(0, head + 1).entries()) {
       pixels[id] ??= [];
       if (place === head) pixels[id][space] = SPARK;
-      else if (!gap.includes(id)) pixels[id][space] = lamp(player);
+      else if (player && !gap.includes(id)) pixels[id][space] = lamp(player);
     }
     this.map.setPixels(pixels);
   }
 }
 
-/** This screen's stage, showing that step. */
+/** @type {RideKept<Stage>} */
+const stageOf = kept((app) => new Stage(app.edition.board));
+
+/** This screen's stage, showing that step. @param {Ride} app @param {Finale} step */
 export function stage(app, step) {
-  const kept = app.keep("stage", () => new Stage(app.edition.board));
-  kept.show(app, step);
-  return kept;
+  stageOf(app).show(app, step);
+  return stageOf(app);
 }

@@ -2,6 +2,7 @@
 // doubtful one asks, and the latest change is named above the map, with a button that undoes it.
 import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { count, listed } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { currentQuestion } from "../../shell/questions.js";
@@ -12,22 +13,32 @@ import { tallyOf } from "./tally-state.js";
 import { listenToStrokes } from "./tally-stroke.js";
 import { between, describe, lanes } from "./tracks.js";
 
+/** @param {Ride} app @param {Track} track @param {string} colour */
 const ownLane = (app, track, colour) =>
   lanes(app, track).find(({ id }) => app.state.owners[id] === colour);
 
-/** The latest touch or stroke on this phone that changed anything. */
-const latest = (app) => app.keep("tally-latest", () => ({ change: null }));
+/**
+ * The latest touch or stroke on this phone that changed anything.
+ * @type {RideKept<{ change?: Painted }>}
+ */
+const latest = kept(() => ({}));
 
-/** Gathers the `tracks` that one touch or stroke has taken, or removed. */
-const newChange = (taken) => ({ taken, colour: null, tracks: [] });
+/** @type {(taken: boolean) => Painted} */
+const newChange = (taken) => ({ taken, colour: "", tracks: [] });
 
+/** @param {Ride} app @param {(line: RideLine) => boolean} matches */
 async function removeLine(app, matches) {
   const { game } = app.state;
-  const line = (await get(`/api/games/${game}/history`)).find(matches);
-  return Boolean(line) && app.send("/api/corrections", { fix: "remove", entry: line.id, game });
+  const lines = /** @type {RideLine[]} */ (await get(`/api/games/${game}/history`));
+  const line = lines.find(matches);
+  if (!line) return false;
+  return app.send("/api/corrections", { fix: "remove", entry: line.id, game });
 }
 
-/** Takes or removes that track's route for a player, as part of `change`. */
+/**
+ * Takes or removes that track's route for a player, as part of `change`.
+ * @param {Ride} app @param {Painted} change @param {Track} track @param {string} colour
+ */
 async function apply(app, change, track, colour) {
   const own = ownLane(app, track, colour);
   if (Boolean(own) === change.taken) return;
@@ -42,23 +53,28 @@ async function apply(app, change, track, colour) {
   app.change(latest(app), { change });
 }
 
+/** @param {Ride} app @param {Track} track */
 const toggle = (app, track) =>
   tallyOf(app).inTurn((colour) =>
     apply(app, newChange(!ownLane(app, track, colour)), track, colour),
   );
 
+/** @param {Ride} app @param {Painted} change */
 const undo = (app, { taken, colour, tracks }) =>
   tallyOf(app).inTurn(async () => {
     const change = newChange(!taken);
     for (const track of tracks) await apply(app, change, track, colour);
   });
 
+/** @param {Ride} app @param {Track[]} tracks */
 function askWhich(app, tracks) {
   const { player } = tallyOf(app);
+  /** @param {Track} track */
   const pick = (track) => {
     app.close();
     toggle(app, track);
   };
+  /** @param {Track} track */
   const Row = (track) => {
     const owners = lanes(app, track).map(({ id }) => app.player(app.state.owners[id]));
     const own = owners.some((owner) => owner?.colour === player.colour);
@@ -71,7 +87,9 @@ function askWhich(app, tracks) {
   app.open(`Which route, for ${player.name}?`, () => h(".list.which-route", tracks.map(Row)));
 }
 
+/** @param {Ride} app */
 function paintingMap(app) {
+  /** @type {OnMapTrack} */
   const touch = (track, rivals) =>
     rivals.length > 0 ? askWhich(app, [track, ...rivals]) : toggle(app, track);
   const map = createMap(app.edition.board, { onTrack: withTracks(app, touch) });
@@ -85,15 +103,20 @@ function paintingMap(app) {
   return map;
 }
 
-/** The latest change, unless the game has since been changed back. */
+const keptMap = kept(paintingMap);
+
+/** The latest change, unless the game has since been changed back. @param {Ride} app */
 function standingChange(app) {
   const { change } = latest(app);
+  if (!change) return null;
+  /** @param {Track} track */
   const holds = (track) => Boolean(ownLane(app, track, change.colour)) === change.taken;
-  return change?.tracks.some(holds) ? change : null;
+  return change.tracks.some(holds) ? change : null;
 }
 
+/** @param {Ride} app */
 export function RouteMap(app) {
-  const map = app.keep("painting-map", () => paintingMap(app));
+  const map = keptMap(app);
   const change = standingChange(app);
   const marked = change && !currentQuestion(app);
   showGame(app, map, marked ? { highlight: change.tracks.map(({ id }) => id) } : {});
@@ -101,6 +124,7 @@ export function RouteMap(app) {
   return MapCard(app, map, hint, (track) => toggle(app, track));
 }
 
+/** @param {Ride} app @param {Painted} change */
 function inWords(app, { colour, taken, tracks }) {
   return [
     h("b", h("bdi", app.player(colour).name), taken ? " added " : h("span.loss", " removed ")),
@@ -109,24 +133,29 @@ function inWords(app, { colour, taken, tracks }) {
   ];
 }
 
+/** @param {Ride} app */
 export function LatestChange(app) {
   const change = standingChange(app);
   const words = change ? inWords(app, change) : h("small", "Choose a player, then their routes.");
   return [
     h("p.tally-latest", { role: "status", tabindex: 0 }, words),
-    Button("Undo", () => undo(app, change), { class: "quiet", disabled: !change }),
+    Button("Undo", () => change && undo(app, change), { class: "quiet", disabled: !change }),
   ];
 }
 
+/** @param {string} name @param {View} detail @param {Back} remove */
 function Removable(name, detail, remove) {
   const button = Button("✕", remove, { class: "quiet", "aria-label": `Remove ${name}` });
   return h("li.card-head", { key: name }, h("span", name, detail && h("small", detail)), button);
 }
 
+/** @param {Ride} app */
 export function RouteList(app) {
   const tally = tallyOf(app);
   const own = app.edition.board.tracks.filter(({ id }) => app.state.owners[id] === tally.colour);
+  /** @param {Track} track */
   const remove = (track) => tally.inTurn((colour) => apply(app, newChange(false), track, colour));
+  /** @param {Track} track */
   const One = (track) =>
     Removable(between(track.route), count(track.length, "train"), () => remove(track));
   return Card(
@@ -135,13 +164,17 @@ export function RouteList(app) {
   );
 }
 
+/** @param {Ride} app */
 export function Stations(app) {
   if (!app.edition.stations) return null;
-  const { stations } = app.state;
+  const { stations = {} } = app.state;
   const tally = tallyOf(app);
   const { colour, name, stations_left } = tally.player;
-  const builds = (city) => (line) => line.do === "station" && line.action.city === city;
-  const remove = (city) => tally.inTurn(() => removeLine(app, builds(city)));
+  /** @param {string} city */
+  const remove = (city) =>
+    tally.inTurn(() =>
+      removeLine(app, ({ action }) => action?.do === "station" && action.city === city),
+    );
   const built = Object.keys(stations).filter((city) => stations[city] === colour);
   return Card(
     `${name}’s stations`,
@@ -151,9 +184,11 @@ export function Stations(app) {
   );
 }
 
+/** @param {Ride} app @param {Named} player */
 function askCity(app, { colour: player, name }) {
   const search = { text: "" };
-  const free = app.edition.board.cities.filter((c) => !c.country && !app.state.stations[c.name]);
+  const free = app.edition.board.cities.filter((c) => !c.country && !app.state.stations?.[c.name]);
+  /** @param {Api.DrawnCity} city */
   const Row = ({ name: city }) =>
     Button(city, () => app.submit("/api/actions", { do: "station", player, city }), { key: city });
   app.open(`${name}’s station`, () => CitySearch(app, search, free, (city) => [city.name], Row));

@@ -1,24 +1,30 @@
 // What one phone knows of the tally that it is entering.
+import { kept } from "../../lib/kept.js";
 import { stored } from "../../lib/stored.js";
 import { Entries } from "./ticket-entries.js";
 import { Hand } from "./ticket-hand.js";
 
+/** @type {Stored<SavedChoice>} */
 const CHOSEN = stored("tally-player");
+/** @type {Stored<SavedEntries>} */
 const TICKETS = stored("tally-tickets");
 
-class Tally {
+export class Tally {
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #opened = false;
 
+  /** @param {Ride} app */
   constructor(app) {
-    Object.assign(this, { app, game: app.state.game });
+    this.app = app;
+    this.game = app.state.game;
     const saved = CHOSEN.read();
     const resumed = saved?.format === 1 && saved.game === this.game && app.player(saved.colour);
     this.colour = (resumed || this.first).colour;
     this.entries = new Entries(app, TICKETS);
   }
 
-  /** Goes once to the next step, unless the address names a screen, as it does after a reload. */
+  /** Opens the routes, or the tickets if routes are in, unless the address names a screen. */
   open() {
     const next = Object.keys(this.app.state.owners).length > 0 ? "#tickets" : "#scores";
     if (!this.#opened && !location.hash) location.replace(next);
@@ -35,16 +41,22 @@ class Tally {
     return this.app.player(this.colour);
   }
 
+  /** @param {Named} player */
   choose({ colour }) {
     CHOSEN.write({ format: 1, game: this.game, colour });
-    this.app.change(this, { colour });
+    this.colour = colour;
+    this.app.render();
   }
 
+  /** @param {string} colour */
   hand(colour) {
     return new Hand(this.app, colour, this.entries);
   }
 
-  /** Runs `work(colour)` after the touches before it, for whoever was chosen at this touch. */
+  /**
+   * Runs `work(colour)` after the touches before it, for whoever was chosen at this touch.
+   * @param {Take<string>} work
+   */
   inTurn(work) {
     const { app, game, colour } = this;
     this.#queue = this.#queue
@@ -53,4 +65,5 @@ class Tally {
   }
 }
 
-export const tallyOf = (app) => app.keep("tally", () => new Tally(app));
+/** @type {RideKept<Tally>} */
+export const tallyOf = kept((app) => new Tally(app));

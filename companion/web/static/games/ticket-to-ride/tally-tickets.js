@@ -9,15 +9,18 @@ import { Face, RemoveButton, openBlank, openDeck } from "./ticket-deck.js";
 import { Hidden, identity } from "./ticket-hand.js";
 import { Ready } from "./tickets.js";
 
+/** @param {Ride} app */
 export function TicketsCard(app) {
   const tally = tallyOf(app);
   const { player } = tally;
   const hand = tally.hand(player.colour);
   // A stand-in deck asks for each ticket's points, which takes a dialog.
   const deck = app.edition.stand_in_tickets ? [] : app.edition.tickets;
+  /** @param {Ticket} held */
   const inGrid = (held) =>
     deck.some((card) => identity(card) === identity(held) && card.points === held.points);
   const others = hand.tickets.filter((held) => !inGrid(held));
+  /** @param {Ticket} card */
   const Held = (card) =>
     h(
       "li.ticket",
@@ -38,8 +41,12 @@ export function TicketsCard(app) {
   );
 }
 
-/** There is one of each ticket, so giving it to a player takes it from any other. */
+/**
+ * Asks before moving a ticket from its holders to another player. There is only one of each.
+ * @param {Ride} app @param {Ticket} card @param {TicketHand[]} holders @param {TicketHand} receiver
+ */
 function askToMove(app, card, holders, receiver) {
+  /** @param {TicketHand} hand */
   const name = ({ colour }) => app.player(colour).name;
   const move = async () => {
     if (!(await receiver.hold(card))) return;
@@ -56,10 +63,12 @@ function askToMove(app, card, holders, receiver) {
   });
 }
 
+/** @type {RidePart<[Ticket[]]>} */
 function Grid(app, deck) {
   const tally = tallyOf(app);
   const hands = app.state.players.map(({ colour }) => tally.hand(colour));
   const known = hands.map((hand) => ({ hand, held: new Set(hand.tickets.map(identity)) }));
+  /** @param {Ticket} card */
   const toggle = (card) =>
     tally.inTurn((colour) => {
       const own = tally.hand(colour);
@@ -67,6 +76,7 @@ function Grid(app, deck) {
       const holders = hands.filter((hand) => hand.find(card));
       return holders.length > 0 ? askToMove(app, card, holders, own) : own.hold(card);
     });
+  /** @param {Ticket} card */
   const One = (card) => {
     const [name, id] = [between(card.ticket), identity(card)];
     const holders = known.filter(({ held }) => held.has(id)).map(({ hand }) => hand.colour);

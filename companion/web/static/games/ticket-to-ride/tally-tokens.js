@@ -4,18 +4,25 @@ import { count } from "../../lib/words.js";
 import { Button, Card, Hint } from "../../shell/widgets.js";
 import { tallyOf } from "./tally-state.js";
 
+/** @param {Ride} app */
 export function TokensCard(app) {
   if (!app.edition.passengers) return null;
   const tally = tallyOf(app);
-  const { colour, name, merchandise_tokens, merchandise_points } = tally.player;
+  const { colour, name, merchandise_tokens = 0, merchandise_points = 0 } = tally.player;
+  /** @param {string} player */
+  const tokensOf = (player) => app.state.tokens?.[player] ?? [];
+  /** @param {(values: number[]) => number[]} edit */
   const change = (edit) =>
     tally.inTurn((player) => {
-      const values = edit(app.state.tokens[player]);
+      const values = edit(tokensOf(player));
       return app.act({ do: "tokens", player, values });
     });
+  /** @param {number} value */
   const Value = (value) => {
-    const held = app.state.tokens[colour].filter((other) => other === value).length;
+    const held = tokensOf(colour).filter((other) => other === value).length;
+    /** @param {number[]} values */
     const add = (values) => [...values, value];
+    /** @param {number[]} values */
     const remove = (values) => values.filter((_, place) => place !== values.indexOf(value));
     return h(
       "li",

@@ -15,6 +15,7 @@ import { StickerCard } from "./ticket-stickers.js";
 
 export const ready = loadStyles(new URL("./tally.css", import.meta.url));
 
+/** @param {Ride} app */
 export function TallyRoutes(app) {
   const tally = tallyOf(app);
   const { player } = tally;
@@ -34,6 +35,7 @@ export function TallyRoutes(app) {
   ];
 }
 
+/** @param {Ride} app */
 export function TallyTickets(app) {
   const tally = tallyOf(app);
   const { players } = app.state;
@@ -64,16 +66,20 @@ export function TallyTickets(app) {
   ];
 }
 
+/** @param {Tally} tally */
 const screenOf = (tally) => ({
   key: tally.game,
   "data-single-touch": "",
   mount: () => tally.open(),
 });
 
+/** @param {...View} controls */
 const WayOn = (...controls) => h(".way-on", { key: "way-on" }, controls);
 
+/** @type {RidePart<[View]>} */
 function Players(app, below) {
   const tally = tallyOf(app);
+  /** @param {Rider} player */
   const Pick = (player) =>
     PlayerButton(player, () => tally.choose(player), { "aria-pressed": player === tally.player });
   return h(
@@ -84,14 +90,17 @@ function Players(app, below) {
   );
 }
 
+/** @param {Ride} app */
 function askNames(app) {
   const { players } = app.state;
+  /** @param {Dict<string>} typed */
   const save = async (typed) => {
     for (const [colour, name] of Object.entries(typed)) {
       if (!(await app.send("/api/names", { colour, name }))) return;
     }
     app.close();
   };
+  /** @param {Rider} player */
   const Name = (player) =>
     Field(Player({ colour: player.colour, name: `Who played ${player.colour}?` }), {
       name: player.colour,

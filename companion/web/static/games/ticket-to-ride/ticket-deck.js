@@ -6,14 +6,17 @@ import { between } from "./tracks.js";
 import { CitySearch } from "./search.js";
 import { identity } from "./ticket-hand.js";
 
+/** @param {Ticket} ticket @param {View} [note] */
 export const Face = ({ ticket, points, stand_in }, note) => [
   h("span", between(ticket), note),
   stand_in ? h("b.value.stand-in", `${points}?`) : h("b.value", points),
 ];
 
+/** @param {Ticket} ticket @param {Back} remove */
 export const RemoveButton = ({ ticket }, remove) =>
   Button("✕", remove, { class: "quiet", "aria-label": `Remove ${between(ticket)}` });
 
+/** @param {View} label @param {Props<HTMLInputElement>} [props] */
 const PointsField = (label, props) =>
   Field(label, {
     name: "points",
@@ -25,10 +28,13 @@ const PointsField = (label, props) =>
     ...props,
   });
 
+/** @param {Ride} app @param {TicketHand} hand @param {Rider} player */
 export function openDeck(app, hand, player) {
+  /** @type {Search} */
   const search = { text: "" };
   const deck = [...app.edition.tickets];
   deck.sort((a, b) => between(a.ticket).localeCompare(between(b.ticket)));
+  /** @param {Ticket} card */
   const Row = (card) => {
     const held = hand.find(card);
     const toggle = () => {
@@ -36,8 +42,8 @@ export function openDeck(app, hand, player) {
       if (card.stand_in) return askPoints(app, hand, card, () => openDeck(app, hand, player));
       // The next letters typed start the search for the next ticket.
       if (search.text) {
-        search.input.focus();
-        search.input.select();
+        search.input?.focus();
+        search.input?.select();
       }
       return hand.hold(card);
     };
@@ -56,7 +62,9 @@ export function openDeck(app, hand, player) {
   ]);
 }
 
+/** @param {Ride} app @param {TicketHand} hand @param {Ticket} ticket @param {Back} back */
 function askPoints(app, hand, { ticket, points: suggested }, back) {
+  /** @param {Dict<string>} typed */
   const add = async ({ points }) => {
     if (await hand.hold({ ticket, points: Number(points) }, { typed: true })) back();
   };
@@ -78,10 +86,15 @@ function askPoints(app, hand, { ticket, points: suggested }, back) {
   );
 }
 
-/** Asks for any two cities and points. `add` is given them as a card. */
+/**
+ * Asks for any two cities and points. `add` is given them as a card.
+ * @type {RidePart<[string, Take<Ticket>]>}
+ */
 export function TicketForm(app, verb, add) {
+  /** @param {string} typed */
   const spelt = (typed) =>
     app.edition.board.cities.find(({ name }) => plain(name) === plain(typed))?.name ?? typed.trim();
+  /** @param {Dict<string>} typed */
   const submit = ({ from, to, points }) =>
     add({ ticket: [from, to].map(spelt), points: Number(points) });
   const city = { list: "cities", required: true, autocomplete: "off" };
@@ -96,7 +109,9 @@ export function TicketForm(app, verb, add) {
   );
 }
 
+/** @param {Ride} app @param {TicketHand} hand @param {Named} player */
 export function openBlank(app, hand, { name }) {
+  /** @param {Ticket} card */
   const add = async (card) => (await hand.hold(card, { typed: true })) && app.close();
   app.open(`A ticket for ${name}`, () => TicketForm(app, "Add the ticket", add));
 }

@@ -3,20 +3,25 @@ import { count, plain } from "../../lib/words.js";
 import { askFirst } from "../../shell/dialog.js";
 import { Button } from "../../shell/widgets.js";
 
+/** @param {Ticket} ticket */
 export const identity = ({ ticket }) => ticket.map(plain).sort().join();
 
 /** One player's tickets as this screen may know them: all from its seat, else its `entries`. */
 export class Hand {
+  /** @param {Ride} app @param {string} colour @param {TicketEntries} entries */
   constructor(app, colour, entries) {
-    Object.assign(this, { app, colour, entries });
+    this.app = app;
+    this.colour = colour;
+    this.entries = entries;
   }
 
   get mine() {
     return this.app.seat?.colour === this.colour;
   }
 
+  /** @returns {Ticket[]} */
   get tickets() {
-    return this.mine ? this.app.seat.tickets : this.entries.of(this.colour);
+    return this.mine ? (this.app.seat?.tickets ?? []) : this.entries.of(this.colour);
   }
 
   /** How many of the player's entries this screen cannot show. */
@@ -28,33 +33,43 @@ export class Hand {
     return this.tickets.length + this.hidden;
   }
 
+  /** @param {Ticket} card */
   find(card) {
     return this.tickets.find((held) => identity(held) === identity(card));
   }
 
-  /** A ticket from the deck is sent without its points, which would override the deck's. */
+  /**
+   * Enters a ticket. Only a `typed` one is sent with points, which override the deck's.
+   * @param {Ticket} ticket
+   */
   async hold({ ticket, points }, { typed = false } = {}) {
+    /** @type {Sent<Api.Hold>} */
     const action = { do: "hold", player: this.colour, ticket, ...(typed && { points }) };
     // A seat's tickets are not kept on the phone, so they go when the seat does.
     if (this.mine) return this.app.act(action);
-    const earlier = this.#entry({ ticket });
+    const earlier = this.#entry({ ticket, points });
     if (!(await this.entries.add({ ticket, points }, action))) return false;
     if (earlier) await this.entries.remove(earlier);
     return true;
   }
 
+  /** @param {Ticket} card */
   release(card) {
     if (this.mine) return this.entries.release(this.colour, card);
     const entry = this.#entry(card);
-    return Boolean(entry) && this.entries.remove(entry);
+    return entry !== undefined && this.entries.remove(entry);
   }
 
+  /** @param {Ticket} card */
   #entry(card) {
     return this.entries.of(this.colour).find((entry) => identity(entry) === identity(card));
   }
 }
 
-/** Says how many tickets this screen cannot show, and offers the way to correct them. */
+/**
+ * Says how many tickets this screen cannot show, and offers the way to correct them.
+ * @type {RidePart<[TicketHand]>}
+ */
 export function Hidden(app, { colour, hidden }) {
   if (!hidden) return null;
   const { name } = app.player(colour);

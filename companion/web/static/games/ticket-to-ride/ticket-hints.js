@@ -1,5 +1,6 @@
 // What only the seated player sees of their tickets: how each stands, on the map and in words.
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { count, listed, points, signed } from "../../lib/words.js";
 import { createMap } from "../../map/map.js";
 import { Hint } from "../../shell/widgets.js";
@@ -11,29 +12,41 @@ const LOST = {
   "no-trains": "Lost: too few trains left",
   "no-turns": "Lost: too few turns left",
 };
+/** @type {Partial<Record<Api.Measure, string>>} */
 const BONUSES = { "longest-path": "longest path", "tickets-completed": "most tickets" };
 
+/** @param {Ride} app @param {number} id */
 const routeName = (app, id) => trackOf(app, id).route.join("–");
 
-/** A sign and words, so that it does not rest on colour. */
+/**
+ * How a ticket stands, as a sign and in words, so that it does not rest on colour.
+ * @param {Api.Hint} hint
+ */
 export function Standing({ status, trains, stations }) {
   if (status === "joined") return h("small.standing", "✓ Joined");
   if (status !== "open") return h("small.standing.loss", `✗ ${LOST[status]}`);
   const toBuild = stations.filter(({ build }) => build).length;
   const needs = [trains && count(trains, "train"), toBuild && count(toBuild, "station")];
-  const words = listed(needs.filter(Boolean)) || "a station that another ticket uses";
+  const words =
+    listed(needs.filter((need) => need !== 0)) || "a station that another ticket uses";
   return h("small.standing", `○ Needs ${words}`);
 }
 
+/** @type {RidePart<[Api.StationHint]>} */
 function Loan(app, { city, track, build, in_use }) {
   const whose = build ? "A new station" : "Your station";
   const cost = in_use ? ", giving up what it borrows for another ticket" : "";
   return `${whose} in ${city} borrows ${routeName(app, track)}${cost}. `;
 }
 
+/** @type {RideKept<{ map: BoardMap, framed?: string }>} */
+const ticketMap = kept((app) => ({ map: createMap(app.edition.board) }));
+
+/** @type {RidePart<[Ticket]>} */
 export function TicketMap(app, { ticket, hint }) {
-  const kept = app.keep("ticket-map", () => ({ map: createMap(app.edition.board) }));
-  const { map } = kept;
+  if (!hint) return null;
+  const shown = ticketMap(app);
+  const { map } = shown;
   const { path, needs, stations } = hint;
   const ends = path.flatMap((id) => trackOf(app, id).route);
   map.element.classList.add("inset", "private");
@@ -45,8 +58,8 @@ export function TicketMap(app, { ticket, hint }) {
     needed: needs,
   });
   // Only a new choice moves the map: another player's claim must not undo a zoom.
-  if (kept.framed !== String(ticket)) map.frame([...ticket, ...ends]);
-  kept.framed = String(ticket);
+  if (shown.framed !== String(ticket)) map.frame([...ticket, ...ends]);
+  shown.framed = String(ticket);
   const toClaim = needs.map((id) => `${routeName(app, id)} (${trackOf(app, id).length})`);
   return [
     map.element,
@@ -61,6 +74,7 @@ export function TicketMap(app, { ticket, hint }) {
   ];
 }
 
+/** @param {Api.ScoreSoFar} score */
 export function TrueScore({ total, sections, leaves_out }) {
   const bonuses = leaves_out.map((bonus) => BONUSES[bonus] ?? bonus.replaceAll("-", " "));
   const parts = sections.map((section) => `${section.title} ${signed(section.points)}`);

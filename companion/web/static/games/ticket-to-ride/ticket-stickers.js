@@ -1,6 +1,7 @@
 // Tickets with NFC stickers: enrolling the deck, and the count while a player taps theirs.
 import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { count } from "../../lib/words.js";
 import { Enrolment, stickersPath } from "../../shell/enrolment.js";
 import { Button, Card, Hint, Player } from "../../shell/widgets.js";
@@ -8,30 +9,39 @@ import { between } from "./tracks.js";
 import { CitySearch } from "./search.js";
 import { TicketForm } from "./ticket-deck.js";
 
+/** @param {Api.StickerView} sticker */
 const citiesOf = ({ value }) =>
   value
     .split("|")
     .slice(1, 3)
     .map((city) => city.replaceAll("%7C", "|"));
 
+/** @param {Api.StickerView} sticker */
 const label = (sticker) => between(citiesOf(sticker));
 
-/** Made from the value, so that no two decks' simulated stickers clash. */
+/**
+ * A simulated sticker's UID: a hash of its value, so that no two decks' stickers clash.
+ * @param {Api.StickerView} sticker
+ */
 function uid({ value }) {
-  const hash = [...value].reduce((sum, c) => (sum * 131 + c.codePointAt(0)) % 2 ** 44, 0);
+  const hash = [...value].reduce((sum, c) => (sum * 131 + (c.codePointAt(0) ?? 0)) % 2 ** 44, 0);
   return `04${hash.toString(16).padStart(12, "0")}`;
 }
 
+/** @type {RideKept<{ reader: boolean }>} */
+const devices = kept((app) => {
+  const known = { reader: false };
+  get(stickersPath(app)).then(
+    ({ reader }) => app.change(known, { reader }),
+    (error) => app.refused(error),
+  );
+  return known;
+});
+
+/** @param {Ride} app */
 export function StickerCard(app) {
-  const table = app.keep("ticket-stickers", () => {
-    const known = { reader: false };
-    get(stickersPath(app)).then(
-      ({ reader }) => app.change(known, { reader }),
-      (error) => app.refused(error),
-    );
-    return known;
-  });
-  if (!table.reader) return null;
+  if (!devices(app).reader) return null;
+  /** @param {Rider} player */
   const Count = (player) =>
     h("li", Player(player), h("b", `${count(player.tickets_entered, "ticket")} entered`));
   return Card(
@@ -42,6 +52,7 @@ export function StickerCard(app) {
   );
 }
 
+/** @param {Ride} app */
 function openEnrolment(app) {
   const search = { text: "", typing: false };
   return new Enrolment(app, {
@@ -54,9 +65,12 @@ function openEnrolment(app) {
   });
 }
 
+/** @type {RidePart<[DeckEnrolment, Searching]>} */
 function Listed(app, enrolment, search) {
+  /** @param {Api.StickerView[]} stickers */
   const sorted = (stickers) => [...stickers].sort((a, b) => label(a).localeCompare(label(b)));
   const { deck, missing } = enrolment;
+  /** @param {Api.StickerView} sticker */
   const Row = (sticker) =>
     Button(
       [h("span", label(sticker)), h("b.value", sticker.points ?? "?")],
@@ -74,13 +88,16 @@ function Listed(app, enrolment, search) {
   ];
 }
 
+/** @type {RidePart<[DeckEnrolment, Searching]>} */
 function Unlisted(app, enrolment, search) {
   const { id } = app.edition.board;
   const back = () => app.change(search, { typing: false });
+  /** @param {Ticket} ticket */
   const add = ({ ticket, points }) => {
     const ends = [...ticket].sort();
     const value = [id, ...ends.map((city) => city.replaceAll("|", "%7C"))].join("|");
-    enrolment.ask([{ kind: "ticket", value, points, asks_points: true }]);
+    const unlisted = { kind: "ticket", name: between(ends), secret: true, enrolled: false };
+    enrolment.ask([{ ...unlisted, value, points, asks_points: true }]);
     back();
   };
   return [TicketForm(app, "Next: tap it", add), Button("Back", back)];

@@ -1,5 +1,6 @@
 // The Tickets screen: a seated player's own, or one phone passed round.
 import { h, loadStyles } from "../../lib/dom.js";
+import { kept } from "../../lib/kept.js";
 import { JoinForm } from "../../shell/join.js";
 import { seatOf, takeSeat } from "../../shell/seats.js";
 import { Badge, Button, Card, Hint, PlayerButton } from "../../shell/widgets.js";
@@ -15,13 +16,14 @@ const PRIMARY = { class: "primary" };
 
 /** Who holds this phone. What a guest entered is forgotten as soon as it changes hands. */
 class Holder {
-  /** Null for the phone's own player, if it has one. */
+  /** Null for the phone's own player, if it has one. @type {string | null} */
   colour = null;
   covered = false;
-  /** Who has it next, while it goes round. */
+  /** Who has it next, while it goes round. @type {string[] | null} */
   round = null;
-  chosen = null;
+  chosen = "";
 
+  /** @param {Ride} app */
   constructor(app) {
     this.app = app;
     addEventListener("hashchange", () => {
@@ -31,12 +33,17 @@ class Holder {
     this.entries = new Entries(app);
   }
 
+  /** @param {string | null} colour */
   give(colour, covered = false) {
     scrollTo(0, 0);
-    this.app.change(this, { colour, covered, entries: new Entries(this.app), chosen: null });
+    this.colour = colour;
+    this.covered = covered;
+    this.entries = new Entries(this.app);
+    this.chosen = "";
+    this.app.render();
   }
 
-  /** To the next in the round, and at last back to the phone's own player. */
+  /** Gives the phone to the next in the round, and at last back to its own player. */
   passOn() {
     const next = this.round?.shift() ?? null;
     if (!next) this.round = null;
@@ -44,10 +51,13 @@ class Holder {
   }
 }
 
-const holderOf = (app) => app.keep("tickets", () => new Holder(app));
+/** @type {RideKept<Holder>} */
+const holderOf = kept((app) => new Holder(app));
 
+/** @param {Ride} app */
 export const goingRound = (app) => Boolean(holderOf(app).round);
 
+/** @param {Ride} app */
 export function Tickets(app) {
   if (app.state.phase === "finished") {
     const sheet = h("a.button", { href: "#" }, "See the score sheet");
@@ -61,13 +71,15 @@ export function Tickets(app) {
   return h(
     ".column",
     hand && HandCard(app, holder, hand, player),
-    hand?.mine && app.seat.score && TrueScore(app.seat.score),
+    hand?.mine && app.seat?.score && TrueScore(app.seat.score),
     holder.round ? null : [Whose(app, holder, player), StickerCard(app)],
   );
 }
 
+/** @type {RidePart<[Holder, Rider | undefined]>} */
 function Whose(app, holder, player) {
   const { players } = app.state;
+  /** @param {Rider} one */
   const Pick = (one) => {
     const own = one.colour === app.seat?.colour;
     const pick = () => one !== player && holder.give(own ? null : one.colour, own);
@@ -89,6 +101,7 @@ function Whose(app, holder, player) {
   );
 }
 
+/** @type {RidePart<[Holder, Named]>} */
 function Cover(app, holder, { colour, name }) {
   const stop = () => {
     holder.round = null;
@@ -106,10 +119,12 @@ function Cover(app, holder, { colour, name }) {
   );
 }
 
+/** @type {RidePart<[Holder, TicketHand, Rider]>} */
 function HandCard(app, holder, hand, player) {
   const { tickets, mine } = hand;
   const hinted = tickets.filter(({ hint }) => hint);
   const shown = hinted.find((card) => identity(card) === holder.chosen) ?? hinted[0];
+  /** @param {Ticket} card */
   const Held = (card) =>
     h(
       "li.ticket",
@@ -122,6 +137,7 @@ function HandCard(app, holder, hand, player) {
         : Face(card),
       RemoveButton(card, () => hand.release(card)),
     );
+  /** @param {Ticket} card */
   const show = (card) => {
     app.change(holder, { chosen: identity(card) });
     document.querySelector(".map.private")?.scrollIntoView({ block: "nearest" });
@@ -137,12 +153,14 @@ function HandCard(app, holder, hand, player) {
   );
 }
 
+/** @param {Ride} app */
 export function Ready(app) {
-  const ready = Boolean(seatOf(app, app.seat.colour)?.ready);
+  const ready = Boolean(seatOf(app, app.seat?.colour)?.ready);
   const toggle = () => app.send("/api/seat/ready", { ready: !ready });
   return Button(`${ready ? "✓ " : ""}My tickets are all in`, toggle, { "aria-pressed": ready });
 }
 
+/** @type {RidePart<[Holder, Rider]>} */
 function Guest(app, holder, player) {
   const maySit = !app.seat && !holder.round;
   return [

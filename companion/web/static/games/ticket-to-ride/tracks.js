@@ -3,40 +3,51 @@ import { h } from "../../lib/dom.js";
 import { count } from "../../lib/words.js";
 import { Button, Hint, Player } from "../../shell/widgets.js";
 
+/** @param {string[]} cities */
 export const between = (cities) => cities.join(" – ");
 
-export const trackOf = (app, id) => app.edition.board.tracks.find((track) => track.id === id);
+/** @param {Ride} app @param {number} id */
+export const trackOf = (app, id) => app.edition.board.tracks[id];
 
+/** @param {Track} track */
 export const describe = ({ length, colour, tunnel, ferry }) =>
   [count(length, "space"), colour, tunnel && "tunnel", ferry && "ferry"].filter(Boolean).join(", ");
 
-/** Every track of this track's route, itself included. */
+/** Every track of this track's route, itself included. @param {Ride} app @param {Track} track */
 export const lanes = (app, { route }) =>
   app.edition.board.tracks.filter((track) => between(track.route) === between(route));
 
+/** @param {Ride} app @param {Track} track */
 export const waits = (app, track) => app.state.waiting.some(({ id }) => id === track.id);
 
+/** @param {Ride} app @param {Track[]} tracks */
 export const waitingFirst = (app, tracks) =>
-  [...tracks].sort((a, b) => waits(app, b) - waits(app, a));
+  [...tracks].sort((a, b) => Number(waits(app, b)) - Number(waits(app, a)));
 
-/** The track of this route on which trains are waiting, or else this one. */
+/**
+ * The track of this route on which trains are waiting, or else this one.
+ * @param {Ride} app @param {Track} track
+ */
 export const likeliest = (app, track) =>
   [track, ...lanes(app, track)].find((lane) => waits(app, lane)) ?? track;
 
-/** Whose trains are on a track, or that they are waiting for an owner. */
+/** Whose trains are on a track, or that they are waiting for an owner. @type {RidePart<[Track]>} */
 export function Occupant(app, track) {
   const owner = app.player(app.state.owners[track.id]);
   return owner ? Player(owner) : waits(app, track) && h("span.waits", "Trains waiting");
 }
 
-/** A track's row in a list, which tells it from the tracks beside it. */
+/**
+ * A track's row in a list, which tells it from the tracks beside it.
+ * @param {Ride} app @param {Track} track @param {Take<Track>} pick @param {View} [tag]
+ */
 export function TrackButton(app, track, pick, tag) {
   const number = lanes(app, track).length > 1 && `Track ${track.track}: `;
   const name = h("span", between(track.route), h("small", number, describe(track)));
   return Button([name, tag, Occupant(app, track)], () => pick(track), { key: track.id });
 }
 
-/** What a ferry or a tunnel asks of the cards, which the board cannot see. */
+/** What a ferry or a tunnel asks of the cards, which the board cannot see. @param {Track} track */
 export function toll({ ferry, tunnel }) {
   const sentences = [
     ferry && `Ferry: the cards must include ${count(ferry, "locomotive")}.`,
@@ -47,16 +58,20 @@ export function toll({ ferry, tunnel }) {
   return sentences.filter(Boolean).join(" ");
 }
 
-// Side-by-side tracks are closer together than a finger is wide.
+/**
+ * A button for each track of a route, since they lie closer together than a finger is wide.
+ * @type {RidePart<[Track]>}
+ */
 export function Parallels(app, picked) {
   const tracks = lanes(app, picked);
   if (tracks.length === 1) {
     return Hint(describe(picked), " ", waits(app, picked) && Occupant(app, picked));
   }
+  /** @param {Track} track */
   const One = (track) =>
     Button(
       h("span", `Track ${track.track}`, h("small", describe(track)), Occupant(app, track)),
-      () => app.change(app.dialog, { picked: track, refusal: null }),
+      () => app.dialog && app.change(app.dialog, { picked: track, refusal: null }),
       { "aria-pressed": track === picked },
     );
   return h(".row.parallels", tracks.map(One));

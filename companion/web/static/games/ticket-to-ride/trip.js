@@ -9,17 +9,22 @@ import { dialogMap, pieces } from "./pieces.js";
 const MOST_CARDS = 10;
 
 class Plan {
+  /** @type {Api.TripAdvice | null} */
   trip = null;
+  /** @type {Api.TripAdvice | null} */
   best = null;
   cards = 0;
   busy = false;
 
   #asked = 0;
-  #table = null;
+  #table = "";
 
+  /** @param {Ride} app @param {Rider} player @param {string} start */
   constructor(app, player, start) {
-    Object.assign(this, { app, player, path: [start] });
-    if (app.state.dealt) this.cards = app.seat.hand.passenger ?? 0;
+    this.app = app;
+    this.player = player;
+    this.path = [start];
+    if (app.state.dealt) this.cards = app.seat?.hand?.passenger ?? 0;
     this.map = dialogMap(app, (city) => this.touch(city));
   }
 
@@ -32,6 +37,7 @@ class Plan {
     this.ask();
   }
 
+  /** @param {string} city */
   touch(city) {
     const passed = this.path.lastIndexOf(city);
     if (this.trip?.onward.includes(city)) this.ask([...this.trip.path, city]);
@@ -44,7 +50,7 @@ class Plan {
     const mine = ++this.#asked;
     const question = { player: player.colour, path };
     this.busy = true;
-    app.dialog.refusal = null;
+    if (app.dialog) app.dialog.refusal = null;
     try {
       const [trip, best] = await Promise.all([
         post("/api/advice", question),
@@ -52,21 +58,32 @@ class Plan {
       ]);
       if (mine !== this.#asked) return;
       this.map.frame([...trip.path, ...trip.onward]);
-      app.change(this, { path, trip, best, busy: false });
+      this.#settle(path, trip, best);
+      app.render();
     } catch (error) {
       if (mine !== this.#asked || app.dialog?.plan !== this) return;
-      Object.assign(this, { path: [path[0]], trip: null, best: null, busy: false });
+      this.#settle([path[0]], null, null);
       app.refused(error);
     }
   }
+
+  /** @param {string[]} path @param {Plan["trip"]} trip @param {Plan["best"]} best */
+  #settle(path, trip, best) {
+    this.path = path;
+    this.trip = trip;
+    this.best = best;
+    this.busy = false;
+  }
 }
 
+/** @param {Ride} app @param {Rider} player @param {string} start */
 export function openTrip(app, player, start) {
   const plan = new Plan(app, player, start);
   app.open(`${player.name}’s trip from ${start}`, () => Trip(app, plan));
-  app.dialog.plan = plan;
+  if (app.dialog) app.dialog.plan = plan;
 }
 
+/** @type {RidePart<[Plan]>} */
 function Trip(app, plan) {
   plan.keepUp();
   const { trip, map, player } = plan;
@@ -76,11 +93,12 @@ function Trip(app, plan) {
   map.update({ owners: app.state.owners, pieces: pieces(app), highlight: tracks, cities: onward });
   const take = () =>
     app.submit("/api/actions", { do: "move-passenger", player: player.colour, path });
+  /** @param {string} city */
   const Onward = (city) => Button(`${city} ›`, () => plan.touch(city), { key: city });
   const { dealt } = app.state;
   const tooDear = Boolean(dealt) && trip.passenger_cards > plan.cards;
   return [
-    app.edition.passengers.ride_any_track && (dealt ? CardsHeld(plan) : Cards(app, plan)),
+    app.edition.passengers?.ride_any_track && (dealt ? CardsHeld(plan) : Cards(app, plan)),
     Best(plan),
     map.element,
     h(
@@ -90,7 +108,7 @@ function Trip(app, plan) {
     ),
     h(
       ".stack.commit",
-      Takings(app, plan),
+      Takings(app, trip),
       Button(tooDear ? "Too few passenger cards" : `Take it: ${worth(trip)}`, take, {
         class: "primary",
         disabled: plan.busy || path.length < 2 || tooDear,
@@ -99,15 +117,19 @@ function Trip(app, plan) {
   ];
 }
 
+/** @param {Api.TripAdvice} trip */
 function worth({ points, passenger_cards }) {
   const cost = passenger_cards ? `, ${count(passenger_cards, "card")}` : "";
   return count(points, "point") + cost;
 }
 
+/** @param {Plan} plan */
 const CardsHeld = ({ cards }) =>
   Hint(`You hold ${count(cards, "passenger card")}. Each opponent’s track takes one.`);
 
+/** @type {RidePart<[Plan]>} */
 function Cards(app, plan) {
+  /** @param {string} sign @param {View} label @param {number} cards */
   const Step = (sign, label, cards) =>
     Button(
       sign,
@@ -126,8 +148,10 @@ function Cards(app, plan) {
   );
 }
 
+/** @param {Plan} plan */
 function Best(plan) {
   const { best, path } = plan;
+  if (!best) return null;
   const cut = !best.proven_best && h("small", "The search was cut short: a better one may exist.");
   const title = best.proven_best ? "Best trip" : "Best trip found";
   const text = best.tracks.length ? `${title}: ${worth(best)}` : "No merchandise is within reach";
@@ -137,8 +161,10 @@ function Best(plan) {
   });
 }
 
-function Takings(app, { trip: { path, tokens } }) {
+/** @type {RidePart<[Api.TripAdvice]>} */
+function Takings(app, { path, tokens }) {
   if (path.length < 2) return Hint("Touch the cities along the way, or choose the best trip.");
+  /** @param {string} city @param {number} place */
   const Stop = (city, place) => {
     const token = path.indexOf(city) === place && tokens.find((one) => one.city === city);
     return h("li", place > 0 && "→ ", city, token && Tokens(app, city, [token.points]));

@@ -8,6 +8,7 @@ const PLUS_FOUR = "locomotive+4";
 
 const ENGINE = "M-9 4V-2H-7V-7H-4V-2H2V-7H9V4ZM-7 7.5h3M3 7.5h3";
 // Line drawings in a box from -10 to 10, none like a player's shape.
+/** @type {Dict<string>} */
 export const SIGNS = {
   red: "M0-9C1-4 7-2 7 3A7 6 0 0 1-7 3C-7 0-5-2-4-3L-2 0C0-3-1-6 0-9Z",
   orange: "M-8 0A8 8 0 0 0 8 0A8 8 0 0 0-8 0M0-8V8M-7-4L7 4M-7 4L7-4",
@@ -21,26 +22,33 @@ export const SIGNS = {
   [PLUS_FOUR]: ENGINE,
   passenger: "M-3.5-5A3.5 3.5 0 0 0 3.5-5A3.5 3.5 0 0 0-3.5-5M-7 9C-7-1 7-1 7 9Z",
 };
+/** @type {Dict<string>} */
 const SHORT = { [LOCOMOTIVE]: "Loco", [PLUS_FOUR]: "Loco +4", passenger: "Passenger" };
 
+/** @param {string} card */
 function Sign(card) {
+  /** @param {Element} element */
   const mount = (element) =>
     draw(draw(element, "svg", { viewBox: "-11 -11 22 22" }), "path", { d: SIGNS[card] });
   return h("span.sign", { key: card, mount });
 }
 
+/** @param {string} card */
 export const cardName = (card) => (card === PLUS_FOUR ? "+4 locomotive" : card);
 
+/** @param {string} card @param {number} number */
 function several(card, number) {
   if (card === "passenger") return count(number, "passenger card");
   return card in SHORT ? count(number, cardName(card)) : `${number} ${card}`;
 }
 
-/** Cards are kind to number, and are always shown in the same order. */
+/** The kinds among these cards, always in the same order. @param {TrainCards} cards */
 const kinds = (cards) => Object.keys(SIGNS).filter((card) => cards[card]);
 
+/** @param {TrainCards} cards */
 export const inWords = (cards) => listed(kinds(cards).map((card) => several(card, cards[card])));
 
+/** @param {string} card @param {number} [number] */
 export function TrainCard(card, number) {
   const label = number ? several(card, number) : cardName(card);
   return h(
@@ -51,8 +59,10 @@ export function TrainCard(card, number) {
   );
 }
 
+/** @param {TrainCards} cards */
 export const Fan = (cards) => h("span.fan", kinds(cards).map((c) => TrainCard(c, cards[c])));
 
+/** @param {SeatedRide} app */
 export function HandOfCards({ seat: { hand } }) {
   const held = kinds(hand).length ? Fan(hand) : h("p.hint", "No cards");
   return h(".hand", { role: "group", "aria-label": "Your hand" }, h("h2", "Your hand"), held);

@@ -1,34 +1,45 @@
 // Paying for tracks, tunnels and stations. The server lists the ways to pay.
 import { h } from "../../../lib/dom.js";
+import { kept } from "../../../lib/kept.js";
 import { count } from "../../../lib/words.js";
 import { Button, Hint, Player } from "../../../shell/widgets.js";
 import { Banner } from "../banner.js";
 import { Parallels, TrackButton, between, trackOf, waitingFirst } from "../tracks.js";
 import { CitySearch } from "../search.js";
-import { myStep } from "../turns.js";
+import { myStep, seated } from "../turns.js";
 import { Fan, HandOfCards, inWords } from "./cards.js";
 import { Turned, play } from "./table.js";
 
-/** A button for each way to pay for `action`. The dearer ones are folded away at first. */
+const unfoldedWays = kept(() => ({ at: "" }));
+
+/**
+ * A button for each way to pay for `action`. The dearer ones are folded away at first.
+ * @param {SeatedRide} app @param {Api.Ways} ways @param {Unpaid} action
+ */
 function Ways(app, { cheapest, dearer }, action) {
-  const unfolded = app.keep("dearer-ways", () => ({ at: null }));
+  const unfolded = unfoldedWays(app);
   const at = JSON.stringify([action, app.seat.hand]);
+  /** @param {TrainCards} cards */
   const Way = (cards) =>
     Button(["Pay", Fan(cards)], () => play(app, { ...action, cards }), {
       key: inWords(cards),
       "aria-label": `Pay ${inWords(cards)}`,
     });
   const more = Button("Use more locomotives…", () => app.change(unfolded, { at }));
-  return h(".row.ways", cheapest.map(Way), unfolded.at === at ? dearer.map(Way) : dearer[0] && more);
+  const others = unfolded.at === at ? dearer.map(Way) : dearer.length > 0 && more;
+  return h(".row.ways", cheapest.map(Way), others);
 }
 
+/** @param {SeatedRide} app @param {number} id */
 const canPay = (app, id) => id in app.seat.affordable;
 
+/** @param {SeatedRide} app @param {Track} track */
 function TrackWays(app, { id, route, track }) {
   const { affordable, track_payments } = app.seat;
   return Ways(app, track_payments[affordable[id]], { do: "claim", route, track });
 }
 
+/** @param {Ride} app @param {Track} track */
 function price(app, { length, colour, ferry, tunnel }) {
   const cards = colour === "grey" ? `${count(length, "card")} of one colour` : null;
   return [
@@ -40,44 +51,54 @@ function price(app, { length, colour, ferry, tunnel }) {
     .join(" ");
 }
 
-const notNow = (app) =>
-  Hint(app.state.turn === app.seat.colour ? "Not at this point of the turn." : "Wait for your turn.");
+/** @param {SeatedRide} app */
+const notNow = ({ state, seat }) =>
+  Hint(state.turn === seat.colour ? "Not at this point of the turn." : "Wait for your turn.");
 
+/** @param {SeatedRide} app @param {Track} track */
 function whyNot({ seat }, { id }) {
   if (seat.too_long.includes(id)) return "You have too few trains left.";
   if (seat.closed.includes(id)) return "The claim beside it closes it to you.";
   return "Your cards do not pay for it.";
 }
 
+/** @type {RidePart<[Track]>} */
 function Claim(app, track) {
   const owner = app.player(app.state.owners[track.id]);
   if (owner) return h("p.owner", "Claimed by ", Player(owner));
   const cost = h("p", price(app, track));
-  if (!app.seat) return [cost, Hint("Take a seat to play.")];
+  if (!seated(app)) return [cost, Hint("Take a seat to play.")];
   if (!canPay(app, track.id)) {
     return [cost, h("p.caution", whyNot(app, track)), HandOfCards(app)];
   }
   return [cost, HandOfCards(app), myStep(app, "turn") ? TrackWays(app, track) : notNow(app)];
 }
 
+/** @param {Ride} app @param {Track} track */
 export function openClaim(app, track) {
   app.open(between(track.route), () => {
-    const picked = app.dialog.picked ?? track;
+    const picked = app.dialog?.picked ?? track;
     return [Parallels(app, picked), Claim(app, picked)];
   });
-  app.change(app.dialog, { picked: track });
+  if (app.dialog) app.change(app.dialog, { picked: track });
 }
 
+/** @param {Ride} app */
 export const affordable = (app) => Object.keys(app.seat?.affordable ?? {}).map(Number);
 
-/** Those on the way of a ticket come first, and then the longest. */
+/**
+ * Lists the affordable tracks: those on a ticket's way first, and then the longest.
+ * @param {Ride} app
+ */
 export function openAffordable(app) {
   const search = { text: "" };
   app.open("Tracks you can afford", () => {
-    const needs = app.seat?.tickets.flatMap(({ hint }) => hint?.needs ?? []) ?? [];
+    const needs = app.seat?.tickets?.flatMap(({ hint }) => hint?.needs ?? []) ?? [];
+    /** @param {Track} track */
     const wanted = ({ id }) => needs.includes(id);
     const tracks = affordable(app).map((id) => trackOf(app, id));
-    tracks.sort((a, b) => wanted(b) - wanted(a) || b.length - a.length);
+    tracks.sort((a, b) => Number(wanted(b)) - Number(wanted(a)) || b.length - a.length);
+    /** @param {Track} track */
     const Row = (track) => {
       const tag = wanted(track) && h("span.tag", "for a ticket");
       return TrackButton(app, track, () => openClaim(app, track), tag);
@@ -86,8 +107,10 @@ export function openAffordable(app) {
   });
 }
 
+/** @param {SeatedRide} app */
 export function TunnelPrompt(app) {
   const { tunnel } = app.state.dealt;
+  if (!tunnel) return null;
   const { route } = trackOf(app, tunnel.track);
   const ways = app.seat.tunnel_payments;
   const laid = h("small", `${between(route)}: you laid ${inWords(tunnel.laid)}.`);
@@ -100,32 +123,41 @@ export function TunnelPrompt(app) {
   );
 }
 
+/** @param {SeatedRide} app @param {string} city */
+function StationWays(app, city) {
+  const ways = app.seat.station_payments;
+  if (!ways) return h("p.caution", "Your cards do not pay for it.");
+  return myStep(app, "turn") ? Ways(app, ways, { do: "station", city }) : notNow(app);
+}
+
+/** @type {RidePart<[string]>} */
 export function CityStation(app, city) {
-  if (!app.seat) return null;
+  if (!seated(app) || !app.edition.stations) return null;
   const { unbuilt_points } = app.edition.stations;
   const cards = app.player(app.seat.colour).station_cost;
   if (!cards) return Hint("You have no station left.");
   const cost = count(cards, "card");
-  function Payment() {
-    const ways = app.seat.station_payments;
-    if (!ways) return h("p.caution", "Your cards do not pay for it.");
-    return myStep(app, "turn") ? Ways(app, ways, { do: "station", city }) : notNow(app);
-  }
   const view = () => [
     h("p", `It takes your turn, and ${cost}${cards > 1 ? " of one colour" : ""}.`),
     Hint(
       "At the end it borrows the opponent’s track here that helps most. ",
       `Each station not built scores ${unbuilt_points}.`,
     ),
-    app.seat && [HandOfCards(app), Payment()],
+    seated(app) && [HandOfCards(app), StationWays(app, city)],
   ];
   const open = () => app.open(`A station in ${city}`, view);
   return Button(`Build a station for ${cost}…`, open, { class: "primary" });
 }
 
-/** Offers to pay for trains just put down. Only this phone learns whether its hand can. */
+/** @type {RideKept<{ ids: number[] }>} */
+const notMine = kept(() => ({ ids: [] }));
+
+/**
+ * Offers to pay for trains just put down. Only this phone learns whether its hand can.
+ * @param {SeatedRide} app
+ */
 export function PayPrompt(app) {
-  const declined = app.keep("not-mine", () => ({ ids: [] }));
+  const declined = notMine(app);
   const offered = app.state.waiting.filter(({ payer }) => payer === app.seat.colour);
   const ids = offered.map(({ id }) => id);
   declined.ids = declined.ids.filter((id) => ids.includes(id));

@@ -9,41 +9,46 @@ import { likeliest } from "../tracks.js";
 import { Passengers } from "../passengers.js";
 import { status } from "../phases.js";
 import { Scores } from "../scores.js";
-import { myStep } from "../turns.js";
+import { myStep, seated } from "../turns.js";
 import { HandOfCards, SIGNS } from "./cards.js";
 import { affordable, openAffordable, openClaim } from "./paying.js";
 import { Sit } from "./prompts.js";
 import { DrawingRow, Piles, StandIns, Supply, TunnelCards, play } from "./table.js";
 import { Choosing, DrawTicketsButton } from "./tickets.js";
 
+/** @param {Ride} app */
 function instruction(app) {
   if (myStep(app, "second-card")) return "Take your second card";
   if (myStep(app, "tunnel")) return "Pay for the tunnel, or give it up";
   if (!myStep(app, "turn")) return status(app);
-  if (app.seat.must_pass) return "You can only pass";
+  if (app.seat?.must_pass) return "You can only pass";
   const turn = app.state.phase === "final-round" ? "Your last turn" : "Your turn";
   return `${turn}: draw or claim`;
 }
 
+/** @param {DealtRide} app */
 function Turn(app) {
   const { players, turn, dealt } = app.state;
   const due = dealt.step === "opening" ? dealt.choosing : [turn];
+  /** @param {Rider} player */
   const One = (player) =>
     h(
       "li",
       { key: player.colour, "aria-current": due.includes(player.colour) },
       Player(player),
-      h("small", count(player.cards, "card")),
+      h("small", count(player.cards ?? 0, "card")),
     );
   return h(
     "section.card.turn",
-    { class: due.includes(app.seat?.colour) && "mine" },
+    { class: app.seat && due.includes(app.seat.colour) && "mine" },
     h("h2", instruction(app)),
     h("ol", { "aria-label": "Hands" }, players.map(One)),
   );
 }
 
+/** @param {DealtRide} app */
 function Board(app) {
+  /** @type {OnTrack} */
   const onTrack = (track, rivals) => openClaim(app, rivals ? likeliest(app, track) : track);
   const picked = app.dialog?.picked?.id ?? app.state.dealt.tunnel?.track;
   const within = affordable(app);
@@ -60,6 +65,7 @@ function Board(app) {
   return h("section.card.board", map.element, list);
 }
 
+/** @param {SeatedRide} app */
 function Cards(app) {
   const find = () => findTrack(app, (found) => openClaim(app, found));
   return h(
@@ -72,8 +78,9 @@ function Cards(app) {
   );
 }
 
+/** @param {DealtRide} app */
 export function Play(app) {
-  if (app.seat?.offer) return h(".column", Choosing(app));
+  if (seated(app) && app.seat.offer) return h(".column", Choosing(app));
   return h(
     ".spread.dealt",
     { key: "play", mount: () => scrollTo(0, 0) },
@@ -81,7 +88,7 @@ export function Play(app) {
     h(".wide", Board(app)),
     h(
       ".rest",
-      app.seat ? Cards(app) : Supply(app),
+      seated(app) ? Cards(app) : Supply(app),
       app.state.dealt.tunnel && !myStep(app, "tunnel") && TunnelCards(app),
       !app.seat && Sit(app),
       Scores(app),

@@ -8,16 +8,18 @@ import { Button, Card, Hint, PlayerButton } from "../../../shell/widgets.js";
 import { Banner } from "../banner.js";
 import { LayoutButton, SetUpPrompt } from "../merchandise.js";
 import { BoardingPrompt } from "../passengers.js";
-import { myStep, takingTurns } from "../turns.js";
+import { myStep, seated, takingTurns } from "../turns.js";
 import { PayPrompt, TunnelPrompt } from "./paying.js";
 
+/** @param {Ride} app */
 export function Prompt(app) {
-  if (!app.seat || !takingTurns(app)) return null;
+  if (!seated(app) || !takingTurns(app)) return null;
   if (myStep(app, "tunnel")) return TunnelPrompt(app);
   const setUp = () => (app.seat.offer ? null : SetUpPrompt(app));
   return PayPrompt(app) ?? BoardingPrompt(app) ?? Recall(app) ?? setUp();
 }
 
+/** @param {SeatedRide} app */
 function Recall({ state, seat, screen, page }) {
   const due = state.dealt.step !== "opening" && state.turn === seat.colour;
   if (!due || screen === "scores") return null;
@@ -26,6 +28,7 @@ function Recall({ state, seat, screen, page }) {
   return Banner("your-turn", [h("p", "It is your turn."), back]);
 }
 
+/** @param {Ride} app */
 export function Sit(app) {
   if (!app.joined) return Card("Join to play", JoinForm(app));
   if (!people(app).length) return Card(null, Hint("The computer plays every seat."));
@@ -36,6 +39,7 @@ export function Sit(app) {
   );
 }
 
+/** @param {Ride} app */
 export function Menu(app) {
   const ask = () =>
     askFirst(app, {

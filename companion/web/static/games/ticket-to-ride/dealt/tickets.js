@@ -1,5 +1,6 @@
 // Drawing tickets, choosing which to keep, and the Tickets screen.
 import { h } from "../../../lib/dom.js";
+import { kept } from "../../../lib/kept.js";
 import { count, listed } from "../../../lib/words.js";
 import { askFirst } from "../../../shell/dialog.js";
 import { Button, Card, Hint } from "../../../shell/widgets.js";
@@ -7,25 +8,31 @@ import { between } from "../tracks.js";
 import { dialogMap, pieces } from "../pieces.js";
 import { identity } from "../ticket-hand.js";
 import { Standing, TicketMap, TrueScore } from "../ticket-hints.js";
-import { myStep } from "../turns.js";
+import { myStep, seated } from "../turns.js";
 import { HandOfCards } from "./cards.js";
 import { Sit } from "./prompts.js";
 import { StandIns, play } from "./table.js";
 
+/** @param {Ticket} ticket @param {View} [note] */
 const Face = ({ ticket, points, stand_in }, note) => [
   h("span", between(ticket), stand_in && h("small", "Stand-in"), note),
   h("b.value", points),
 ];
 
-/** A map with one ticket's cities marked. `name` tells it from any other on this phone. */
-function Ends(app, name, { ticket }) {
-  const map = app.keep(name, () => dialogMap(app));
+const offerMap = kept(dialogMap);
+const heldMap = kept(dialogMap);
+
+/** That map, with one ticket's cities marked. @type {RidePart<[BoardMap, Ticket]>} */
+function Ends(app, map, { ticket }) {
   map.element.classList.add("private", "ends");
   map.update({ owners: app.state.owners, pieces: pieces(app), cities: ticket });
   return map.element;
 }
 
-/** Every way to take `wanted` tickets from these piles. */
+/**
+ * Every way to take `wanted` tickets from these piles.
+ * @type {(piles: [string, number][], wanted: number) => Dict<number>[]}
+ */
 function mixes([[pile, left], ...others], wanted) {
   if (!others.length) return wanted <= left ? [{ [pile]: wanted }] : [];
   return Array.from({ length: Math.min(left, wanted) + 1 }, (_, number) =>
@@ -33,8 +40,10 @@ function mixes([[pile, left], ...others], wanted) {
   ).flat();
 }
 
+/** @param {DealtRide} app @param {"draw-tickets" | "name-mix"} action */
 function Mixes(app, action) {
   const { ticket_piles, tickets_on_offer } = app.state.dealt;
+  /** @param {Dict<number>} mix */
   const One = (mix) => {
     const parts = Object.entries(mix).filter(([, number]) => number);
     const label = listed(parts.map(([pile, number]) => `${number} ${pile}`));
@@ -46,6 +55,7 @@ function Mixes(app, action) {
   ];
 }
 
+/** @param {DealtRide} app */
 export function DrawTicketsButton(app) {
   const { names_a_mix, tickets_on_offer } = app.state.dealt;
   function ask() {
@@ -61,17 +71,20 @@ export function DrawTicketsButton(app) {
   return Button("Draw tickets…", ask, { disabled: !myStep(app, "turn") || !tickets_on_offer });
 }
 
+/** @type {RideKept<Dict<{ picks: Set<number>, shown: number }>>} */
+const choices = kept(() => ({}));
+
+/** @param {SeatedRide} app */
 export function Choosing(app) {
   const { offer, keep, tickets } = app.seat;
-  if (!offer.length) return Card("Your first tickets", Mixes(app, "name-mix"));
-  const choice = app.keep(`offer ${tickets.length} ${offer.map(identity)}`, () => ({
-    kept: new Set(),
-    shown: 0,
-  }));
-  const { kept, shown } = choice;
+  if (!offer?.length) return Card("Your first tickets", Mixes(app, "name-mix"));
+  const name = `${tickets.length} ${offer.map(identity)}`;
+  const choice = (choices(app)[name] ??= { picks: new Set(), shown: 0 });
+  const { picks, shown } = choice;
+  /** @param {Ticket} card @param {number} index */
   const Offered = (card, index) => {
     const toggle = () => {
-      if (!kept.delete(index + 1)) kept.add(index + 1);
+      if (!picks.delete(index + 1)) picks.add(index + 1);
       app.change(choice, { shown: index });
     };
     return h(
@@ -84,36 +97,39 @@ export function Choosing(app) {
       Button("Keep", toggle, {
         class: "tick",
         "aria-label": `Keep ${between(card.ticket)}`,
-        "aria-pressed": kept.has(index + 1),
+        "aria-pressed": picks.has(index + 1),
       }),
     );
   };
-  const enough = kept.size >= keep;
-  const send = () => play(app, { do: "keep", tickets: [...kept] });
+  const enough = picks.size >= keep;
+  const label = enough ? `Keep ${count(picks.size, "ticket")}` : `Choose ${keep - picks.size} more`;
+  const send = () => play(app, { do: "keep", tickets: [...picks] });
   return h(
     "section.card.stack.choosing",
     { key: "choosing", mount: () => scrollTo(0, 0) },
     h(".card-head", h("h2", `Keep at least ${keep}`), Hint("Touch one to see it")),
-    Ends(app, "offer-map", offer[shown]),
+    Ends(app, offerMap(app), offer[shown]),
     h("ul.stack", offer.map(Offered)),
-    Button(enough ? `Keep ${count(kept.size, "ticket")}` : `Choose ${keep - kept.size} more`, send, {
-      class: "primary",
-      disabled: !enough,
-    }),
+    Button(label, send, { class: "primary", disabled: !enough }),
     HandOfCards(app),
     StandIns(app),
   );
 }
 
+const heldOnShow = kept(() => ({ chosen: "" }));
+
+/** @param {Ride} app */
 export function Tickets(app) {
-  if (!app.seat) return h(".column", Sit(app));
+  if (!seated(app)) return h(".column", Sit(app));
   const { tickets, score, offer } = app.seat;
-  const viewing = app.keep("held", () => ({ chosen: null }));
+  const viewing = heldOnShow(app);
   const shown = tickets.find((card) => identity(card) === viewing.chosen) ?? tickets[0];
+  /** @param {Ticket} card */
   const show = (card) => {
     app.change(viewing, { chosen: identity(card) });
     document.querySelector(".map.private")?.scrollIntoView({ block: "nearest" });
   };
+  /** @param {Ticket} card */
   const Held = (card) =>
     h(
       "li.ticket.held",
@@ -128,7 +144,7 @@ export function Tickets(app) {
     ".column",
     Card(
       "Your tickets",
-      shown && (shown.hint ? TicketMap(app, shown) : Ends(app, "held-map", shown)),
+      shown && (shown.hint ? TicketMap(app, shown) : Ends(app, heldMap(app), shown)),
       shown ? h("ul.stack", tickets.map(Held)) : Hint("You hold none."),
       DrawTicketsButton(app),
       StandIns(app),
