@@ -8,6 +8,8 @@ from companion.errors import Illegal, Malformed
 from companion.rules.board import Board, Track
 from companion.workshop.plan import Parts, Plan
 
+_NO_ANSWER = "That is no answer to this step."
+
 
 class Ask(StrEnum):
     """What a step of the wizard asks."""
@@ -25,6 +27,39 @@ class Ask(StrEnum):
     SPACE = "space"
 
 
+class Do(StrEnum):
+    """An answer to a step of the wizard."""
+
+    # At any step: return to the step before, or to the overview.
+    BACK = "back"
+    STOP = "stop"
+    # In the overview: wire the sensors or the lights, of one track or of all that are left.
+    SENSORS = "sensors"
+    LIGHTS = "lights"
+    # In the overview: forget one track's wiring, what was skipped, or everything.
+    UNWIRE = "unwire"
+    UNSKIP = "unskip"
+    ERASE = "erase"
+    # Name a track: the one to wire next, or the one that the pixel is under.
+    PICK = "pick"
+    # The track has no sensor, or the pixel is under no space.
+    SKIP = "skip"
+    # Take the clashing input from its other track.
+    MOVE = "move"
+    # The run starts at the track's `a` (0) or `b` (1), or its pixels are to be placed one by one.
+    END = "end"
+    SINGLY = "singly"
+    # The pixel is under this space.
+    SPACE = "space"
+
+    @classmethod
+    def parse(cls, word: str) -> "Do":
+        try:
+            return cls(word)
+        except ValueError:
+            raise Illegal(_NO_ANSWER) from None
+
+
 @dataclass(frozen=True)
 class WizardStep:
     """One state of the wizard, which is immutable.
@@ -40,33 +75,31 @@ class WizardStep:
     number: int = 0
     alone: bool = False
 
-    def answer(
-        self, do: str, track: Track | None = None, number: int | None = None
-    ) -> "WizardStep":
+    def answer(self, do: Do, track: Track | None = None, number: int | None = None) -> "WizardStep":
         plan, asked = self.plan, self.track
         match self.ask, do:
-            case _, "stop":
+            case _, Do.STOP:
                 return self._overview(plan)
             case Ask.NOTHING, _:
                 return self._choose(do, track)
-            case Ask.SENSOR | Ask.CLASH, "pick" if track:
+            case Ask.SENSOR | Ask.CLASH, Do.PICK if track:
                 return replace(self, ask=Ask.SENSOR, track=track)
-            case Ask.SENSOR, "skip" if asked:
+            case Ask.SENSOR, Do.SKIP if asked:
                 return self._next_sensor(plan.with_input(asked, None))
-            case Ask.CLASH, "move" if asked:
+            case Ask.CLASH, Do.MOVE if asked:
                 return self._next_sensor(plan.with_input(asked, self.number))
-            case Ask.PIXEL | Ask.RUN | Ask.SPACE, "pick" if track:
+            case Ask.PIXEL | Ask.RUN | Ask.SPACE, Do.PICK if track:
                 return self._under(track)
-            case Ask.PIXEL | Ask.SPACE, "skip":
+            case Ask.PIXEL | Ask.SPACE, Do.SKIP:
                 return self._next_pixel(plan.with_spare(self.number))
-            case Ask.RUN, "end" if asked and number in (0, 1):
+            case Ask.RUN, Do.END if asked and number in (0, 1):
                 run = tuple(range(self.number, self.number + asked.length))
                 return self._next_pixel(plan.with_run(asked, run[::-1] if number else run))
-            case Ask.RUN, "singly" if asked:
+            case Ask.RUN, Do.SINGLY if asked:
                 return replace(self, ask=Ask.SPACE, plan=plan.without_run(asked))
-            case Ask.SPACE, "space" if asked and number is not None:
+            case Ask.SPACE, Do.SPACE if asked and number is not None:
                 return self._in_space(asked, number)
-        raise Illegal("That is no answer to this step.")
+        raise Illegal(_NO_ANSWER)
 
     def sensed(self, number: int) -> "WizardStep":
         """Returns the step that follows a train being dropped on this input's sensor."""
@@ -79,30 +112,30 @@ class WizardStep:
             return self._under(self.board.tracks[owner])
         return self
 
-    def _choose(self, do: str, track: Track | None) -> "WizardStep":
+    def _choose(self, do: Do, track: Track | None) -> "WizardStep":
         plan = self.plan
-        if do == "sensors" and not self.parts.inputs:
+        if do is Do.SENSORS and not self.parts.inputs:
             raise Illegal("The config has no [sensors] section.")
-        if do == "lights" and not self.parts.pixels:
+        if do is Do.LIGHTS and not self.parts.pixels:
             raise Illegal("The config has no [lights] section.")
         match do:
-            case "sensors" if track:
+            case Do.SENSORS if track:
                 return replace(self, ask=Ask.SENSOR, track=track, alone=True)
-            case "sensors":
+            case Do.SENSORS:
                 return self._next_sensor(plan)
-            case "lights" if track:
+            case Do.LIGHTS if track:
                 rest = plan.without_run(track)
                 first = min(plan.known_pixels - rest.known_pixels, default=0)
                 return replace(self, alone=True)._ask_pixel(rest, first)
-            case "lights":
+            case Do.LIGHTS:
                 return self._ask_pixel(plan)
-            case "unwire" if track:
+            case Do.UNWIRE if track:
                 return self._overview(plan.without_run(track).with_input(track, None))
-            case "unskip":
+            case Do.UNSKIP:
                 return self._overview(plan.without_skips())
-            case "erase":
+            case Do.ERASE:
                 return self._overview(Plan())
-        raise Illegal("That is no answer to this step.")
+        raise Illegal(_NO_ANSWER)
 
     def _overview(self, plan: Plan) -> "WizardStep":
         return WizardStep(self.board, self.parts, plan)

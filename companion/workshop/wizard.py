@@ -9,7 +9,7 @@ from companion.lights.palette import RGB
 from companion.rules.names import listed
 from companion.table.push_buttons import PushButtons
 from companion.table.settler import Settler
-from companion.workshop.steps import Ask, WizardStep
+from companion.workshop.steps import Ask, Do, WizardStep
 from companion.workshop.wiring_file import WiringFile
 
 # The lights of a run's first pixel and of its others. They differ in lightness as well as hue.
@@ -48,14 +48,14 @@ class Wizard:
     def due(self) -> float | None:
         return self._settler.due
 
-    def answer(self, serial: int, do: str, track: int | None, number: int | None) -> None:
+    def answer(self, serial: int, word: str, track: int | None, number: int | None) -> None:
         self.reload()
         tracks = self.step.board.tracks
         if serial != self.serial:
             raise Illegal("That step is over. Look at what is asked now.")
         if track is not None and not 0 <= track < len(tracks):
             raise Malformed(f"This map has no track {track}.")
-        if do != "back":
+        if (do := Do.parse(word)) is not Do.BACK:
             self._go(self.step.answer(do, None if track is None else tracks[track], number))
         elif self._earlier:
             self._show(self._earlier[-1])

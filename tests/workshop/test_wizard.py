@@ -82,6 +82,14 @@ def test_back_undoes_a_step_in_the_file_too_and_an_old_answer_is_refused(maker):
     assert (maker.visit["track"], maker.file.load().inputs) == (OMAHA, {})
 
 
+@pytest.mark.parametrize("word", ["singly", "dance"])
+def test_an_answer_to_another_step_or_to_none_is_refused(maker, word):
+    maker.open("sensors", OMAHA)
+    with pytest.raises(Illegal, match="no answer to this step"):
+        maker.say(word)
+    assert (maker.visit["ask"], maker.visit["track"]) == ("sensor", OMAHA)
+
+
 def test_one_track_is_redone_and_no_other(maker):
     maker.calibrate()
     right = maker.file.load()
