@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypedDict, final
 
 from rich.console import Console
 from rich.table import Table
@@ -19,7 +20,6 @@ from companion.photo.reading import Doubt, Reading
 from companion.rules.board import Board, Track
 from companion.rules.game import AnyGame
 from companion.rules.names import counted
-from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.rules.ticket_to_ride.game import TicketToRide
 from companion.rules.ticket_to_ride.network import MAX_TRACKS_EACH, longest
@@ -30,6 +30,38 @@ _REASONS = {
     Doubt.UNCLEAR: "it is unclear",
     Doubt.UNLAWFUL: "it looks against the rules",
 }
+
+
+class SeenClaim(TypedDict):
+    player: str
+    route: list[str]
+    track: int
+
+
+class SeenStation(TypedDict):
+    player: str
+    city: str
+
+
+@final
+class RouteDoubt(TypedDict):
+    route: list[str]
+    why: Doubt
+
+
+@final
+class CityDoubt(TypedDict):
+    city: str
+    why: Doubt
+
+
+class PhotoAnswer(TypedDict):
+    """What `--json` prints."""
+
+    edition: str
+    claims: list[SeenClaim]
+    stations: list[SeenStation]
+    doubts: list[RouteDoubt | CityDoubt]
 
 
 def read_photo(
@@ -44,13 +76,13 @@ def read_photo(
     if output:
         save(draw_reading(picture, edition.board, reading), output)
     if as_json:
-        print(json.dumps(_plain(edition, reading), indent=2))
+        print(json.dumps(_answer(edition, reading), indent=2))
     else:
         _print(edition, reading)
 
 
 def _measured(game: AnyGame) -> Edition | None:
-    return game.edition if isinstance(game, TicketToRide) and game.board.measurements else None
+    return game.edition if isinstance(game, TicketToRide) and game.is_measured else None
 
 
 def _readable(shelf: Shelf) -> Iterator[Edition]:
@@ -74,7 +106,7 @@ def _claims(board: Board, reading: Reading) -> list[tuple[Track, str]]:
     ]
 
 
-def _doubts(board: Board, reading: Reading) -> list[tuple[Json, Doubt]]:
+def _doubts(board: Board, reading: Reading) -> list[RouteDoubt | CityDoubt]:
     """Lists each doubted route once, however many tracks it has, and then each doubted city."""
     routes = {
         board.beside(track)[0].route: seen.doubt
@@ -82,12 +114,16 @@ def _doubts(board: Board, reading: Reading) -> list[tuple[Json, Doubt]]:
         if seen.doubt
     }
     return [
-        *(({"route": list(route)}, doubt) for route, doubt in routes.items()),
-        *(({"city": city}, seen.doubt) for city, seen in reading.stations.items() if seen.doubt),
+        *(RouteDoubt(route=list(route), why=doubt) for route, doubt in routes.items()),
+        *(
+            CityDoubt(city=city, why=seen.doubt)
+            for city, seen in reading.stations.items()
+            if seen.doubt
+        ),
     ]
 
 
-def _plain(edition: Edition, reading: Reading) -> Json:
+def _answer(edition: Edition, reading: Reading) -> PhotoAnswer:
     return {
         "edition": edition.id,
         "claims": [
@@ -99,7 +135,7 @@ def _plain(edition: Edition, reading: Reading) -> Json:
             for city, seen in reading.stations.items()
             if seen.owner
         ],
-        "doubts": [place | {"why": doubt} for place, doubt in _doubts(edition.board, reading)],
+        "doubts": _doubts(edition.board, reading),
     }
 
 
@@ -117,8 +153,9 @@ def _print(edition: Edition, reading: Reading) -> None:
     console.print(table if table.rows else "No trains are on the board.")
     doubts = _doubts(board, reading)
     console.print(f"Check {counted(len(doubts), 'place')}:" if doubts else "Nothing is in doubt.")
-    for place, doubt in doubts:
-        console.print(f"  {place.get('city') or '–'.join(place['route'])}: {_REASONS[doubt]}")
+    for doubt in doubts:
+        place = doubt["city"] if "city" in doubt else "–".join(doubt["route"])
+        console.print(f"  {place}: {_REASONS[doubt['why']]}")
 
 
 def _add_colour(
