@@ -14,12 +14,17 @@ from companion.cli.folders import data_folder
 from companion.config import load_config
 from companion.doctor.device_access import DeviceAccess, Direct, Report, ViaServer, companion_runs
 from companion.doctor.devices import describe_inputs
-from companion.doctor.finding import Finding
+from companion.doctor.finding import Finding, Status
 from companion.doctor.machine import Machine
 from companion.errors import Unavailable
 
 GLANCE, STEP = 0.1, 0.25
-_STYLES = {"ok": "green", "warning": "yellow", "failed": "bold red", "skipped": "dim"}
+_STYLES = {
+    Status.OK: "green",
+    Status.WARNING: "yellow",
+    Status.FAILED: "bold red",
+    Status.SKIPPED: "dim",
+}
 
 
 def run_doctor(
@@ -49,7 +54,7 @@ def run_doctor(
 
 def _examine(access: DeviceAccess, report: Report) -> None:
     _print(report.findings)
-    failed = sum(finding.status == "failed" for finding in report.findings)
+    failed = sum(finding.status is Status.FAILED for finding in report.findings)
     print(f"\n{failed or 'None'} of the checks failed.")
     if sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(typer.Abort):

@@ -1,6 +1,7 @@
 """The sections and settings of a config file. A device is in use if its section is there."""
 
 from dataclasses import fields, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -21,11 +22,25 @@ Seconds = Annotated[float, Field(strict=True, ge=0.02, le=3600)]
 _HEADER_UARTS = ("auto", "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
+class Via(StrEnum):
+    """What the sensor chain is wired to: the Pi's own pins, or a Pico on USB."""
+
+    GPIO = "gpio"
+    HUB = "hub"
+
+
+class SensorKind(StrEnum):
+    """What lies under each track: a hall switch that senses trains, or a push button."""
+
+    HALL = "hall"
+    BUTTONS = "buttons"
+
+
 class Sensors(Model):
     """The `[sensors]` section: the chain of shift registers, on the Pi's pins or on the hub."""
 
-    via: Literal["gpio", "hub"] = "gpio"
-    kind: Literal["hall", "buttons"] = "hall"
+    via: Via = Via.GPIO
+    kind: SensorKind = SensorKind.HALL
     chips: Annotated[StrictInt, Field(ge=1, le=MAX_CHIPS)] = 13
     load: Pin = Pi.CHAIN_LOAD.value
     clock: Pin = Pi.CHAIN_CLOCK.value
@@ -114,7 +129,7 @@ class Config(Versioned):
     def pins(self) -> dict[str, int]:
         """Each GPIO in use, by the setting that asks for it."""
         pins: dict[str, int | None] = {}
-        if self.sensors and self.sensors.via == "gpio":
+        if self.sensors and self.sensors.via is Via.GPIO:
             pins |= {f"sensors.{n}": getattr(self.sensors, n) for n in ("load", "clock", "data")}
         if self.reader and self.reader.port in _HEADER_UARTS:
             pins |= {"the reader’s TX": Pi.READER_TX.value, "the reader’s RX": Pi.READER_RX.value}
@@ -132,7 +147,7 @@ class Config(Versioned):
         for name, pin in self.pins.items():
             if users.setdefault(pin, name) != name:
                 raise ValueError(f"{users[pin]} and {name} are both on GPIO{pin}")
-        hub = self.sensors.port if self.sensors and self.sensors.via == "hub" else None
+        hub = self.sensors.port if self.sensors and self.sensors.via is Via.HUB else None
         if self.reader and self.reader.port == hub:
             raise ValueError(f"sensors.port and reader.port are both {hub}")
         return self

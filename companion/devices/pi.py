@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.config import Config
-from companion.config.settings import Sensors
+from companion.config.settings import SensorKind, Sensors, Via
 from companion.devices.buttons import Button, Buttons
 from companion.devices.buzzer import Buzzer
 from companion.devices.device_rig import DeviceRig
@@ -49,12 +49,12 @@ def pi_rig(config: Config) -> DeviceRig:
         painter=StripPainter(config.lights) if config.lights else None,
         buttons=_buttons(config, gpio),
         buzzer=Buzzer(gpio, config.buzzer.pin) if config.buzzer else None,
-        momentary=sensors is not None and sensors.kind == "buttons",
+        momentary=sensors is not None and sensors.kind is SensorKind.BUTTONS,
     )
 
 
 def _inputs(sensors: Sensors, gpio: Gpio) -> Inputs:
-    if sensors.via == "hub":
+    if sensors.via is Via.HUB:
         from companion.devices.hub import Hub
 
         return Hub(partial(open_serial, sensors.port), sensors.chips)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.config import Config
-from companion.doctor.finding import Finding, verdict
+from companion.config.settings import Via
+from companion.doctor.finding import Finding, Status, verdict
 from companion.doctor.machine import Machine
 from companion.doctor.overlays import check_pins
 from companion.doctor.uart import check_uart, reader_path
@@ -29,16 +30,16 @@ def check_folder(folder: Path, warnings: Sequence[str] = ()) -> Finding:
     there = next(p for p in (folder, *folder.absolute().parents) if os.access(p, os.F_OK))
     if not there.is_dir() or not os.access(there, os.W_OK | os.X_OK):
         text = "This user cannot save games in the data folder. Check its owner, or give --data."
-        return Finding(STORAGE, "failed", text)
+        return Finding(STORAGE, Status.FAILED, text)
     if shutil.disk_usage(there).free < ROOM:
-        return Finding(STORAGE, "failed", "The disk is nearly full. Delete something from it.")
+        return Finding(STORAGE, Status.FAILED, "The disk is nearly full. Delete something from it.")
     return verdict(STORAGE, list(warnings), "Games can be saved.")
 
 
 def check_editions(shelf: Shelf) -> list[Finding]:
     """Returns a warning if any of the user's own editions cannot be played, or else nothing."""
     problems = shelf.problems()
-    return [Finding("Editions", "warning", " ".join(problems))] if problems else []
+    return [Finding("Editions", Status.WARNING, " ".join(problems))] if problems else []
 
 
 def _uses_gpio(config: Config) -> bool:
@@ -47,17 +48,19 @@ def _uses_gpio(config: Config) -> bool:
 
 def _model(config: Config, machine: Machine) -> Finding:
     if machine.model and machine.generation:
-        return Finding(MODEL, "ok", f"{machine.model}.")
+        return Finding(MODEL, Status.OK, f"{machine.model}.")
     if machine.model:
         text = f"{machine.model} is not supported. If anything fails, use a Zero 2 W, 3, 4 or 5."
-        return Finding(MODEL, "warning", text)
+        return Finding(MODEL, Status.WARNING, text)
     if not config.pins:
-        return Finding(MODEL, "skipped", "This is not a Raspberry Pi, and nothing needs its pins.")
+        return Finding(
+            MODEL, Status.SKIPPED, "This is not a Raspberry Pi, and nothing needs its pins."
+        )
     text = (
         "This is not a Raspberry Pi, but the config uses its pins. Run this on the Pi, "
         "or keep only the hub and a USB reader in the config."
     )
-    return Finding(MODEL, "failed", text)
+    return Finding(MODEL, Status.FAILED, text)
 
 
 def _libraries(config: Config, machine: Machine) -> Finding:
@@ -71,7 +74,7 @@ def _libraries(config: Config, machine: Machine) -> Finding:
         else:
             needed["_rpi_ws281x"] = "rpi_ws281x"
     if not needed:
-        return Finding(LIBRARIES, "skipped", "No device needs the Pi’s libraries.")
+        return Finding(LIBRARIES, Status.SKIPPED, "No device needs the Pi’s libraries.")
     problems = []
     if missing := [name for module, name in needed.items() if not machine.library(module)]:
         problems.append(f"Missing: {', '.join(missing)}. Run the installer again.")
@@ -90,7 +93,7 @@ def _permissions(config: Config, machine: Machine) -> Finding:
         chips = sorted(f"/dev/{chip.name}" for chip in machine.path("/dev").glob("gpiochip*"))
         chip = next(filter(machine.may_use, chips), chips[0] if chips else "/dev/gpiochip0")
         wanted.append((chip, "gpio", "Use Raspberry Pi OS, Bookworm or later."))
-    if config.sensors and config.sensors.via == "hub":
+    if config.sensors and config.sensors.via is Via.HUB:
         advice = "Plug in the hub, and check “port” under [sensors]."
         wanted.append((config.sensors.port, "dialout", advice))
     if config.reader:
@@ -111,5 +114,5 @@ def _permissions(config: Config, machine: Machine) -> Finding:
             "Run sudo apt full-upgrade and sudo rpi-eeprom-update -a, then reboot."
         )
     if not wanted and not problems:
-        return Finding(PERMISSIONS, "skipped", "The companion opens no device itself.")
+        return Finding(PERMISSIONS, Status.SKIPPED, "The companion opens no device itself.")
     return verdict(PERMISSIONS, problems, f"May open {', '.join(name for name, *_ in wanted)}.")

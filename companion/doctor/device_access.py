@@ -15,7 +15,7 @@ from companion.devices.pi import pi_rig
 from companion.devices.signals import Lit
 from companion.doctor.computer import check_computer, check_editions, check_folder
 from companion.doctor.devices import check_devices, devices_in
-from companion.doctor.finding import Finding
+from companion.doctor.finding import Finding, Status
 from companion.doctor.machine import Machine
 from companion.editions import Shelf
 from companion.errors import Unavailable
@@ -64,9 +64,11 @@ class ViaServer:
     def report(self) -> Report:
         answer = self._ask("/api/doctor")
         try:
-            findings = [Finding(**finding) for finding in answer["findings"]]
+            findings = [
+                Finding(f["check"], Status(f["status"]), f["text"]) for f in answer["findings"]
+            ]
             return Report(findings, answer["sensors"], answer["lights"])
-        except (KeyError, TypeError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise self._stranger() from error
 
     def inputs(self) -> frozenset[int] | None:

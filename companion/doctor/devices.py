@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.config import Config
 from companion.devices.rig import Rig
-from companion.doctor.finding import Finding
+from companion.doctor.finding import Finding, Status
 from companion.table.readings import BUTTONS, BUZZER, LIGHTS, READER, SENSORS
 
 _CHECKS = {
@@ -36,11 +36,11 @@ def check_devices(devices: frozenset[str], rig: Rig, faults: Mapping[str, str]) 
     findings = []
     for device, check in _CHECKS.items():
         if device not in devices:
-            findings.append(Finding(check, "skipped", "Not in the config."))
+            findings.append(Finding(check, Status.SKIPPED, "Not in the config."))
         elif device not in faults and (text := well[device]):
-            findings.append(Finding(check, "ok", text))
+            findings.append(Finding(check, Status.OK, text))
         else:
-            findings.append(Finding(check, "failed", faults.get(device, _NO_WORD)))
+            findings.append(Finding(check, Status.FAILED, faults.get(device, _NO_WORD)))
     return findings
 
 

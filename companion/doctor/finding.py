@@ -1,7 +1,16 @@
 """What one check found."""
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """How a check came out. Only a failure makes the doctor command exit with an error."""
+
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+    SKIPPED = "skipped"
 
 
 @dataclass(frozen=True)
@@ -9,12 +18,12 @@ class Finding:
     """The result of one check. With a warning or a failure, `text` says what to do."""
 
     check: str
-    status: Literal["ok", "warning", "failed", "skipped"]
+    status: Status
     text: str
 
 
 def verdict(check: str, problems: list[str], well: str) -> Finding:
     """Returns a failure that lists the problems, or with none a pass that says `well`."""
     if problems:
-        return Finding(check, "failed", " ".join(problems))
-    return Finding(check, "ok", well)
+        return Finding(check, Status.FAILED, " ".join(problems))
+    return Finding(check, Status.OK, well)

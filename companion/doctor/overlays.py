@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.config import Config
-from companion.doctor.finding import Finding, verdict
+from companion.doctor.finding import Finding, Status, verdict
 from companion.doctor.machine import BOOT_CONFIG, Machine
 
 PINS = "Pins"
@@ -15,10 +15,10 @@ _PWM_PINS = (12, 13, 18, 19)
 
 def check_pins(config: Config, machine: Machine) -> Finding:
     if not (config.pins and machine.model):
-        return Finding(PINS, "skipped", "No pins of a Pi are in use.")
+        return Finding(PINS, Status.SKIPPED, "No pins of a Pi are in use.")
     settings = machine.boot_settings
     if not settings:
-        return Finding(PINS, "skipped", f"Nothing could be read from {BOOT_CONFIG}.")
+        return Finding(PINS, Status.SKIPPED, f"Nothing could be read from {BOOT_CONFIG}.")
     claims = _claims(settings)
     # Up to the Pi 4, analogue audio and a strip on these pins share one PWM.
     if machine.generation == 5:

@@ -3,7 +3,7 @@
 import re
 
 from companion.config import Config
-from companion.doctor.finding import Finding, verdict
+from companion.doctor.finding import Finding, Status, verdict
 from companion.doctor.machine import BOOT_CONFIG, Machine
 
 UART = "UART"
@@ -20,7 +20,7 @@ def check_uart(config: Config, machine: Machine) -> Finding:
     if not (
         config.reader and machine.model and re.fullmatch(r"/dev/(serial|ttyAMA|ttyS)\d+", port)
     ):
-        return Finding(UART, "skipped", "No card reader is on a Pi’s own UART.")
+        return Finding(UART, Status.SKIPPED, "No card reader is on a Pi’s own UART.")
     tty = machine.device(port)
     problems = [*_wrong_port(port, machine), *_console(tty, machine)]
     if not problems and tty == "ttyS0":
@@ -28,7 +28,7 @@ def check_uart(config: Config, machine: Machine) -> Finding:
             f"{port} is the mini UART, as Bluetooth has the full one. If the reader is "
             f"unsteady, add dtoverlay=disable-bt to {BOOT_CONFIG} and reboot."
         )
-        return Finding(UART, "warning", text)
+        return Finding(UART, Status.WARNING, text)
     return verdict(UART, problems, f"{port} is on, and free of the console and Bluetooth.")
 
 

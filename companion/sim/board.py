@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.config import Config
-from companion.config.settings import Lights, Sensors
+from companion.config.settings import Lights, SensorKind, Sensors
 from companion.devices.device_rig import DeviceRig
 from companion.devices.painter import Painter
 from companion.devices.pn532 import CardReader
@@ -88,7 +88,7 @@ class SimBoard:
             scanner=Scanner(self._chain_driver),
             reader=self._reader_driver,
             painter=Painter(Strip(neopixel_library(), self.strip, lights.limits), lights.palette),
-            momentary=sensors.kind == "buttons",
+            momentary=sensors.kind is SensorKind.BUTTONS,
             cards={uid: colour for colour, uid in CARDS.items()},
             watch=self._watch,
         )

@@ -10,13 +10,13 @@ from companion.config import Config
 from companion.devices.rig import Rig
 from companion.doctor.computer import check_computer, check_editions, check_folder
 from companion.doctor.devices import SIMULATED, check_devices, devices_in
-from companion.doctor.finding import Finding
+from companion.doctor.finding import Finding, Status
 from companion.doctor.machine import Machine
 from companion.editions import Shelf
 from companion.table.readings import LIGHTS, SENSORS
 from companion.web.routing import TableRoute, ask, services
 
-_NO_PI = Finding("Pi", "skipped", "The board is simulated, so this computer is not checked.")
+_NO_PI = Finding("Pi", Status.SKIPPED, "The board is simulated, so this computer is not checked.")
 
 
 class Report(TypedDict):
