@@ -28,7 +28,7 @@ from companion.store.store import Store
 from companion.table.timings import Timings
 
 FRAME_MS = 1000 * PERIOD
-_PATIENCE = 20
+_TIMEOUT = 20
 
 
 class _Probes:
@@ -50,7 +50,7 @@ class _Probes:
 
     def lit(self, pixel: int, colour: RGB) -> float:
         """Waits for the pixel to have this hue, at any brightness. Returns when it first did."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIMEOUT
         while time.monotonic() < deadline:
             time.sleep(0.05)
             for at, pixels in self.frames:

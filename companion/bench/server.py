@@ -18,7 +18,7 @@ from companion.errors import Unavailable
 from companion.rules.schema import Json
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 120
+TIMEOUT = 120
 _REVISION = re.compile(rb'data: \{"revision":(\d+)')
 
 
@@ -26,7 +26,7 @@ class Stream:
     """An event stream. It reads each state to its end, and parses only the revision."""
 
     def __init__(self, port: int, path: str, token: str = "") -> None:
-        self._socket = socket.create_connection((LOOPBACK, port), PATIENCE)
+        self._socket = socket.create_connection((LOOPBACK, port), TIMEOUT)
         asked = f"GET {path} HTTP/1.1\r\nHost: {LOOPBACK}\r\nX-Seat-Token: {token}\r\n\r\n"
         self._socket.sendall(asked.encode())
         self._unread = b""
@@ -51,7 +51,7 @@ class Server:
         self.code = code
         self.started_in = 0.0
         self._process = process
-        self._link = HTTPConnection(LOOPBACK, port, PATIENCE)
+        self._link = HTTPConnection(LOOPBACK, port, TIMEOUT)
 
     def send(self, path: str, body: Json | None = None) -> None:
         """Sends a GET, or with a body a POST as a phone makes it. `answer` reads the reply."""
@@ -137,7 +137,7 @@ def _launched(folder: Path, code: str, command: list[str]) -> Iterator[Server]:
         stack.callback(process.kill)
         server = stack.enter_context(closing(Server(process, port, code)))
         while not server.started_in:
-            if process.poll() is not None or time.perf_counter() > began + PATIENCE:
+            if process.poll() is not None or time.perf_counter() > began + TIMEOUT:
                 said = console.read_text(errors="replace")
                 raise Unavailable(f"The server to be measured did not start.\n{said}")
             time.sleep(0.005)

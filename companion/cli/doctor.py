@@ -18,7 +18,7 @@ from companion.doctor.finding import Finding, Status
 from companion.doctor.machine import Machine
 from companion.errors import Unavailable
 
-GLANCE, STEP = 0.1, 0.25
+POLL_SECONDS, PIXEL_SECONDS = 0.1, 0.25
 _STYLES = {
     Status.OK: "green",
     Status.WARNING: "yellow",
@@ -86,7 +86,7 @@ def _watch(access: DeviceAccess) -> None:
             line = "No reading from the chain." if active is None else describe_inputs(active)
             if line != shown:
                 print(shown := line)
-            time.sleep(GLANCE)
+            time.sleep(POLL_SECONDS)
     print()
 
 
@@ -99,6 +99,6 @@ def _walk(access: DeviceAccess) -> None:
         for pixel in range(count):
             access.light([pixel])
             print(f"\rPixel {pixel} (0 to {count - 1})", end="", flush=True)
-            time.sleep(STEP)
+            time.sleep(PIXEL_SECONDS)
     access.light([])
     print()

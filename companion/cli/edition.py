@@ -24,7 +24,7 @@ def new_edition(folder: Path, data: Path | None) -> None:
     except OSError as error:
         raise Unavailable(f"Could not make {folder}: {error.strerror}.") from error
     print(f"Made {folder}. Edit its files, and check them with: ttr-companion edition check")
-    _say_where(folder, data)
+    _say_where_to_put(folder, data)
 
 
 def check_edition(folder: Path, output: Path | None, data: Path | None) -> None:
@@ -49,10 +49,10 @@ def check_edition(folder: Path, output: Path | None, data: Path | None) -> None:
         f"{counted(len(edition.tracks), 'track')} and {counted(len(edition.tickets), 'ticket')}.\n"
         f"Its map is drawn in {picture}."
     )
-    _say_where(folder, data)
+    _say_where_to_put(folder, data)
 
 
-def _say_where(folder: Path, data: Path | None) -> None:
+def _say_where_to_put(folder: Path, data: Path | None) -> None:
     shelf = Shelf(data_folder(data)).folder
     if folder.resolve().parent != shelf.resolve():
         print(f"To play it, put the folder in {shelf}.")

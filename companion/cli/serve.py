@@ -94,10 +94,10 @@ def run_table(
         rig, workshop, sim_routes = (_simulated if sim else _real)(config, folder)
         off = _stay_on if sim else lambda: power_off(lambda: loop)
         timings = config.timings.of_table
-        evening = Host(
+        table_host = Host(
             store, rig, time.monotonic, timings, sim=sim, power_off=off, workshop=workshop
         )
-        loop: GameLoop = GameLoop(evening, rig, time.monotonic)
+        loop: GameLoop = GameLoop(table_host, rig, time.monotonic)
         stack.callback(loop.stop)
         loop.start()
         services = Services(loop, Feed(loop), access, Shelf(folder))

@@ -17,7 +17,7 @@ from companion.devices.strip import Strip, open_strip
 from companion.devices.strip_server import Inbox, StripServer, open_inbox
 from companion.lights.palette import DARK
 
-GLANCE = 0.2
+POLL_SECONDS = 0.2
 RETRY = 10.0
 # A back end may return while the last frame is still on its way.
 DRAIN = 0.1
@@ -38,7 +38,7 @@ def run_strip(config_file: Path | None, *, dark: bool = False) -> None:
                 _drive(lights, inbox, stopping)
             except Fault as fault:
                 inbox.tell(str(fault))
-                _start_afresh(inbox, stopping)
+                _restart_later(inbox, stopping)
 
 
 def _stop_signals() -> Callable[[], bool]:
@@ -57,7 +57,7 @@ def _drive(lights: Lights, inbox: Inbox, stopping: Callable[[], bool]) -> None:
     server = StripServer(inbox, strip, lights.pixels)
     try:
         while not stopping():
-            server.step(GLANCE)
+            server.step(POLL_SECONDS)
     finally:
         _darken(strip)
 
@@ -67,7 +67,7 @@ def _darken(strip: Strip) -> None:
     time.sleep(DRAIN)
 
 
-def _start_afresh(inbox: Inbox, stopping: Callable[[], bool]) -> None:
+def _restart_later(inbox: Inbox, stopping: Callable[[], bool]) -> None:
     """Waits, then restarts this process with exec, unless it is stopped first.
 
     After a failed start, Blinka keeps a half-made rpi_ws281x driver and would use it again, so a
@@ -77,4 +77,4 @@ def _start_afresh(inbox: Inbox, stopping: Callable[[], bool]) -> None:
     while not stopping():
         if time.monotonic() >= retry_at:
             os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-        inbox.frames(GLANCE)
+        inbox.frames(POLL_SECONDS)

@@ -7,7 +7,7 @@ A check chip cannot show that one chip failed to load, nor that one sensor's wir
 GLITCHES = 4
 CALM = 1.0
 # The first reading waits up to this many scans for the whole board to agree.
-PATIENCE = 10
+WARM_UP_SCANS = 10
 
 
 class Agreement:
@@ -24,7 +24,7 @@ class Agreement:
         self._flipped: frozenset[int] = frozenset()
         self._glitches: dict[int, tuple[int, float]] = {}
         # For each input that flipped lately: whether it was active before, and its last flip.
-        self._unrest: dict[int, tuple[bool, float]] = {}
+        self._recent_flips: dict[int, tuple[bool, float]] = {}
 
     def add(self, at: float, scan: frozenset[int]) -> None:
         previous, self._previous = self._previous, scan
@@ -34,20 +34,20 @@ class Agreement:
         flipped = scan ^ previous
         self._count_glitches(at, flipped & self._flipped)
         self._flipped = flipped
-        self._note_unrest(at, flipped)
-        if self.active is None and flipped and self._scans < PATIENCE:
+        self._note_flips(at, flipped)
+        if self.active is None and flipped and self._scans < WARM_UP_SCANS:
             return
         believed = (scan - flipped) | (flipped & (self.active or frozenset()))
         # A chattering input keeps its earlier level, or the table would take chatter for trains.
-        held = {number for number in self.chattering if self._unrest[number][0]}
+        held = {number for number in self.chattering if self._recent_flips[number][0]}
         self.active = (believed - self.chattering) | held
 
-    def _note_unrest(self, at: float, flipped: frozenset[int]) -> None:
-        unrest = {n: seen for n, seen in self._unrest.items() if at - seen[1] < CALM}
+    def _note_flips(self, at: float, flipped: frozenset[int]) -> None:
+        recent = {n: seen for n, seen in self._recent_flips.items() if at - seen[1] < CALM}
         for number in flipped:
-            was = unrest[number][0] if number in unrest else number in (self.active or ())
-            unrest[number] = (was, at)
-        self._unrest = unrest
+            was = recent[number][0] if number in recent else number in (self.active or ())
+            recent[number] = (was, at)
+        self._recent_flips = recent
 
     def _count_glitches(self, at: float, inputs: frozenset[int]) -> None:
         recent = {n: seen for n, seen in self._glitches.items() if at - seen[1] < CALM}

@@ -16,7 +16,7 @@ from companion.devices.serial_port import PORT_ERRORS, Port
 from companion.devices.shift_chain import ENDING, active_inputs
 
 # Far below the port's own timeout, since the game loop may be waiting for this scan.
-PATIENCE = 0.1
+SCAN_TIMEOUT = 0.1
 POLL = 0.002
 MOST_BYTES = 4096
 # Ends any half line. At MicroPython's prompt, Ctrl-B and Ctrl-D start the firmware again.
@@ -45,11 +45,11 @@ class Hub:
     """
 
     def __init__(
-        self, open_port: Callable[[], Port], chips: int, patience: float = PATIENCE
+        self, open_port: Callable[[], Port], chips: int, timeout: float = SCAN_TIMEOUT
     ) -> None:
         self.chips = chips
         self._open_port = open_port
-        self._patience = patience
+        self._timeout = timeout
         self._port: Port | None = None
         self._in_step = False
         # Not from zero: an answer to an earlier run may still be on its way.
@@ -78,7 +78,7 @@ class Hub:
         port.reset_input_buffer()
         port.write(question if self._in_step else WAKE + question)
         self._in_step = False
-        heard, deadline = b"", time.monotonic() + self._patience
+        heard, deadline = b"", time.monotonic() + self._timeout
         while len(heard) < MOST_BYTES:
             # Before the read, so that a thread that woke late still takes what has arrived.
             late = time.monotonic() > deadline

@@ -26,14 +26,18 @@ GARBLED = (
 )
 
 
-def _summed(part: bytes) -> bytes:
+def _with_checksum(part: bytes) -> bytes:
     return part + bytes((-sum(part) & 0xFF,))
 
 
 def encode(body: bytes) -> bytes:
     size = len(body)
-    length = _summed(size.to_bytes(1)) if size < 256 else _EXTENDED + _summed(size.to_bytes(2))
-    return b"\x00" + START + length + _summed(body) + b"\x00"
+    length = (
+        _with_checksum(size.to_bytes(1))
+        if size < 256
+        else _EXTENDED + _with_checksum(size.to_bytes(2))
+    )
+    return b"\x00" + START + length + _with_checksum(body) + b"\x00"
 
 
 class Decoder:

@@ -37,8 +37,8 @@ class StripSender:
         self._wanted = 0
         self._sent_at = self._checked_at = float("-inf")
         self._full_since: float | None = None
-        self._unsent: str | None = None
-        self._told: str | None = None
+        self._send_problem: str | None = None
+        self._strip_problem: str | None = None
 
     def show(self, pixels: Sequence[RGB]) -> None:
         self._wanted = len(pixels)
@@ -57,10 +57,10 @@ class StripSender:
         if now - self._sent_at >= BEAT / 2:
             self._send()
         if now - self._checked_at >= BEAT / 2:
-            self._checked_at, self._told = now, None
+            self._checked_at, self._strip_problem = now, None
             with suppress(OSError):
-                self._told = problem_file(self._path).read_text("utf-8", "replace")
-        return self._told or self._unsent or self._too_short()
+                self._strip_problem = problem_file(self._path).read_text("utf-8", "replace")
+        return self._strip_problem or self._send_problem or self._too_short()
 
     def _too_short(self) -> str | None:
         if self._wanted <= self._length:
@@ -72,7 +72,7 @@ class StripSender:
 
     def _send(self) -> None:
         now = self._sent_at = self._clock()
-        full_since, self._full_since, self._unsent = self._full_since, None, None
+        full_since, self._full_since, self._send_problem = self._full_since, None, None
         try:
             # A new socket each frame costs microseconds, and leaves nothing to reconnect or close.
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
@@ -80,14 +80,14 @@ class StripSender:
                 link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER)
                 link.sendto(self._frame, str(self._path))
         except PermissionError:
-            self._unsent = FORBIDDEN
+            self._send_problem = FORBIDDEN
         except OSError as error:
             if error.errno not in (errno.EAGAIN, errno.ENOBUFS):
-                self._unsent = ABSENT
+                self._send_problem = ABSENT
                 return
             # Its queue is full. A moment of that is only a dropped frame.
             self._full_since = now if full_since is None else full_since
-            self._unsent = STALLED if now - self._full_since >= SILENCE else None
+            self._send_problem = STALLED if now - self._full_since >= SILENCE else None
 
 
 class _LinkHealth(Reporter):

@@ -14,7 +14,7 @@ from companion.doctor.uart import check_uart, reader_path
 from companion.editions import Shelf
 
 MODEL, LIBRARIES, PERMISSIONS = "Pi model", "Libraries", "Permissions"
-STORAGE, ROOM = "Storage", 50_000_000
+STORAGE, LEAST_FREE_BYTES = "Storage", 50_000_000
 
 
 def check_computer(config: Config, machine: Machine) -> list[Finding]:
@@ -31,7 +31,7 @@ def check_folder(folder: Path, warnings: Sequence[str] = ()) -> Finding:
     if not there.is_dir() or not os.access(there, os.W_OK | os.X_OK):
         text = "This user cannot save games in the data folder. Check its owner, or give --data."
         return Finding(STORAGE, Status.FAILED, text)
-    if shutil.disk_usage(there).free < ROOM:
+    if shutil.disk_usage(there).free < LEAST_FREE_BYTES:
         return Finding(STORAGE, Status.FAILED, "The disk is nearly full. Delete something from it.")
     return verdict(STORAGE, list(warnings), "Games can be saved.")
 

@@ -23,7 +23,7 @@ from companion.lights.scene import Scene
 from companion.runtime.pixel_test import WHITE
 from companion.table.readings import Health, Reading
 
-PATIENCE = 15.0
+TIMEOUT = 15.0
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class ViaServer:
             ]
             return Report(findings, answer["sensors"], answer["lights"])
         except (KeyError, TypeError, ValueError) as error:
-            raise self._stranger() from error
+            raise self._wrong_server() from error
 
     def inputs(self) -> frozenset[int] | None:
         active = self._ask("/api/workshop/inputs")["active"]
@@ -79,7 +79,7 @@ class ViaServer:
         return int(self._ask("/api/workshop/pixels", {"pixels": pixels})["count"])
 
     def _link(self) -> HTTPConnection:
-        return HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE)
+        return HTTPConnection("127.0.0.1", self._port, timeout=TIMEOUT)
 
     def _ask(self, path: str, body: object = None) -> Any:
         try:
@@ -94,10 +94,10 @@ class ViaServer:
             if response.status not in (200, 404):
                 raise Unavailable(answer["detail"])
         except (OSError, HTTPException, ValueError, KeyError, TypeError) as error:
-            raise self._stranger() from error
+            raise self._wrong_server() from error
         return answer
 
-    def _stranger(self) -> Unavailable:
+    def _wrong_server(self) -> Unavailable:
         return Unavailable(
             f"What listens on port {self._port} does not answer as this companion would. Give the "
             "right --port, or restart it: sudo systemctl restart ttr-companion"
@@ -110,7 +110,7 @@ class Direct:
     def __init__(self, config: Config, folder: Path, machine: Machine) -> None:
         self._config, self._folder, self._machine = config, folder, machine
         self._rig = pi_rig(config)
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._health: dict[str, str | None] = {}
 
     @contextmanager
@@ -126,8 +126,8 @@ class Direct:
         config, devices = self._config, devices_in(self._config)
         findings = [*check_computer(config, self._machine), check_folder(self._folder)]
         findings += check_editions(Shelf(self._folder))
-        with self._news:
-            self._news.wait_for(lambda: devices <= self._health.keys(), PATIENCE)
+        with self._changed:
+            self._changed.wait_for(lambda: devices <= self._health.keys(), TIMEOUT)
             health = dict(self._health)
         silent = dict.fromkeys(devices, "Its driver hangs. Reboot, and try again.")
         faults = {device: problem for device, problem in (silent | health).items() if problem}
@@ -144,9 +144,9 @@ class Direct:
 
     def _hear(self, reading: Reading) -> None:
         if isinstance(reading, Health):
-            with self._news:
+            with self._changed:
                 self._health[reading.device] = reading.problem
-                self._news.notify_all()
+                self._changed.notify_all()
 
 
 def companion_runs(folder: Path, machine: Machine) -> bool:

@@ -15,7 +15,7 @@ _CHECKS = {
     BUZZER: "Buzzer",
 }
 SIMULATED = frozenset({SENSORS, READER, LIGHTS})
-_NO_WORD = "It has not answered yet. Check its power and wires, and try again."
+_NO_ANSWER = "It has not answered yet. Check its power and wires, and try again."
 
 
 def devices_in(config: Config) -> frozenset[str]:
@@ -26,7 +26,7 @@ def devices_in(config: Config) -> frozenset[str]:
 
 def check_devices(devices: frozenset[str], rig: Rig, faults: Mapping[str, str]) -> list[Finding]:
     active, firmware = rig.sensed(), rig.reader_firmware
-    well = {
+    passed = {
         SENSORS: active is not None and f"The check chip answers. {describe_inputs(active)}",
         READER: firmware and f"The PN532 answers, with firmware {firmware}.",
         LIGHTS: "No fault is reported. Pixels cannot answer, so look at them in the pixel walk.",
@@ -37,10 +37,10 @@ def check_devices(devices: frozenset[str], rig: Rig, faults: Mapping[str, str]) 
     for device, check in _CHECKS.items():
         if device not in devices:
             findings.append(Finding(check, Status.SKIPPED, "Not in the config."))
-        elif device not in faults and (text := well[device]):
+        elif device not in faults and (text := passed[device]):
             findings.append(Finding(check, Status.OK, text))
         else:
-            findings.append(Finding(check, Status.FAILED, faults.get(device, _NO_WORD)))
+            findings.append(Finding(check, Status.FAILED, faults.get(device, _NO_ANSWER)))
     return findings
 
 

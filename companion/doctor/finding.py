@@ -22,8 +22,8 @@ class Finding:
     text: str
 
 
-def verdict(check: str, problems: list[str], well: str) -> Finding:
-    """Returns a failure that lists the problems, or with none a pass that says `well`."""
+def verdict(check: str, problems: list[str], passed: str) -> Finding:
+    """Returns a failure that lists the problems, or with none a pass that says `passed`."""
     if problems:
         return Finding(check, Status.FAILED, " ".join(problems))
-    return Finding(check, Status.OK, well)
+    return Finding(check, Status.OK, passed)

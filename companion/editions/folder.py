@@ -107,7 +107,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         board = rules.model_copy(update=made).board
         made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
     edition = rules.model_copy(update=made)
-    _check_whole(edition, settings, builder, measured)
+    _check_across_files(edition, settings, builder, measured)
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
     return Reading(findings, None if findings.mistakes else edition, sheets)
@@ -134,8 +134,8 @@ def _rows(
     for name, (columns, most) in formats.items():
         if name in sheets:
             # A warning about a shipped file is nothing that the maker could act on.
-            heard = findings if name in own else Findings(findings.mistakes)
-            rows[name] = read_sheet(sheets[name], columns, most, head.encoding, heard)
+            report_to = findings if name in own else Findings(findings.mistakes)
+            rows[name] = read_sheet(sheets[name], columns, most, head.encoding, report_to)
         elif name == ENTRANCES:
             rows[name] = []
         elif "based_on" not in settings.refused:
@@ -176,7 +176,9 @@ def _are_sound(files: Iterable[str], findings: Findings) -> bool:
     return {finding.where.file.lower() for finding in findings.mistakes}.isdisjoint(files)
 
 
-def _check_whole(edition: Edition, settings: Settings, builder: MapBuilder, measured: bool) -> None:
+def _check_across_files(
+    edition: Edition, settings: Settings, builder: MapBuilder, measured: bool
+) -> None:
     """Runs the checks that span files. Each is skipped if its files have mistakes to echo."""
     findings = settings.findings
     if _are_sound([CITIES], findings):

@@ -28,7 +28,7 @@ class _Mark(NamedTuple):
     angle: float
 
 
-class _Step(NamedTuple):
+class _Hop(NamedTuple):
     """Two neighbouring marks along a track, and the distance between them."""
 
     start: _Mark
@@ -53,18 +53,18 @@ def measure(
 ) -> Measurements | None:
     """Measures a board whose cities and routes are sound. Returns None after any mistake."""
     width, height = size
-    tape = _Tape(board, width, height, findings)
-    cities = {row.values["name"]: tape.mark(row.values["name"], row) for row in city_rows}
+    placer = _Placer(board, width, height, findings)
+    cities = {row.values["name"]: placer.mark(row.values["name"], row) for row in city_rows}
     tracks = [
-        [mark for row in rows if row and (mark := tape.mark(_name(board, track, row), row))]
-        for track, rows in zip(board.tracks, tape.sort_into_tracks(space_rows), strict=True)
+        [mark for row in rows if row and (mark := placer.mark(_name(board, track, row), row))]
+        for track, rows in zip(board.tracks, placer.sort_into_tracks(space_rows), strict=True)
     ]
-    tape.check_apart([*filter(None, cities.values()), *chain(*tracks)])
+    placer.check_apart([*filter(None, cities.values()), *chain(*tracks)])
     for track, spaces in zip(board.tracks, tracks, strict=True):
         if len(spaces) == track.length:
             # A country has no one place: each of its routes ends at the border.
             a, b = (None if name in board.countries else cities[name] for name in track.route)
-            tape.check_track(a, spaces, b)
+            placer.check_track(a, spaces, b)
     if findings.mistakes:
         return None
     return Measurements(
@@ -75,7 +75,7 @@ def measure(
     )
 
 
-class _Tape:
+class _Placer:
     """Places rows on a board, and reports those that cannot be where they say."""
 
     def __init__(self, board: Board, width: float, height: float, findings: Findings) -> None:
@@ -147,15 +147,15 @@ class _Tape:
 
     def check_track(self, a: _Mark | None, spaces: list[_Mark], b: _Mark | None) -> None:
         """Reports the first fault on the way from `a` to `b`, either of which may be unknown."""
-        steps, turned = _steps([a, *spaces, b]), _steps([a, *reversed(spaces), b])
-        shorter = sum(s.mm for s in turned) < sum(s.mm for s in steps) - SPACE_WIDTH_MM
-        if shorter and all(step.mm <= FURTHEST_MM for step in turned):
+        hops, turned = _hops([a, *spaces, b]), _hops([a, *reversed(spaces), b])
+        shorter = sum(s.mm for s in turned) < sum(s.mm for s in hops) - SPACE_WIDTH_MM
+        if shorter and all(hop.mm <= FURTHEST_MM for hop in turned):
             self._findings.mistake(
                 spaces[0].where,
                 f"{_capital(spaces[0].name)} is counted from the wrong end. "
                 "A row counts spaces from the city in its column “a”.",
             )
-        elif far := next((step for step in steps if step.mm > FURTHEST_MM), None):
+        elif far := next((hop for hop in hops if hop.mm > FURTHEST_MM), None):
             space, neighbour = (far.start, far.end) if far.end is b else (far.end, far.start)
             self._findings.mistake(
                 space.where,
@@ -164,8 +164,8 @@ class _Tape:
             )
 
 
-def _steps(marks: list[_Mark | None]) -> list[_Step]:
-    return [_Step(a, b, abs(b.point - a.point)) for a, b in pairwise(filter(None, marks))]
+def _hops(marks: list[_Mark | None]) -> list[_Hop]:
+    return [_Hop(a, b, abs(b.point - a.point)) for a, b in pairwise(filter(None, marks))]
 
 
 def _name(board: Board, track: Track, row: Row) -> str:

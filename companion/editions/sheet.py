@@ -60,7 +60,7 @@ def read_sheet(
     """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
         texts = readings(read_limited(path, limits.FILE_BYTES), encoding)
-        table = _only_reading({e: _table(path.name, text, columns) for e, text in texts.items()})
+        table = _pick_decoding({e: _table(path.name, text, columns) for e, text in texts.items()})
         if table.rows and len(table.rows) > most:
             raise Malformed(f"It has {len(table.rows)} rows, and the limit is {most}.")
     except Malformed as error:
@@ -88,7 +88,7 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
     return Row(where, values)
 
 
-def _only_reading(tables: dict[str, _Table]) -> _Table:
+def _pick_decoding(tables: dict[str, _Table]) -> _Table:
     """Picks the likely decoding. Raises Malformed if two differ in a cell that is used."""
     readable = {e: table for e, table in tables.items() if table.rows is not None} or tables
     likely = {e: t for e, t in readable.items() if is_plausible(" ".join(t.cells))} or readable

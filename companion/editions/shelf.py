@@ -42,7 +42,7 @@ def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
 
 
 @dataclass(frozen=True)
-class _Own:
+class _OwnEdition:
     """A user's edition as last read: a game or a problem. `seen` fingerprints its files."""
 
     seen: object
@@ -60,7 +60,7 @@ class Shelf:
     def __init__(self, data: Path) -> None:
         self.folder = data / "editions"
         self._lock = threading.Lock()
-        self._known: dict[str, _Own] = {}
+        self._known: dict[str, _OwnEdition] = {}
 
     def games(self) -> list[AnyGame]:
         """Returns every game that can be played, the shipped ones first."""
@@ -81,9 +81,9 @@ class Shelf:
             raise Malformed(own.problem)
         return own.game
 
-    def _own(self) -> list[_Own]:
+    def _own(self) -> list[_OwnEdition]:
         with self._lock:
-            found: dict[str, _Own] = {}
+            found: dict[str, _OwnEdition] = {}
             for folder in self._folders():
                 earlier = [own.id for own in found.values()]
                 found[folder.name] = self._current(folder, earlier)
@@ -100,28 +100,28 @@ class Shelf:
             return []
         return [path for path in paths if os.path.isdir(path) and path.name[0] not in "._"]  # noqa: PTH112 (it never raises)
 
-    def _current(self, folder: Path, earlier: list[str]) -> _Own:
+    def _current(self, folder: Path, earlier: list[str]) -> _OwnEdition:
         id_ = edition_id(folder.name)
         if len(earlier) >= limits.FOLDERS:
-            return _Own(
+            return _OwnEdition(
                 None, id_, problem=f"“{id_}” is past the limit of {limits.FOLDERS} editions."
             )
-        seen = _contents(folder), Names("edition", earlier).get(id_)
+        seen = _fingerprint(folder), Names("edition", earlier).get(id_)
         known = self._known.get(folder.name)
         if known and known.seen == seen:
             return known
         reading = read_own(folder, earlier)
         if reading.edition:
-            return _Own(seen, id_, shipped.build(reading.edition.plain()))
+            return _OwnEdition(seen, id_, shipped.build(reading.edition.plain()))
         problem = (
             f"The edition “{id_}” cannot be played. {reading.findings.summary()} "
             "“ttr-companion edition check” on its folder lists every mistake."
         )
         log.warning("%s", problem)
-        return _Own(seen, id_, problem=problem)
+        return _OwnEdition(seen, id_, problem=problem)
 
 
-def _contents(folder: Path) -> object:
+def _fingerprint(folder: Path) -> object:
     """Hashes a folder's files, to notice a change.
 
     Their times will not do: a Pi has no clock of its own, and copying can keep them.

@@ -102,7 +102,7 @@ def settle(arcs: Sequence[Arc], dots: Sequence[complex], page: complex) -> list[
         for _ in range(STEPS):
             for chain in chains:
                 chain.pull(strength)
-            _part(pairs, by_dots)
+            _push_apart(pairs, by_dots)
         for chain in chains:
             chain.keep_on(page)
     return [chain.joints for chain in chains]
@@ -122,7 +122,7 @@ def _neighbours(
     return pairs, by_dots
 
 
-def _part(pairs: list[tuple[Bead, Bead]], by_dots: list[tuple[Bead, complex]]) -> None:
+def _push_apart(pairs: list[tuple[Bead, Bead]], by_dots: list[tuple[Bead, complex]]) -> None:
     for one, other in pairs:
         apart = one.where() - other.where()
         if (depth := 2 * BEAD_RADIUS - abs(apart)) > 0:

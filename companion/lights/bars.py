@@ -11,7 +11,7 @@ EMPTY = 0.06
 
 
 def bars(scene: Scene, count: int, now: float, palette: Palette) -> list[RGB]:
-    if (age := _celebrated(scene, now)) is not None:
+    if (age := _celebration_age(scene, now)) is not None:
         colours = [palette.player(player) for player in scene.winners]
         waves = (age / 1.5 - pixel / 15 for pixel in range(count))
         return [dim(colours[round(turns) % len(colours)], rhythms.wave(turns)) for turns in waves]
@@ -27,7 +27,7 @@ def bars(scene: Scene, count: int, now: float, palette: Palette) -> list[RGB]:
 
 
 def bars_move(scene: Scene, now: float) -> bool:
-    return scene.turn is not None or _celebrated(scene, now) is not None
+    return scene.turn is not None or _celebration_age(scene, now) is not None
 
 
 def _levels(scene: Scene, player: str, progress: float, length: int, now: float) -> list[float]:
@@ -42,7 +42,7 @@ def _levels(scene: Scene, player: str, progress: float, length: int, now: float)
     return [full if pixel < filled else empty for pixel in range(length)]
 
 
-def _celebrated(scene: Scene, now: float) -> float | None:
+def _celebration_age(scene: Scene, now: float) -> float | None:
     """Returns how long the celebration has run, or None if it is not running."""
     if scene.finished_at is None or not scene.winners:
         return None

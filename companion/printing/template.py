@@ -77,7 +77,7 @@ def _instructions(pen: Pen, board: Board, title: str, pages: Tiling, scale: floa
         counted(sum(track.length for track in board.tracks), "pixel"),
     )
     pen.text(15 + 28j, ", ".join(facts), 3.5, room=180)
-    for row, step in enumerate((*STEPS, _likeness(board, scale))):
+    for row, step in enumerate((*STEPS, _accuracy_note(board, scale))):
         pen.text(complex(15, 38 + 6 * row), step, 3.5, room=180)
     mark_sensor(pen, 18 + 72j)
     pen.text(24 + 72j, "Sensor: one a track, as close under the surface as it will go", 3.5)
@@ -89,7 +89,7 @@ def _instructions(pen: Pen, board: Board, title: str, pages: Tiling, scale: floa
     _ruler(pen, 15 + 112j, 1j)
 
 
-def _likeness(board: Board, scale: float) -> str:
+def _accuracy_note(board: Board, scale: float) -> str:
     if board.measurements is None:
         return "This map is drawn from the list of routes. It does not line up with a retail board."
     if (percent := round(100 * scale / MM_PER_UNIT, 1)) != 100:

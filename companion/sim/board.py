@@ -38,7 +38,7 @@ CARDS = {colour: f"04ca4d000000{number:02x}" for number, colour in enumerate(COL
 BARE_PIXELS = 60
 
 # How often a wait polls for a change that no reading announces.
-_GLANCE = 0.02
+_POLL_SECONDS = 0.02
 
 
 class _WiringSeed(Versioned):
@@ -76,7 +76,7 @@ class SimBoard:
         self._trains: frozenset[int] = frozenset()
         self._moving = threading.Lock()
         # Guards, and announces changes to, the three below.
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._posted: frozenset[int] | None = None
         self._in_hand: set[str] = set()
         self._read: set[str] = set()
@@ -157,19 +157,19 @@ class SimBoard:
             return wiring if self.seed is None else None
 
     def _watch(self, reading: Reading) -> None:
-        with self._news:
+        with self._changed:
             if isinstance(reading, Sensed):
                 self._posted = reading.inputs
             elif isinstance(reading, Tapped) and reading.uid in self._in_hand:
                 self._read.add(reading.uid)
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def _wait(self, done: Callable[[], bool], deadline: float) -> bool:
-        with self._news:
+        with self._changed:
             while not done():
                 if time.monotonic() >= deadline:
                     return False
-                self._news.wait(_GLANCE)
+                self._changed.wait(_POLL_SECONDS)
             return True
 
     def _lay(self, trains: frozenset[int]) -> None:
@@ -192,16 +192,16 @@ class SimBoard:
     @contextmanager
     def _holding(self, uid: str) -> Iterator[None]:
         """Reserves a card for one caller at a time. Waiting for it holds up no other card."""
-        with self._news:
-            self._news.wait_for(lambda: uid not in self._in_hand)
+        with self._changed:
+            self._changed.wait_for(lambda: uid not in self._in_hand)
             self._in_hand.add(uid)
         try:
             yield
         finally:
-            with self._news:
+            with self._changed:
                 self._in_hand.discard(uid)
                 self._read.discard(uid)
-                self._news.notify_all()
+                self._changed.notify_all()
 
     def _present(self, uid: str, deadline: float) -> bool:
         """Holds the card to the reader once, and returns whether it was read as a tap.

@@ -131,10 +131,10 @@ class Cards:
         return {uid: other for uid, other in self.load().items() if other != meaning}
 
     def _save(self, cards: Mapping[str, Meaning]) -> None:
-        write_atomically(self.path, _HEAD + "".join(map(_written, cards, cards.values())))
+        write_atomically(self.path, _HEAD + "".join(map(_as_toml, cards, cards.values())))
 
 
-def _written(uid: str, meaning: Meaning) -> str:
+def _as_toml(uid: str, meaning: Meaning) -> str:
     keys = {"uid": uid, "kind": meaning.kind, "value": meaning.value, "points": meaning.points}
     lines = (
         f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in keys.items() if v is not None

@@ -89,7 +89,7 @@ class WizardStep:
             case Ask.CLASH, Do.MOVE if asked:
                 return self._next_sensor(plan.with_input(asked, self.number))
             case Ask.PIXEL | Ask.RUN | Ask.SPACE, Do.PICK if track:
-                return self._under(track)
+                return self._pixel_under(track)
             case Ask.PIXEL | Ask.SPACE, Do.SKIP:
                 return self._next_pixel(plan.with_spare(self.number))
             case Ask.RUN, Do.END if asked and number in (0, 1):
@@ -98,7 +98,7 @@ class WizardStep:
             case Ask.RUN, Do.SINGLY if asked:
                 return replace(self, ask=Ask.SPACE, plan=plan.without_run(asked))
             case Ask.SPACE, Do.SPACE if asked and number is not None:
-                return self._in_space(asked, number)
+                return self._pixel_in_space(asked, number)
         raise Illegal(_NO_ANSWER)
 
     def sensed(self, number: int) -> "WizardStep":
@@ -109,7 +109,7 @@ class WizardStep:
                 return replace(self, ask=Ask.CLASH, number=number)
             return self._next_sensor(self.plan.with_input(self.track, number))
         if self.ask is Ask.PIXEL and owner is not None:
-            return self._under(self.board.tracks[owner])
+            return self._pixel_under(self.board.tracks[owner])
         return self
 
     def _choose(self, do: Do, track: Track | None) -> "WizardStep":
@@ -168,15 +168,15 @@ class WizardStep:
             return replace(step, ask=Ask.SPACE, track=self.track)
         return step
 
-    def _under(self, track: Track) -> "WizardStep":
+    def _pixel_under(self, track: Track) -> "WizardStep":
         step, known = replace(self, track=track), self.plan.runs.get(track.id)
         if track.length == 1 and not known:
-            return step._in_space(track, 0)
+            return step._pixel_in_space(track, 0)
         run = range(self.number, self.number + track.length)
         free = run.stop <= self.parts.pixels and self.plan.known_pixels.isdisjoint(run)
         return replace(step, ask=Ask.RUN if free and None not in (known or ()) else Ask.SPACE)
 
-    def _in_space(self, track: Track, space: int) -> "WizardStep":
+    def _pixel_in_space(self, track: Track, space: int) -> "WizardStep":
         run = list(self.plan.run(track))
         if not 0 <= space < len(run):
             raise Malformed(f"{self.board.name(track)} has no such space.")

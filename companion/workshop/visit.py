@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from companion.workshop.wizard import Wizard, WizardView
 
 # A visit ends by itself after this many seconds without progress.
-WIZARD_PATIENCE, CAPTURE_PATIENCE = 180.0, 45.0
+WIZARD_TIMEOUT, CAPTURE_TIMEOUT = 180.0, 45.0
 
 
 class CaptureView(TypedDict):
@@ -46,7 +46,7 @@ class Visit:
     @property
     def ends(self) -> float:
         wiring = isinstance(self.task, Wizard)
-        return self.busy_at + (WIZARD_PATIENCE if wiring else CAPTURE_PATIENCE)
+        return self.busy_at + (WIZARD_TIMEOUT if wiring else CAPTURE_TIMEOUT)
 
     @property
     def warning(self) -> str:

@@ -50,7 +50,7 @@ class WiredEvening(Evening):
         self.hub = SimHub(self.chain)
         self.cables = {"reader": Cable(self.reader, pty=False), "hub": Cable(self.hub, pty=False)}
         inputs = (
-            Hub(self.cables["hub"].open, CHIPS, patience=-1)
+            Hub(self.cables["hub"].open, CHIPS, timeout=-1)
             if hub
             else ShiftChain(self.chain.factory, self.chain.pins, CHIPS)
         )

@@ -62,7 +62,7 @@ class NoisyHub:
 @given(st.binary(min_size=1, max_size=32), DICE)
 def test_a_garbled_hub_line_is_never_a_false_reading(levels, dice):
     port = NoisyHub(levels + ENDING, lambda line: garbled(line, dice))
-    hub, truth = Hub(lambda: port, len(levels), patience=0), active_inputs(levels + ENDING)
+    hub, truth = Hub(lambda: port, len(levels), timeout=0), active_inputs(levels + ENDING)
     try:
         heard = hub.read()
     except Fault:
