@@ -92,7 +92,7 @@ def judge(
 
 
 def _beside_the_hidden(cities: Floats, spaces: Floats, plan: Plan) -> Floats:
-    """Half hides a city next to a covered space: the corner of a card looks like a station."""
+    """Marks a city by a covered space half hidden: a card's corner looks like a station."""
     covered = plan.centres[spaces[:, HIDDEN] > 0.8]
     beside = (np.linalg.norm(plan.cities[:, None] - covered, axis=2) < _NEXT_TO_MM).any(1)
     return floats(np.where(beside[:, None], (cities + np.eye(HIDDEN + 1)[HIDDEN]) / 2, cities))

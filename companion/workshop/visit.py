@@ -13,12 +13,16 @@ WIZARD_TIMEOUT, CAPTURE_TIMEOUT = 180.0, 45.0
 
 
 class CaptureView(TypedDict):
+    """What the workshop's page is told while a card is awaited."""
+
     ask: Literal["card"]
     name: str
     problem: str | None
 
 
 class CalibrationView(WizardView):
+    """What the workshop's page is told while the wizard runs."""
+
     map: str
     problem: str | None
 

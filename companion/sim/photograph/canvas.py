@@ -13,6 +13,8 @@ from companion.photo.plan import SUBPIXEL_BITS, Floats, Picture, floats, subpixe
 
 @dataclass(frozen=True)
 class Canvas:
+    """A picture to draw on, and its scale."""
+
     picture: Picture
     px_per_mm: float
 
