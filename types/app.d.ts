@@ -75,8 +75,11 @@ interface Page {
   onNewGame?: (app: Connected) => void;
 }
 
-/** New values for some of a `T`'s fields. */
-type Changes<T> = NoInfer<{ [Field in keyof T]?: T[Field] }>;
+/** Sets some of the target's fields. `Pick` is for a target that is `this`. */
+type Change = <T extends object, Field extends keyof T>(
+  target: T,
+  values: Pick<T, Field> | NoInfer<Partial<T>>,
+) => void;
 
 /** The server's notice, or this phone's own. */
 type Notice = Omit<Api.NoticeView, "id">;

@@ -3,6 +3,8 @@
 type BoardMap = ReturnType<typeof import("../companion/web/static/map/map.js").createMap>;
 type Mark = keyof typeof import("../companion/web/static/map/track.js").MARKS;
 type Zoom = ReturnType<typeof import("../companion/web/static/map/zoom.js").createZoom>;
+type Point = { x: number; y: number };
+type Size = { width: number; height: number };
 type Layers = Dict<SVGGElement>;
 
 /** What stands in a city. */

@@ -3,7 +3,7 @@
 /** A page that can be joined with the table code. */
 interface Joins {
   joined: boolean;
-  change: Phone["change"];
+  change: Change;
   submit(path: "/api/join", body: object): Promise<unknown>;
 }
 

@@ -50,6 +50,8 @@ class TicketToRideCatalogue(Catalogue):
     track_points: tuple[int, ...]
     # How many cards are turned up for a tunnel.
     tunnel_cards: int
+    # With fewer players, the first claim closes a double route.
+    players_for_doubles: int
     stand_in_tickets: bool
     passengers: PassengerRules | None
     stations: StationRules | None

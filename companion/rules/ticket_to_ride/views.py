@@ -3,6 +3,7 @@
 from typing import cast
 
 from companion.rules.game import Figures, Phase
+from companion.rules.ticket_to_ride.claims import PLAYERS_FOR_DOUBLES
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
 from companion.rules.ticket_to_ride.part import Item, Section
 from companion.rules.ticket_to_ride.parts import parts_of
@@ -48,6 +49,7 @@ def catalogue(edition: Edition) -> TicketToRideCatalogue:
         "trains": edition.trains,
         "track_points": edition.track_points,
         "tunnel_cards": TUNNEL_CARDS,
+        "players_for_doubles": PLAYERS_FOR_DOUBLES,
         "stand_in_tickets": edition.stand_in_tickets,
         "passengers": edition.passengers,
         "stations": edition.stations,

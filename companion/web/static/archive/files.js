@@ -1,19 +1,25 @@
 // Games as files: export and import.
+import { Refusal, asRefusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { Button, Hint } from "../shell/widgets.js";
 import { send } from "./send.js";
 
 const MAX_BYTES = 1_000_000;
 
-/** Where decimals have a comma, Excel expects semicolons between cells. */
+/**
+ * Where decimals have a comma, Excel expects semicolons between cells.
+ * @param {string} path @param {string} label
+ */
 export function CsvLink(path, label) {
   const separator = (0.5).toLocaleString().includes(",") ? "semicolon" : "comma";
   return h("a.button", { href: `${path}?separator=${separator}`, download: "" }, label);
 }
 
+/** @param {Archive} app */
 export function ImportButton(app) {
+  /** @param {{ target: HTMLInputElement }} event */
   const onchange = async ({ target }) => {
-    const [file] = target.files;
+    const [file] = target.files ?? [];
     if (!file) return;
     await upload(app, file);
     // So that the same file can be chosen again once it is mended.
@@ -26,16 +32,21 @@ export function ImportButton(app) {
   return Button("Import…", () => app.withCode(() => app.open("Import a game", view)));
 }
 
-/** Sends the file's own bytes, so that the table works out their encoding. */
+/**
+ * Sends the file's own bytes, so that the table works out their encoding.
+ * @param {Archive} app @param {File} file
+ */
 async function upload(app, file) {
-  const refuse = (why, status) => app.refuse({ message: `${file.name}: ${why}`, status });
+  /** @param {string} why @param {number} [status] */
+  const refuse = (why, status) => app.refuse(new Refusal(`${file.name}: ${why}`, status));
   if (!file.size) return refuse("It is empty.");
   if (file.size > MAX_BYTES) return refuse("It is larger than a record’s limit of 1 MB.");
   try {
     const { game } = await send("/api/games/import", file);
     app.notices.show({ kind: "accepted", text: `Imported as game ${game}.` });
     app.goAfresh(`#game/${game}`);
-  } catch ({ message, status }) {
+  } catch (error) {
+    const { message, status } = asRefusal(error);
     refuse(message, status);
   }
 }

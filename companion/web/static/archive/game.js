@@ -11,10 +11,12 @@ import { caption } from "./list.js";
 import { Controls, Replay } from "./replay.js";
 import { loadStage } from "./stage.js";
 
+/** @type {(app: Archive, id: number) => Promise<PastGame>} */
 export async function loadGame(app, id) {
   const game = await get(`/api/games/${id}/replay`);
   if (game.steps.length < 2) return { game };
-  let state = {};
+  // The first step's changes are the whole view.
+  let state = /** @type {Api.MatchView} */ ({});
   const steps = game.steps.map((step) => ({ ...step, state: (state = { ...state, ...step.changes }) }));
   const edition = await get(`/api/games/${id}/edition`);
   const stage = await loadStage(edition);
@@ -22,10 +24,12 @@ export async function loadGame(app, id) {
   return { game, stage, replay, chart, hasMap: Boolean(edition.board) };
 }
 
+/** @param {Archive} app @param {PastGame} shown */
 export function Game(app, shown) {
   const { game, stage, replay, chart } = shown;
   const { result, warning } = game;
-  const Stage = ({ steps, index }) => stage.view(steps[index], steps[index - 1]);
+  /** @param {Replay} replay */
+  const Stage = ({ steps, index }) => stage?.view(steps[index], steps[index - 1]);
   return h(
     replay ? ".spread" : ".column",
     h(
@@ -35,12 +39,14 @@ export function Game(app, shown) {
       result?.sheet && ScoreSheet({ state: result }),
     ),
     replay && h(".wide", Card("Replay", Stage(replay), Controls(replay, shown))),
-    h(".rest", chart && Card(stage.title, chart.view(replay.index)), Keeping(app, game)),
+    h(".rest", replay && Card(stage?.title, chart?.view(replay.index)), Keeping(app, game)),
   );
 }
 
+/** @param {Archive} app @param {PastGame} shown */
 function Heading(app, { game, hasMap }) {
   const winners = game.players.filter(({ won }) => won);
+  /** @param {Named[]} players */
   const names = (players) => listed(players.map(({ name }) => name));
   const about = h("p", game.title, h("br"), caption(game));
   if (game.finished) {
@@ -48,7 +54,7 @@ function Heading(app, { game, hasMap }) {
       "section.hero.winner.stack",
       h(".medals", winners.map(({ colour }) => Badge(colour))),
       h("h2", `${names(winners)} ${winners.length === 1 ? "won" : "shared the win"}`),
-      game.result.sheet?.tie_break && h("p", game.result.sheet.tie_break),
+      game.result?.sheet?.tie_break && h("p", game.result.sheet.tie_break),
       about,
     );
   }
@@ -62,6 +68,7 @@ function Heading(app, { game, hasMap }) {
   );
 }
 
+/** @param {Archive} app @param {Api.ReplayedGame} game */
 function Keeping(app, game) {
   const path = `/api/games/${game.id}`;
   const record = { href: `${path}/record`, download: `game-${game.id}.json` };
@@ -78,6 +85,7 @@ function Keeping(app, game) {
   );
 }
 
+/** @param {Archive} app @param {Api.ReplayedGame} game */
 function askToResume(app, { id }) {
   askFirst(app, {
     title: "Resume this game?",
@@ -89,6 +97,7 @@ function askToResume(app, { id }) {
   });
 }
 
+/** @param {Archive} app @param {Api.ReplayedGame} game */
 function askToDelete(app, { id }) {
   askFirst(app, {
     title: `Delete game ${id}?`,

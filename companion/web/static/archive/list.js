@@ -4,17 +4,19 @@ import { points } from "../lib/words.js";
 import { Button, Card, Hint, Player } from "../shell/widgets.js";
 import { CsvLink, ImportButton } from "./files.js";
 
-/** "Game 12 · 3 May 2026". An imported game may have no date. */
+/** "Game 12 · 3 May 2026". An imported game may have no date. @param {Api.ListedGame} game */
 export function caption({ id, played }) {
   const day = played && new Date(`${played}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
   return [`Game ${id}`, day].filter(Boolean).join(" · ");
 }
 
+/** @param {Api.ListedGame} game */
 function Flag({ on_table: onTable, finished }) {
   if (onTable) return h("span.tag.now", "On the table");
   return !finished && h("span.tag", "Unfinished");
 }
 
+/** @param {Archive} app @param {Api.GamesPage} list */
 export function GameList(app, list) {
   const { games, next } = list;
   async function older() {
@@ -27,19 +29,23 @@ export function GameList(app, list) {
     games.length
       ? h("ol.stack", games.map(Entry))
       : Card("No games yet", Hint("Every game that you play is kept here, with its scores and a replay.")),
-    next && Button("Older games", older),
+    next !== null && Button("Older games", older),
   );
 }
 
+/** @param {Api.ListedGame} game */
 function Entry(game) {
-  const total = (player) => player.figures?.total;
-  const best = (a, b) => b.won - a.won || total(b) - total(a) || 0;
+  /** @param {ListedPlayer} player */
+  const total = (player) => player.figures?.total ?? 0;
+  /** @param {ListedPlayer} a @param {ListedPlayer} b */
+  const best = (a, b) => Number(b.won) - Number(a.won) || total(b) - total(a);
+  /** @param {ListedPlayer} player */
   const Seat = (player) =>
     h(
       "span.standing",
       Player(player),
       player.won && h("span.tag.won", "Won"),
-      total(player) !== undefined && h("b", points(total(player))),
+      player.figures?.total !== undefined && h("b", points(total(player))),
     );
   return h(
     "li",

@@ -1,26 +1,35 @@
 // Past games: the list, the players' statistics, and one game at a time. The address says which.
-import { get, post } from "../lib/api.js";
+import { Refusal, asRefusal, get, post } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
 import { askForCode, joinFromAddress } from "../shell/join.js";
 import { Notices } from "../shell/notices.js";
-import { loadGame } from "./game.js";
-import { Page } from "./page.js";
+import { Page, loadScreen } from "./page.js";
 
-const PATHS = { games: "/api/games", players: "/api/statistics" };
+/** A map or a train that fails to load is not a refusal. @param {unknown} error */
+function loadFailure(error) {
+  if (error instanceof Refusal) return error;
+  console.warn(error);
+  return new Refusal("That screen did not load. Reload the page.");
+}
 
-class Archive {
+export class Archive {
   joined = false;
+  /** @type {Dialog | null} */
   dialog = null;
   notices = new Notices(() => this.render());
   /** "games", "players" or "game", and what was loaded for it or why it was not. */
   place = "games";
+  /** @type {ArchiveScreen | null} */
   shown = null;
+  /** @type {Refusal | null} */
   refusal = null;
 
   #opened = 0;
   #visits = 0;
   #writing = false;
+  /** @type {(() => unknown) | null} */
   #afterJoining = null;
+  /** @type {{ shown: ArchiveScreen, top: number } | null} */
   #left = null;
 
   async start() {
@@ -34,6 +43,7 @@ class Archive {
     patch(document.body, Page(this));
   }
 
+  /** @type {Change} */
   change(target, values) {
     Object.assign(target, values);
     this.render();
@@ -50,28 +60,31 @@ class Archive {
     const place = id ? "game" : location.hash === "#players" ? "players" : "games";
     // Coming back from a game finds the list as long and as far scrolled as it was left.
     const back = this.place === "game" && place === "games" ? this.#left : null;
-    const leaving = this.place === "games" && this.shown && { shown: this.shown, top: scrollY };
-    this.#left = place === "game" ? leaving : null;
+    const list = this.place === "games" ? this.shown : null;
+    this.#left = place === "game" && list ? { shown: list, top: scrollY } : null;
     this.shown?.replay?.stop();
     this.change(this, { place, shown: null, refusal: null, dialog: null });
-    const load = () => (id ? loadGame(this, id) : get(PATHS[place]));
     try {
-      const shown = back?.shown ?? (await load());
+      const shown = back?.shown ?? (await loadScreen(this, place, Number(id)));
       if (visit !== this.#visits) return;
       this.change(this, { shown });
       scrollTo(0, back?.top ?? 0);
-    } catch (refusal) {
-      if (visit === this.#visits) this.change(this, { refusal });
+    } catch (error) {
+      if (visit === this.#visits) this.change(this, { refusal: loadFailure(error) });
     }
   }
 
-  /** Goes there after a change to the history, which makes the list that was left out of date. */
+  /**
+   * Goes there after a change to the history, which makes the list that was left out of date.
+   * @param {string} hash
+   */
   goAfresh(hash) {
-    Object.assign(this, { place: null, dialog: null });
+    Object.assign(this, { place: "", dialog: null });
     if (location.hash === hash) this.visit();
     else location.hash = hash;
   }
 
+  /** @param {View} title @param {() => View} view */
   open(title, view) {
     this.change(this, { dialog: { id: ++this.#opened, title, view } });
   }
@@ -83,19 +96,25 @@ class Archive {
     this.change(this, { dialog: null });
   }
 
+  /** @param {() => unknown} proceed */
   withCode(proceed) {
     if (this.joined) return proceed();
     this.#afterJoining = proceed;
     askForCode(this);
   }
 
-  refuse(refusal) {
+  /** @param {unknown} error */
+  refuse(error) {
+    const refusal = asRefusal(error);
     if (refusal.status === 401) this.joined = false;
     if (this.dialog) this.change(this.dialog, { refusal });
     else this.notices.show({ kind: "refused", text: refusal.message });
   }
 
-  /** Answers with nothing after a refusal, which the page shows. */
+  /**
+   * Answers with nothing after a refusal, which the page shows.
+   * @param {PostPath} path @param {object} [body]
+   */
   async submit(path, body) {
     if (this.#writing) return null;
     this.#writing = true;

@@ -1,14 +1,29 @@
+import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { Dialog } from "../shell/dialog.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
-import { Game } from "./game.js";
+import { Game, loadGame } from "./game.js";
 import { GameList } from "./list.js";
 import { Statistics } from "./statistics.js";
 
-const SCREENS = { games: GameList, players: Statistics, game: Game };
+/** @type {(app: Archive, place: string, id: number) => Promise<ArchiveScreen>} */
+export async function loadScreen(app, place, id) {
+  if (place === "game") {
+    const shown = await loadGame(app, id);
+    return { view: () => Game(app, shown), replay: shown.replay };
+  }
+  if (place === "players") {
+    const statistics = await get("/api/statistics");
+    return { view: () => Statistics(statistics) };
+  }
+  const list = await get("/api/games");
+  return { view: () => GameList(app, list) };
+}
 
+/** @param {Archive} app */
 export function Page(app) {
   const onPlayers = app.place === "players";
+  /** @param {string} href @param {string} title @param {boolean} current */
   const Tab = (href, title, current) => h("a", { href, "aria-current": current && "page" || null }, title);
   return [
     h(
@@ -24,8 +39,9 @@ export function Page(app) {
   ];
 }
 
+/** @param {Archive} app */
 function Screen(app) {
-  if (app.shown && app.place) return SCREENS[app.place](app, app.shown);
+  if (app.shown && app.place) return app.shown.view();
   if (!app.refusal) return h(".column", Hint("Loading…"));
   const onward =
     app.refusal.status === 404

@@ -11,15 +11,20 @@ export class Replay {
   playing = false;
   lit = false;
 
-  #timer;
-  #renewal;
+  #timer = 0;
+  #renewal = 0;
   #lighting = false;
 
+  /** @param {Archive} app @param {number} game @param {ReplayStep[]} steps */
   constructor(app, game, steps) {
-    Object.assign(this, { app, game, steps, last: steps.length - 1, index: steps.length - 1 });
+    this.app = app;
+    this.game = game;
+    this.steps = steps;
+    this.last = steps.length - 1;
+    this.index = this.last;
   }
 
-  /** A step chosen by hand pauses the replay. */
+  /** Goes to a step, and pauses unless `playing`. @param {number} index */
   go(index, playing = false) {
     clearTimeout(this.#timer);
     this.index = Math.max(0, Math.min(index, this.last));
@@ -43,7 +48,7 @@ export class Replay {
     Object.assign(this, { playing: false, lit: false });
   }
 
-  /** One request at a time, so that scrubbing ends on the step that the screen shows. */
+  /** Lights the step, one request at a time, so that scrubbing ends on the right one. */
   async #light() {
     if (!this.lit || this.#lighting) return;
     clearTimeout(this.#renewal);
@@ -60,8 +65,10 @@ export class Replay {
   }
 }
 
+/** @param {Replay} replay @param {PastGame} shown */
 export function Controls(replay, { hasMap }) {
   const { app, index, last, playing, steps } = replay;
+  /** @param {string} label @param {string} sign @param {number} by */
   const Step = (label, sign, by) => Button(sign, () => replay.go(replay.index + by), { "aria-label": label, class: "step" });
   const lights = () => app.withCode(() => replay.toggleLights());
   return [

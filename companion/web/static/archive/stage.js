@@ -3,15 +3,20 @@ import { h, loadStyles } from "../lib/dom.js";
 import { points } from "../lib/words.js";
 import { Player, tint } from "../shell/widgets.js";
 
-/** `measure` is what the chart plots for a player, and `view(step, before)` draws a step. */
-export const loadStage = (edition) => (edition.board ? mapStage(edition) : trainStage());
+/** @type {(edition: Api.EditionView) => Promise<ReplayStage>} */
+export const loadStage = (edition) => (hasMap(edition) ? mapStage(edition) : trainStage());
 
+/** @type {(edition: Api.EditionView) => edition is MapEdition} */
+const hasMap = (edition) => edition.board !== null;
+
+/** @type {(edition: MapEdition) => Promise<ReplayStage<Api.TicketToRideView>>} */
 async function mapStage(edition) {
   const [{ createMap }, { pieces }] = await Promise.all([
     import("../map/map.js"),
     import("../games/ticket-to-ride/pieces.js"),
   ]);
   const map = createMap(edition.board);
+  /** @param {Api.TicketToRidePlayer} player */
   const Score = (player) => h("span.standing", Player(player), h("b", points(player.total)));
   return {
     title: "Scores",
@@ -23,8 +28,10 @@ async function mapStage(edition) {
   };
 }
 
+/** @type {Promise<unknown> | undefined} */
 let trainStyles;
 
+/** @type {() => Promise<ReplayStage<Api.GameOfTrainsView>>} */
 async function trainStage() {
   trainStyles ??= loadStyles("/static/games/game-of-trains/style.css");
   const [{ Train }] = await Promise.all([import("../games/game-of-trains/train.js"), trainStyles]);

@@ -2,17 +2,25 @@ import { h } from "../lib/dom.js";
 import { count, points } from "../lib/words.js";
 import { Card, Hint } from "../shell/widgets.js";
 
+/** @type {Dict<string>} */
 const RECORDS = {
   total: "Highest score",
   longest_path: "Longest path",
   tickets_completed: "Most tickets made",
   merchandise_points: "Most merchandise",
 };
+/** @type {Columns<Api.Wins>} */
 const WINS = { Games: (p) => p.games, Wins: (p) => p.wins };
+/** @type {Columns<Api.Wins>} */
 const SHARE = { Won: (p) => `${Math.round((100 * p.wins) / p.games)}%` };
-const SCORES = { Avg: (p) => points(p.average.toFixed(1)), Best: (p) => points(p.best) };
+/** @type {Columns<Api.Scores>} */
+const SCORES = {
+  Avg: (p) => points(p.average?.toFixed(1) ?? ""),
+  Best: (p) => points(p.best ?? ""),
+};
 
-export function Statistics(app, { games, unnamed, players, editions }) {
+/** @param {Api.Statistics} statistics */
+export function Statistics({ games, unnamed, players, editions }) {
   if (!games) {
     return h(".column", Card("No results yet", Hint("Finish a game, and its players appear here.")));
   }
@@ -24,12 +32,15 @@ export function Statistics(app, { games, unnamed, players, editions }) {
   );
 }
 
+/** @type {(title: string, games: number, ...body: View[]) => View} */
 const Section = (title, games, ...body) =>
   h("section.card.stack", h("div", h("h2", title), h("small", count(games, "finished game"))), body);
 
+/** @param {Api.EditionStatistics} edition */
 function Edition({ title, games, players, records }) {
   const scored = players.every(({ average }) => average !== null);
   const held = Object.keys(RECORDS).filter((figure) => records[figure]?.value > 0);
+  /** @param {string} figure */
   const Record = (figure) => {
     const { value, name, game } = records[figure];
     const words = h("span", h("small", RECORDS[figure]), h("bdi", name));
@@ -38,12 +49,14 @@ function Edition({ title, games, players, records }) {
   return Section(
     title,
     games,
-    Table(players, { ...WINS, ...(scored && SCORES) }),
+    Table(players, { ...WINS, ...(scored ? SCORES : {}) }),
     held.length > 0 && h(".records", held.map(Record)),
   );
 }
 
+/** @template {Api.Wins} T @param {T[]} players @param {Columns<T>} columns */
 function Table(players, columns) {
+  /** @param {T} player */
   const Row = (player) =>
     h(
       "tr",

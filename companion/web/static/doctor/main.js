@@ -1,5 +1,5 @@
 // The doctor: the checks, the sensors as they are now, and a light to walk along the strip.
-import { get, post, sleep } from "../lib/api.js";
+import { asRefusal, get, post, sleep } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
 import { joinFromAddress } from "../shell/join.js";
 import { Page } from "./screen.js";
@@ -8,27 +8,36 @@ import { Walk } from "./walk.js";
 const CHECK_EVERY_MS = 2000;
 const SENSE_EVERY_MS = 200;
 
-class Doctor {
+export class Doctor {
+  /** @type {Api.Report | null} */
   report = null;
+  /** @type {Api.InputsView | null} */
   inputs = null;
   seen = new Set();
   joined = false;
+  /** @type {Refusal | null} */
   refusal = null;
   silent = false;
+  /** @type {Walk} */
   walk = new Walk(this);
 
+  /** @type {Change} */
   change(target, values) {
     Object.assign(target, values);
     patch(document.body, Page(this));
   }
 
-  /** Answers with nothing after a refusal, which the page shows. */
+  /**
+   * Answers with nothing after a refusal, which the page shows.
+   * @template {PostPath} P @param {P} path @param {object} body
+   */
   async submit(path, body) {
     try {
       const answer = await post(path, body);
       this.change(this, { refusal: null });
       return answer;
-    } catch (refusal) {
+    } catch (error) {
+      const refusal = asRefusal(error);
       this.change(this, { refusal, joined: this.joined && refusal.status !== 401 });
       return null;
     }
@@ -47,6 +56,7 @@ class Doctor {
   }
 }
 
+/** @param {() => Promise<void>} job @param {number} ms */
 async function repeat(job, ms) {
   for (;;) {
     if (!document.hidden) await job();

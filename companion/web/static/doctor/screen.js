@@ -6,6 +6,7 @@ import { Button, Card, Hint } from "../shell/widgets.js";
 const MARKS = { failed: "✕", warning: "!", ok: "✓", skipped: "–" };
 const LETTERS = [..."ABCDEFGH"];
 
+/** @param {Doctor} doctor */
 export function Page(doctor) {
   const { report, silent } = doctor;
   const stale = { class: silent && "stale" };
@@ -31,6 +32,7 @@ export function Page(doctor) {
   ];
 }
 
+/** @param {Doctor} doctor */
 function summary({ report, silent }) {
   if (silent) return "The table does not answer";
   if (!report) return "Checking…";
@@ -38,6 +40,7 @@ function summary({ report, silent }) {
   return failed ? `${count(failed, "check")} failed` : "No check failed";
 }
 
+/** @param {Api.Finding[]} findings */
 function Checks(findings) {
   const order = Object.keys(MARKS);
   const worstFirst = [...findings].sort(
@@ -46,6 +49,7 @@ function Checks(findings) {
   return Card("Checks", h("ul.findings", worstFirst.map(Finding)));
 }
 
+/** @param {Api.Finding} finding */
 function Finding({ check, status, text }) {
   return h(
     "li",
@@ -55,13 +59,16 @@ function Finding({ check, status, text }) {
   );
 }
 
+/** @param {Doctor} doctor */
 function Sensors({ inputs, seen }) {
   if (!inputs?.active) return Card("Sensors", Hint("No reading. See the checks above."));
+  /** @param {number} number */
   const Input = (number) => {
-    const on = inputs.active.includes(number);
+    const on = inputs.active?.includes(number);
     const label = `Input ${number}, ${on ? "on" : "off"}`;
     return h("td", { class: on ? "on" : seen.has(number) && "seen", "aria-label": label }, number);
   };
+  /** @param {unknown} _ @param {number} chip */
   const Chip = (_, chip) =>
     h(
       "tr",
@@ -79,6 +86,7 @@ function Sensors({ inputs, seen }) {
   );
 }
 
+/** @param {Doctor} doctor */
 function Lights(doctor) {
   const { refusal, joined, walk } = doctor;
   return Card(
@@ -88,6 +96,7 @@ function Lights(doctor) {
   );
 }
 
+/** @param {Doctor["walk"]} walk */
 function Walker(walk) {
   const off = walk.pixel === null;
   const range = walk.count ? ` (0 to ${walk.count - 1})` : "";

@@ -6,12 +6,15 @@ const RENEW_MS = 1000;
 
 /** One lit pixel, which moves by itself or a step at a time. `pixel` is null when it is off. */
 export class Walk {
+  /** @type {number | null} */
   pixel = null;
-  count = null;
+  /** How many there are, or 0 until the server has said. */
+  count = 0;
   moving = false;
   #doctor;
   #sending = false;
 
+  /** @param {Doctor} doctor */
   constructor(doctor) {
     this.#doctor = doctor;
   }
@@ -25,8 +28,9 @@ export class Walk {
     this.#go({ moving: false });
   }
 
+  /** @param {number} by */
   step(by) {
-    const pixel = Math.max(0, Math.min(this.pixel + by, (this.count ?? 1) - 1));
+    const pixel = Math.max(0, Math.min((this.pixel ?? 0) + by, this.count - 1));
     this.#go({ pixel, moving: false });
   }
 
@@ -34,8 +38,9 @@ export class Walk {
     this.#go({ pixel: null, moving: false });
   }
 
+  /** @param {{ pixel?: number | null, moving: boolean }} values */
   #go(values) {
-    this.#doctor.change(this, values);
+    this.#doctor.change(this, { pixel: this.pixel, ...values });
     if (!this.#sending) this.#send();
   }
 
@@ -54,12 +59,13 @@ export class Walk {
     this.#sending = false;
   }
 
+  /** @param {number | null} pixel */
   async #rest(pixel) {
     for (let waited = 0; waited < RENEW_MS && this.pixel === pixel; waited += STEP_MS) {
       await sleep(STEP_MS);
-      if (!this.moving || this.pixel !== pixel) continue;
+      if (!this.moving || pixel === null || this.pixel !== pixel) continue;
       const last = pixel >= this.count - 1;
-      this.#doctor.change(this, last ? { moving: false } : { pixel: pixel + 1 });
+      this.#doctor.change(this, { moving: !last, pixel: last ? pixel : pixel + 1 });
     }
   }
 }

@@ -11,6 +11,15 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * Returns a caught refusal, and throws anything else on: that is a bug.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -29,10 +29,11 @@ const drawn = new WeakMap();
 
 /** @param {Node} parent @param {View} children */
 export function patch(parent, children) {
-  const before = drawn.get(parent) ?? new Map();
+  const before = drawn.get(parent);
+  /** @type {Map<string, Drawn>} */
   const after = new Map();
-  for (const [key, view] of keyed([children], "")) after.set(key, draw(view, before.get(key)));
-  for (const [key, { node }] of before) {
+  for (const [key, view] of keyed([children], "")) after.set(key, draw(view, before?.get(key)));
+  for (const [key, { node }] of before ?? []) {
     if (after.get(key)?.node !== node && node.parentNode === parent) node.remove();
   }
   let cursor = parent.firstChild;
@@ -42,7 +43,9 @@ export function patch(parent, children) {
   }
   drawn.set(parent, after);
   for (const [key, { node, view }] of after) {
-    if (before.get(key)?.node !== node) view.props?.mount?.(node);
+    if (before?.get(key)?.node !== node && view instanceof Tag) {
+      view.props.mount?.(/** @type {HTMLElement} */ (node));
+    }
   }
 }
 

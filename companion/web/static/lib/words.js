@@ -4,7 +4,7 @@ export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @param {number} number */
+/** @param {number | string} number */
 export const points = (number) => String(number).replace("-", "−");
 
 /** @param {number} number */

@@ -108,7 +108,8 @@ function listenToTouches(svg, targets, zoom) {
   let hovered;
   svg.addEventListener("click", (event) => {
     // A click from a screen reader names its element, and has no useful position.
-    const named = !event.detail && targets.find(({ group }) => event.composedPath().includes(group));
+    const path = event.composedPath();
+    const named = !event.detail && targets.find(({ group }) => path.includes(group));
     const { target, rivals } = named ? { target: named, rivals: [] } : (pressed ?? aim(event));
     pressed = undefined;
     if (named || !zoom.dragged()) target?.pick(rivals);

@@ -10,9 +10,10 @@ const BORDER = 70;
 /** @type {(...numbers: number[]) => number} */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
-/** @param {Element} element @param {SVGSVGElement} svg @param {Api.Drawing} board */
+/** @param {Element} element @param {SVGSVGElement} svg @param {Size} size */
 export function createZoom(element, svg, { width, height }) {
   let [left, top, scale] = [0, 0, 1];
+  /** @type {Map<number, Point>} */
   const fingers = new Map();
   let travelled = 0;
 

@@ -8,6 +8,7 @@ import { BoardCard, DoubtCard, GoneCard, Owner, RetakeButton, openPlace } from "
 
 // So many unlawful places are more than a misreading.
 const MANY_UNLAWFUL = 4;
+/** @type {{ title: string, has: (difference: Api.Listed) => unknown, ticking?: string }[]} */
 const GROUPS = [
   {
     title: "Another owner",
@@ -18,6 +19,7 @@ const GROUPS = [
   { title: "New on the board", has: ({ recorded }) => !recorded },
 ];
 
+/** @param {Connected} app */
 export function WhyNoCheck({ state, edition }) {
   if (edition?.measured) return null;
   const why = edition
@@ -28,6 +30,7 @@ export function WhyNoCheck({ state, edition }) {
 
 const ScoreInstead = () => h("a.button", { href: "/photo" }, "Score from a photo");
 
+/** @param {App} app @param {Review} review */
 function MissingPlayer({ state }, review) {
   const { length } = review.places.filter(({ doubt }) => doubt === "unlawful");
   if (length < MANY_UNLAWFUL || state.players.length === review.box.colours.length) return null;
@@ -44,28 +47,36 @@ function MissingPlayer({ state }, review) {
   );
 }
 
+/** @param {Review} review */
 function request(review) {
-  const taken = (places, name) =>
+  /** @type {(places: Place[]) => Dict<string>} */
+  const taken = (places) =>
     Object.fromEntries(
       places.map((place) => [name(place), review.owner(place)]).filter(([, owner]) => owner),
     );
-  const doubted = (places, name) => places.filter((place) => review.inDoubt(place)).map(name);
-  const [track, city] = [(place) => place.track.id, (place) => place.name];
+  /** @param {Place[]} places */
+  const doubted = (places) => places.filter((place) => review.inDoubt(place)).map(name);
+  /** @param {Place} place */
+  const name = (place) => place.track?.id ?? place.name;
   const seen = {
-    owners: taken(review.tracks, track),
-    stations: taken(review.cities, city),
-    doubted_tracks: doubted(review.tracks, track),
-    doubted_cities: doubted(review.cities, city),
+    owners: taken(review.tracks),
+    stations: taken(review.cities),
+    doubted_tracks: doubted(review.tracks),
+    doubted_cities: doubted(review.cities),
   };
   return { game: review.game, seen, choices: review.choices };
 }
 
+/** @param {Review} review @param {string} [ending] */
 const compare = (review, ending) =>
   post("/api/corrections/compare", { ...request(review), ending });
 
-/** The latest findings. They are asked for again whenever the review or the game has changed. */
+/**
+ * The latest findings. They are asked for again whenever the review or the game has changed.
+ * @param {App} app @param {Review} review
+ */
 function findings(app, review) {
-  const latest = (review.compared ??= { asked: null, found: null });
+  const latest = review.compared;
   const asked = JSON.stringify([request(review), app.state.revision]);
   if (latest.asked !== asked) {
     latest.asked = asked;
@@ -77,27 +88,37 @@ function findings(app, review) {
   return latest.found;
 }
 
+/** @param {Review} review @param {Api.Listed} difference */
 function placeOf(review, { track, city }) {
-  return city ? review.cities.find(({ name }) => name === city) : review.tracks[track];
+  const id = city ? `city ${city}` : `track ${track}`;
+  return review.places.filter((place) => place.id === id)[0];
 }
 
-/** Whose a place is in the record. Either track of a route will do. */
+/**
+ * Whose a place is in the record. Either track of a route will do.
+ * @param {{ state: State & Pick<Api.TicketToRideView, "stations"> }} app @param {Place} place
+ */
 function recordedAt({ state }, place) {
-  if (!place.track) return [state.stations[place.name]].filter(Boolean);
-  return [place, ...place.beside].map(({ track }) => state.owners[track.id]).filter(Boolean);
+  const { track, beside } = place;
+  if (!track) return [state.stations?.[place.name] ?? ""].filter(Boolean);
+  return [{ track }, ...beside].map((one) => state.owners[one.track.id]).filter(Boolean);
 }
 
+/** @param {App} app @param {Reviewing} session */
 export function Check(app, session) {
   const { review } = session;
   const found = findings(app, review);
   const differences = found?.differences ?? [];
+  /** @param {Api.Listed[]} some */
   const places = (some) => some.map((difference) => placeOf(review, difference));
   const flagged = places(differences.filter(({ recorded }) => recorded));
+  /** @param {Place} place */
   const agrees = (place) => {
     const [guess, recorded] = [review.owner(place), recordedAt(app, place)];
     return guess ? recorded.includes(guess) : recorded.length === 0;
   };
-  const doubts = review.doubts.sort((a, b) => agrees(a) - agrees(b));
+  const doubts = review.doubts.sort((a, b) => Number(agrees(a)) - Number(agrees(b)));
+  /** @param {Place} place */
   const InTheRecord = (place) => {
     const names = recordedAt(app, place).map((colour) => app.player(colour).name);
     return Hint(`In the record: ${listed(names) || "nobody"}. Unless you answer, that stands.`);
@@ -119,17 +140,21 @@ export function Check(app, session) {
   );
 }
 
+/** @param {App} app @param {Reviewing} session @param {Api.Compared} found */
 function Differences(app, session, { differences, locked, conflict }) {
   const { review } = session;
   const open = review.doubts.length;
   const unchecked =
     open > 0 && Hint(`${count(open, "place")} in doubt ${open > 1 ? "are" : "is"} left out.`);
+  /** @param {Json} [props] */
   const done = (props) => Button("Back to the game", () => session.leave("/"), props);
   if (differences.length === 0) {
     const title = open ? "The rest matches the record" : "The board matches the record";
     return Card(title, unchecked, done({ class: !open && "primary" }));
   }
+  /** @param {Api.Listed} difference */
   const ticked = ({ id, accepted }) => !locked && (review.choices[id] ?? accepted);
+  /** @param {typeof GROUPS[0]} group */
   const Group = ({ title, has, ticking }) => {
     const rows = differences
       .filter(has)
@@ -153,11 +178,16 @@ function Differences(app, session, { differences, locked, conflict }) {
   );
 }
 
+/**
+ * @param {App} app @param {Reviewing} session @param {Api.Listed} difference
+ * @param {boolean} checked @param {string | null} locked
+ */
 function Difference(app, session, difference, checked, locked) {
   const { review } = session;
   const { id, recorded, seen } = difference;
   const place = placeOf(review, difference);
   const name = place.track ? place.cities.join("–") : `Station in ${place.name}`;
+  /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => session.edit(({ choices }) => (choices[id] = target.checked));
   const owners = h(
     "small",
@@ -174,6 +204,7 @@ function Difference(app, session, difference, checked, locked) {
   );
 }
 
+/** @param {string} text */
 function Conflict(text) {
   return [
     h("p.refusal", { role: "alert" }, text),
@@ -181,10 +212,15 @@ function Conflict(text) {
   ];
 }
 
-/** Shows what the ticked changes would do. They are made only against the game as it was shown. */
+/**
+ * Shows what the ticked changes would do. They are made only against the game as it was shown.
+ * @param {App} app @param {Reviewing} session
+ */
 function openOutcome(app, session) {
   const { review } = session;
+  /** @type {{ found: Api.Compared | null }} */
   const shown = { found: null };
+  /** @param {string} [ending] */
   const look = (ending) =>
     compare(review, ending).then(
       (found) => app.change(shown, { found }),
@@ -192,9 +228,10 @@ function openOutcome(app, session) {
     );
   async function make() {
     const { dialog } = app;
+    if (!shown.found) return;
     const { correction, game, revision } = shown.found;
     if (await app.send("/api/corrections", { ...correction, game, revision })) session.leave("/");
-    else if (dialog.refusal?.status === 409) {
+    else if (dialog?.refusal?.status === 409) {
       dialog.refusal.message =
         "The game moved on, so nothing was changed. This is compared afresh.";
       await look();
@@ -215,6 +252,7 @@ function openOutcome(app, session) {
   look();
 }
 
+/** @param {App} app @param {string[]} colours @param {(ending: string) => unknown} choose */
 function FinalRound(app, colours, choose) {
   const names = listed(colours.map((colour) => app.player(colour).name));
   return [

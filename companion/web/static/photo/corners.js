@@ -6,10 +6,12 @@ import { Button, Card, Hint } from "../shell/widgets.js";
 // As fractions of the picture. A corner may have been cut off, so a ring may go past the edge.
 const BEYOND = 0.06;
 const NUDGE = 0.01;
+/** @type {Dict<number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export function Corners(app, session) {
-  const { marking, refusal } = session;
+/** @param {Connected} app @param {Session} session @param {Marking} marking */
+export function Corners(app, session, marking) {
+  const { refusal } = session;
   marking.element ??= createMarker(marking);
   return h(
     ".column",
@@ -21,12 +23,13 @@ export function Corners(app, session) {
       h(
         ".row",
         Button("Take another photo", () => app.change(session, { marking: null, refusal: null })),
-        Button("Read it", () => session.readWithinCorners(), { class: "primary" }),
+        Button("Read it", () => session.readWithin(marking), { class: "primary" }),
       ),
     ),
   );
 }
 
+/** @param {Marking} marking */
 function createMarker({ picture, corners }) {
   const element = document.createElement("div");
   const image = Object.assign(new Image(), { src: picture, alt: "Your photo", draggable: false });
@@ -36,6 +39,7 @@ function createMarker({ picture, corners }) {
   for (const [index, corner] of corners.entries()) {
     const ring = element.appendChild(document.createElement("button"));
     ring.setAttribute("aria-label", `Corner ${index + 1}. Drag it, or use the arrow keys.`);
+    /** @param {...number} by */
     const move = (...by) => {
       for (const axis of [0, 1]) {
         corner[axis] = Math.min(1 + BEYOND, Math.max(-BEYOND, corner[axis] + by[axis]));
@@ -49,7 +53,9 @@ function createMarker({ picture, corners }) {
   return element;
 }
 
+/** @param {HTMLElement} ring @param {Element} image @param {(...by: number[]) => void} move */
 function listen(ring, image, move) {
+  /** @type {PointerEvent} */
   let last;
   ring.onpointerdown = (event) => {
     ring.setPointerCapture(event.pointerId);

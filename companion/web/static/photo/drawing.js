@@ -7,21 +7,25 @@ const CITY_RADIUS = 13;
 const STAGGER = 20;
 const CLOSE_UP = { aspect: 1.7, border: 28, narrowest: 170 };
 
+/** @param {Point} point @param {Place} place */
 const distance = ({ x, y }, { spots }) =>
   Math.min(...spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y)));
 
+/** @param {Place} place */
 function middle({ spots }) {
   const [a, b] = [Math.floor, Math.ceil].map((round) => spots[round((spots.length - 1) / 2)]);
   return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2 };
 }
 
+/** @param {Place[]} places @param {Point} point */
 export const nearest = (places, point) =>
   [...places].sort((a, b) => distance(point, a) - distance(point, b));
 
+/** @param {Review} review @param {Place} place */
 export const neighbours = (review, place) =>
   nearest(review.places, middle(place)).filter((other) => other !== place);
 
-/** The photo or, once that is gone, the bare board. */
+/** The photo or, once that is gone, the bare board. @param {Element} svg @param {Review} review */
 function backdrop(svg, { board, picture, tracks }) {
   const { width, height } = board;
   if (picture) return draw(svg, "image", { href: picture, width, height });
@@ -34,7 +38,10 @@ function backdrop(svg, { board, picture, tracks }) {
   return bare;
 }
 
-/** Frames each space from outside, which leaves the trains themselves to be seen. */
+/**
+ * Frames each space from outside, which leaves the trains themselves to be seen.
+ * @type {(parent: Element, board: Api.BoardPlan, place: Place, gap: number) => void}
+ */
 function outline(parent, board, { track, spots }, gap) {
   const [width, height] = board.space.map((length) => length + 2 * gap);
   for (const [x, y, angle] of spots) {
@@ -45,28 +52,34 @@ function outline(parent, board, { track, spots }, gap) {
   }
 }
 
+/** @type {(parent: Element, board: Api.BoardPlan, place: Place, ...looks: string[]) => void} */
 function frame(parent, board, place, look, stroke) {
   outline(draw(parent, "g", { class: `photo-halo ${look}` }), board, place, 1.5);
   outline(draw(parent, "g", { class: `photo-line ${look}`, stroke }), board, place, 1.5);
 }
 
-/** Badges of tracks that run side by side are staggered, so that neither hides the other. */
+/**
+ * Places a badge, staggered on tracks that run side by side.
+ * @param {Place} place
+ */
 function badgeSpot(place) {
   const { x, y } = middle(place);
-  if (!place.beside?.length) return { x, y };
-  const [first] = [place, ...place.beside].sort((a, b) => a.track.track - b.track.track);
+  const { track, beside } = place;
+  if (!track || !beside.length) return { x, y };
+  const [first] = [{ ...place, track }, ...beside].sort((a, b) => a.track.track - b.track.track);
   const angle = (first.spots[first.spots.length >> 1][2] * Math.PI) / 180;
-  const along = (place.track.track - 1 - place.beside.length / 2) * STAGGER;
+  const along = (track.track - 1 - beside.length / 2) * STAGGER;
   return { x: x + along * Math.cos(angle), y: y + along * Math.sin(angle) };
 }
 
+/** @type {(parent: Element, place: Place, look: { colour: Owner, sign: string | null }) => void} */
 function badge(parent, place, { colour, sign }) {
   const { x, y } = badgeSpot(place);
   const group = draw(parent, "g", { class: "photo-badge", transform: `translate(${x} ${y})` });
   if (sign) {
     draw(group, "circle", { r: 15, class: "photo-flag" });
     draw(group, "text", { y: 8 }).textContent = sign;
-  } else {
+  } else if (colour) {
     const { fill, ink, path } = PLAYERS[colour];
     draw(group, "circle", { r: 10.5, fill });
     draw(group, "path", { d: path, fill: ink, transform: "scale(0.75)" });
@@ -76,6 +89,7 @@ function badge(parent, place, { colour, sign }) {
 /**
  * The whole board. A touch gives `onPlace` the nearest place. `update` redraws it: doubts, a
  * warning on each `flagged` place, and the owner of each that is `shown`.
+ * @param {Review} review @param {(place: Place) => void} onPlace
  */
 export function createBoard(review, onPlace) {
   const { board, places } = review;
@@ -88,9 +102,12 @@ export function createBoard(review, onPlace) {
     if (!zoom.dragged()) onPlace(nearest(places, zoom.toMap(clientX, clientY))[0]);
   });
 
-  let drawn = null;
+  let drawn = "";
+  /** @param {PhotoMarks} marks */
   function update({ flagged = [], shown = places }) {
+    /** @param {Place} place */
     const signOf = (place) => (review.inDoubt(place) ? "?" : flagged.includes(place) ? "!" : null);
+    /** @param {Place} place */
     const colourOf = (place) => (shown.includes(place) ? review.owner(place) : null);
     const looks = places.map((place) => ({ colour: colourOf(place), sign: signOf(place) }));
     if (drawn === JSON.stringify(looks)) return;
@@ -107,7 +124,10 @@ export function createBoard(review, onPlace) {
   return { element, update };
 }
 
-/** One place and its surroundings, with nothing drawn over its trains. */
+/**
+ * One place and its surroundings, with nothing drawn over its trains.
+ * @param {Review} review @param {Place} place
+ */
 export function closeUp(review, place) {
   const { board } = review;
   const { aspect, border, narrowest } = CLOSE_UP;
@@ -118,6 +138,7 @@ export function closeUp(review, place) {
   });
   const width = Math.max(narrowest, across, down * aspect);
   const height = width / aspect;
+  /** @type {(...lengths: number[]) => number} */
   const start = (centre, span, whole) => Math.max(0, Math.min(centre - span / 2, whole - span));
   const viewBox = [start(x, width, board.width), start(y, height, board.height), width, height];
   const label = `${place.name}, close up`;

@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { App } from "../shell/app.js";
 import { Dialog } from "../shell/dialog.js";
+import { hasGame, isConnected } from "../shell/family.js";
 import { JoinForm } from "../shell/join.js";
 import { Card } from "../shell/widgets.js";
 import { Check, WhyNoCheck } from "./check.js";
@@ -13,8 +14,12 @@ import { Progress, Take } from "./take.js";
 const checking = new URLSearchParams(location.search).has("check");
 if (checking) document.title = "Check against a photo";
 
+/** @type {Phone} */
 const app = new App({ frame: Frame });
 const session = new Session(app, checking);
+
+/** @type {(session: Session) => session is Reviewing} */
+const hasReview = (session) => session.review !== null;
 
 function Frame() {
   const [name, view] = screen();
@@ -31,15 +36,16 @@ function Frame() {
   ];
 }
 
+/** @type {() => [name: string, view?: View]} */
 function screen() {
-  if (!app.state) return ["connecting"];
+  if (!isConnected(app)) return ["connecting"];
   if (!app.joined) return ["join", h(".column", Card("Join the table", JoinForm(app)))];
   const obstacle = checking && WhyNoCheck(app);
   if (obstacle) return ["obstacle", obstacle];
-  if (session.progress) return ["progress", Progress(session)];
-  if (session.marking) return ["corners", Corners(app, session)];
-  if (session.retaking || !session.review) return ["take", Take(app, session)];
-  return ["review", (checking ? Check : Score)(app, session)];
+  if (session.progress) return ["progress", Progress(session.progress)];
+  if (session.marking) return ["corners", Corners(app, session, session.marking)];
+  if (session.retaking || !hasReview(session)) return ["take", Take(app, session)];
+  return ["review", checking && hasGame(app) ? Check(app, session) : Score(app, session)];
 }
 
 await app.start();

@@ -15,20 +15,21 @@ const REASONS = {
   unlawful: "It looks like a colour that is not playing, or a claim that the rules forbid.",
 };
 
+/** @type {WeakMap<Review, ReturnType<typeof createBoard>>} */
 const boards = new WeakMap();
 
+/** @param {Connected} app @param {Review} review @param {Owner} colour */
 export function Owner(app, review, colour) {
   const player = candidates(app, review).find((other) => other.colour === colour);
   return player ? Player(player) : h("span.player", "Nobody");
 }
 
+/** @param {Connected} app @param {Reviewing} session @param {PhotoMarks} marks */
 export function BoardCard(app, session, marks) {
   const { review } = session;
-  if (!boards.has(review)) {
-    const open = (place) => openPlace(app, session, place);
-    boards.set(review, createBoard(review, open));
-  }
-  const board = boards.get(review);
+  const board =
+    boards.get(review) ?? createBoard(review, (place) => openPlace(app, session, place));
+  boards.set(review, board);
   board.update(marks);
   const what = review.cities.length ? "route or city" : "route";
   return h(
@@ -42,13 +43,17 @@ export function BoardCard(app, session, marks) {
   );
 }
 
-/** Shown after a reload, which forgets the picture. */
+/**
+ * Shown after a reload, which forgets the picture.
+ * @param {Connected} app @param {Reviewing} session
+ */
 export function GoneCard(app, session) {
   if (session.review.picture) return null;
   const text = "The photo is not kept, but its reading and your answers are. Go by the real board.";
   return h(".caution.stack", h("p", text), RetakeButton(app, session));
 }
 
+/** @param {Connected} app @param {Reviewing} session */
 export function RetakeButton(app, session) {
   const proceed = () => {
     session.retaking = true;
@@ -64,7 +69,11 @@ export function RetakeButton(app, session) {
   return Button("Take another photo", session.review.lastAnswered ? ask : proceed);
 }
 
-/** Asks about the first of these doubts. `note(place)` may add a line. */
+/**
+ * Asks about the first of these doubts. `note(place)` may add a line.
+ * @param {Connected} app @param {Reviewing} session @param {Place[]} doubts
+ * @param {(place: Place) => View} note
+ */
 export function DoubtCard(app, session, doubts, note = () => null) {
   const { review } = session;
   const [place] = doubts;
@@ -79,7 +88,7 @@ export function DoubtCard(app, session, doubts, note = () => null) {
         "aria-label": `Change ${last.name}`,
       }),
     );
-  if (!place) {
+  if (!place?.doubt) {
     const done = all ? "Every doubt is answered." : "Nothing was in doubt.";
     return Card(
       null,
@@ -87,6 +96,7 @@ export function DoubtCard(app, session, doubts, note = () => null) {
       lastAnswer,
     );
   }
+  /** @param {Owner} owner */
   const answer = (owner) => session.edit(() => review.answer(place, owner));
   const question = place.track
     ? `Whose trains are on ${place.name}?`
@@ -111,18 +121,24 @@ export function DoubtCard(app, session, doubts, note = () => null) {
   );
 }
 
+/** @param {Review} review @param {Place} place */
 function CloseUp(review, place) {
+  /** @param {Element} element */
   const mount = (element) => element.append(closeUp(review, place));
   return h(".map.photo-close-up", { key: place.id, mount });
 }
 
-/** Every possible owner, the likeliest first. */
+/**
+ * Every possible owner, the likeliest first.
+ * @type {(app: Connected, review: Review, place: Place, answer: (owner: Owner) => void) => View}
+ */
 function Answers(app, review, place, answer) {
   const players = candidates(app, review);
   const possible = [null, ...players.map(({ colour }) => colour)];
   const ranked = new Set([review.owner(place), ...place.guesses, ...possible]);
   // What an unlawful place looks like is not on offer, so the first answer is no guess at it.
   const guessed = place.doubt !== "unlawful";
+  /** @param {Owner} colour @param {number} rank */
   const One = (colour, rank) => {
     const player = players.find((other) => other.colour === colour);
     const props = review.inDoubt(place)
@@ -135,14 +151,18 @@ function Answers(app, review, place, answer) {
   return h(".photo-answers", { key: `whose ${place.id}` }, owners.map(One));
 }
 
-/** A touch on the board changes nothing. It opens this, which names the place that was hit. */
+/**
+ * Opens a place's dialog. A touch on the board only does this, and changes nothing.
+ * @param {Connected} app @param {Reviewing} session @param {Place} place
+ */
 export function openPlace(app, session, place) {
   const { review } = session;
+  /** @param {Owner} owner */
   const answer = (owner) => {
     app.close();
     session.edit(() => review.answer(place, owner));
   };
-  const nearby = new Set([...(place.beside ?? []), ...neighbours(review, place)]);
+  const nearby = new Set([...place.beside, ...neighbours(review, place)]);
   app.open(place.name, () => [
     CloseUp(review, place),
     h("h3", place.track ? "Whose trains are on the marked track?" : "Whose station is here?"),
@@ -152,6 +172,7 @@ export function openPlace(app, session, place) {
   ]);
 }
 
+/** @param {Connected} app @param {Reviewing} session @param {Place} place */
 function PlaceButton(app, session, place) {
   const owner = Owner(app, session.review, session.review.owner(place));
   return Button([h("span", place.name), owner], () => openPlace(app, session, place), {
@@ -159,6 +180,7 @@ function PlaceButton(app, session, place) {
   });
 }
 
+/** @param {Connected} app @param {Reviewing} session @param {Place[]} places */
 export function PlaceList(app, session, places) {
   return h(
     ".list.photo-places",
@@ -166,9 +188,11 @@ export function PlaceList(app, session, places) {
   );
 }
 
+/** @param {Connected} app @param {Reviewing} session */
 function findPlace(app, session) {
   const search = { text: "" };
   const places = [...session.review.places].sort((a, b) => a.name.localeCompare(b.name));
+  /** @param {Place} place */
   const Row = (place) => PlaceButton(app, session, place);
   app.open("Which one?", () =>
     h(

@@ -1,10 +1,8 @@
 import { count, listed } from "../lib/words.js";
 
-const PLAYERS_FOR_DOUBLES = 4;
-
 /**
- * What the rules would refuse in a reading, so that it can be put right beforehand. Each problem
- * has a `text`, the `places` to look at, and perhaps a house rule to `allow` it: {label, options}.
+ * Finds what the rules would refuse in a reading, so that it can be put right beforehand.
+ * @param {Review} review @param {Named[]} players
  */
 export function problems(review, players) {
   return [
@@ -15,6 +13,7 @@ export function problems(review, players) {
   ];
 }
 
+/** @type {FindsProblems} */
 function* headcount({ box }, players) {
   const seen = players.length ? `Only ${players[0].name} is on the board` : "No trains were seen";
   if (players.length < box.min_players) {
@@ -26,6 +25,7 @@ function* headcount({ box }, players) {
   }
 }
 
+/** @type {FindsProblems} */
 function* trains(review, players) {
   const each = review.options.trains ?? review.box.trains;
   for (const used of new Set(players.map(({ colour }) => review.trains(colour)))) {
@@ -40,6 +40,7 @@ function* trains(review, players) {
   }
 }
 
+/** @param {Review} review @param {Named} player */
 function* stations(review, { colour, name }) {
   const [places, each] = [review.owned(review.cities, colour), review.box.stations?.each ?? 0];
   if (places.length <= each) return;
@@ -49,7 +50,9 @@ function* stations(review, { colour, name }) {
   };
 }
 
+/** @type {FindsProblems} */
 function* doubles(review, players) {
+  /** @param {Place} place */
   const taken = (place) => review.owner(place);
   const crowded = review.tracks
     .filter(taken)
@@ -57,6 +60,7 @@ function* doubles(review, players) {
     .filter(
       ([first, ...rest]) => rest.length && rest.every(({ track }) => track.id > first.track.id),
     );
+  /** @param {Place[]} places */
   const route = ([{ cities }]) => cities.join("–");
   const shared = crowded.filter((places) => new Set(places.map(taken)).size === places.length);
   for (const places of crowded.filter((other) => !shared.includes(other))) {
@@ -65,7 +69,9 @@ function* doubles(review, players) {
       places,
     };
   }
-  if (shared.length && players.length < PLAYERS_FOR_DOUBLES && review.options.doubles !== "open") {
+  const open =
+    players.length >= review.box.players_for_doubles || review.options.doubles === "open";
+  if (shared.length && !open) {
     yield {
       text:
         `Two tracks of ${listed(shared.map(route))} are taken. ` +

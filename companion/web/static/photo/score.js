@@ -12,9 +12,11 @@ import { candidates, typedName } from "./review.js";
 // A list that is longer than this opens in a dialog.
 const SHORT_LIST = 4;
 
+/** @param {Connected} app @param {Review} review */
 const playing = (app, review) =>
   candidates(app, review).filter(({ colour }) => review.colours.includes(colour));
 
+/** @param {Connected} app @param {Reviewing} session */
 export function Score(app, session) {
   const { review } = session;
   const { doubts } = review;
@@ -47,9 +49,10 @@ export function Score(app, session) {
   );
 }
 
+/** @param {Connected} app @param {Reviewing} session @param {Problem} problem */
 function Problem(app, session, { text, places, allow }) {
   const list = () => PlaceList(app, session, places);
-  const permit = () => session.edit(({ options }) => Object.assign(options, allow.options));
+  const permit = () => session.edit(({ options }) => Object.assign(options, allow?.options));
   return h(
     "section.card.stack",
     { key: text },
@@ -61,10 +64,12 @@ function Problem(app, session, { text, places, allow }) {
   );
 }
 
+/** @param {Connected} app @param {Reviewing} session */
 function Players(app, session) {
   const { review } = session;
   const players = playing(app, review);
   const absent = candidates(app, review).filter(({ colour }) => !review.colours.includes(colour));
+  /** @param {Named} player */
   const add = ({ colour }) => {
     app.close();
     session.edit(({ added }) => added.push(colour));
@@ -84,12 +89,14 @@ function Players(app, session) {
   );
 }
 
+/** @param {Connected} app @param {Reviewing} session @param {Named} player */
 function Entrant(app, session, { colour, name }) {
   const { review } = session;
   const places = review.owned(review.places, colour);
   const used = review.trains(colour);
   const left = (review.options.trains ?? review.box.trains) - used;
   const stations = review.owned(review.cities, colour).length;
+  /** @type {Props<HTMLInputElement>} */
   const field = {
     "aria-label": `Name of ${colour}`,
     placeholder: name,
@@ -118,10 +125,13 @@ function Entrant(app, session, { colour, name }) {
   );
 }
 
+/** @param {Reviewing} session */
 function Editions(session) {
   const { box, reading } = session.review;
   if (reading.editions.length === 1) return h("p", "Game: ", h("b", box.title));
+  /** @param {{ target: HTMLSelectElement }} event */
   const onchange = ({ target }) => session.edit((review) => (review.edition = target.value));
+  /** @param {PhotoEdition} edition */
   const Option = ({ id, title }) => h("option", { value: id }, title);
   return h(
     "label.field",
@@ -130,6 +140,7 @@ function Editions(session) {
   );
 }
 
+/** @param {Reviewing} session */
 function HouseRules(session) {
   const { trains, doubles } = session.review.options;
   const rules = [trains && `${trains} trains each`, doubles && "double routes open"].filter(
@@ -140,7 +151,9 @@ function HouseRules(session) {
   return h(".card-head", h("p", `House rules: ${rules.join(", ")}.`), Button("Drop", drop));
 }
 
+/** @param {Connected} app @param {Review} review */
 function record(app, review) {
+  /** @type {(place: Place) => object} */
   const action = (place) => {
     const player = review.owner(place);
     if (!place.track) return { do: "station", player, city: place.name };
@@ -155,6 +168,7 @@ function record(app, review) {
   };
 }
 
+/** @param {Connected} app @param {Reviewing} session */
 function askToStart(app, session) {
   const proceed = () => start(app, session);
   if (!app.underWay || session.starting) return proceed();
@@ -166,6 +180,7 @@ function askToStart(app, session) {
   });
 }
 
+/** @param {Connected} app @param {Reviewing} session */
 async function start(app, session) {
   if (session.starting) return;
   session.starting = true;
@@ -176,7 +191,7 @@ async function start(app, session) {
     session.edit((review) => (review.sent = { game: asked, key: newKey() }));
   }
   try {
-    await post("/api/games", game, session.review.sent.key);
+    await post("/api/games", game, session.review.sent?.key);
     session.leave("/#tickets");
   } catch (error) {
     session.starting = false;

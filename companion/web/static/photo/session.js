@@ -16,57 +16,78 @@ const FIRST_CORNERS = [
  * through a reload. The picture itself lives only in this page's memory.
  */
 export class Session {
-  /** The boards that can be read and the size limit, once the server has said. */
+  /**
+   * The boards that can be read and the size limit, once the server has said.
+   * @type {Api.Readable | null}
+   */
   limits = null;
-  /** While the server is at work: {text, share, stop}. With no `share`, its length is unknown. */
+  /** @type {Progress | null} */
   progress = null;
+  /** @type {Refusal | null} */
   refusal = null;
-  /** While the corners are being marked: {picture, corners}. */
+  /** @type {Marking | null} */
   marking = null;
   /** Whether the camera is on offer although there is a reading. */
   retaking;
   /** Whether the game that scores the reading is being started. */
   starting = false;
 
+  /** @type {Blob | null} */
   #file = null;
+  /** @type {Stored<SavedReview>} */
   #store;
   #review;
 
+  /** @param {Phone} app @param {boolean} checking */
   constructor(app, checking) {
-    Object.assign(this, { app, checking });
+    this.app = app;
+    this.checking = checking;
     this.#store = stored(checking ? "photo-check-1" : "photo-score-1", "sessionStorage");
     const saved = this.#store.read();
     this.#review = saved && new Review(saved);
     // Whoever comes by a link has come with a new photo, so an earlier reading is only offered.
-    this.retaking = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    const [arrival] = performance.getEntriesByType("navigation");
+    this.retaking = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
     get("/api/pictures").then(
       (limits) => app.change(this, { limits }),
       (error) => app.refused(error),
     );
   }
 
-  /** A reading that was made for another game does not count. */
+  /** The review, unless its reading was made for another game. */
   get review() {
     return this.#review?.game === this.#game ? this.#review : null;
   }
 
   get #game() {
-    return this.checking ? this.app.state.game : null;
+    return this.checking ? (this.app.state?.game ?? null) : null;
+  }
+
+  get #cancelled() {
+    return Boolean(this.progress?.stop.signal.aborted);
   }
 
   /** Whether the last picture failed for a reason that may pass. */
   get mayRetry() {
-    return Boolean(this.#file) && [0, 408, 429, 503].includes(this.refusal?.status);
+    return Boolean(this.#file) && [0, 408, 429, 503].includes(this.refusal?.status ?? -1);
   }
 
-  /** Changes the review, keeps it, and redraws. What then moves takes no touch for a moment. */
+  /**
+   * Changes the review, keeps it, and redraws. What then moves takes no touch for a moment.
+   * @param {(review: Review) => unknown} change
+   */
   edit(change) {
-    change(this.review);
-    this.#store.write(this.review.saved);
+    const { review } = this;
+    if (!review) return;
+    change(review);
+    this.#store.write(review.saved);
     steadily(() => this.app.render({ now: true }));
   }
 
-  /** Goes on to the game. Back will not return to a reading that has been used. */
+  /**
+   * Goes on to the game. Back will not return to a reading that has been used.
+   * @param {string} address
+   */
   leave(address) {
     this.#store.write(null);
     location.replace(address);
@@ -78,10 +99,11 @@ export class Session {
     return this.#work(() => this.#read());
   }
 
+  /** @param {{ example: boolean }} shot */
   readSimulated(shot) {
     return this.#work(async () => {
       this.#file = null;
-      const { signal } = this.#step("Photographing the simulated board…");
+      const { signal } = this.#step("Photographing the simulated board…").stop;
       this.#file = await upload("/api/sim/photo", JSON.stringify(shot), { signal });
       await this.#read();
     });
@@ -94,38 +116,50 @@ export class Session {
     });
   }
 
-  readWithinCorners() {
-    return this.#work(() => this.#read(this.marking.corners.flat()));
+  /** @param {Marking} marking */
+  readWithin({ corners }) {
+    return this.#work(() => this.#read(corners.flat()));
   }
 
+  /** @param {number[]} corners */
   async #read(corners = []) {
     const game = this.#game;
     const query = corners.map((number) => ["corners", number.toFixed(4)]);
-    if (game !== null) query.push(["game", game]);
+    if (game !== null) query.push(["game", `${game}`]);
     const answer = await this.#send("read", query, "Reading the board…");
+    /** @type {Reading & Pick<Api.PhotoReading, "picture">} */
     const { picture, ...reading } = JSON.parse(await answer.text());
     this.#review = new Review({ game, reading, names: this.#review?.names }, picture);
     this.#store.write(this.#review.saved);
     Object.assign(this, { marking: null, retaking: false });
   }
 
+  /** @param {"read" | "show"} what @param {string[][]} query @param {string} afterwards */
   #send(what, query, afterwards) {
-    const { name, size } = this.#file;
-    const most = this.limits?.max_bytes;
-    if (size > most)
+    const file = this.#file;
+    if (!file) throw new Refusal("Choose a picture first.");
+    const name = (file instanceof File && file.name) || "photo";
+    const most = this.limits?.max_bytes ?? Infinity;
+    if (file.size > most) {
       throw new Refusal(`${name} is larger than the limit of ${most / 1e6} MB.`, 413);
-    const { signal } = this.#step("Sending the photo…", 0);
+    }
+    const progress = this.#step("Sending the photo…", 0);
+    /** @param {number} share */
     const onSent = (share) =>
-      this.app.change(this.progress, share < 1 ? { share } : { share: null, text: afterwards });
-    const search = new URLSearchParams([...query, ["name", name || "photo"]]);
-    return upload(`/api/pictures/${what}?${search}`, this.#file, { onSent, signal });
+      this.app.change(progress, share < 1 ? { share } : { share: null, text: afterwards });
+    const search = new URLSearchParams([...query, ["name", name]]);
+    const { signal } = progress.stop;
+    return upload(`/api/pictures/${what}?${search}`, file, { onSent, signal });
   }
 
+  /** @param {string} text @param {number | null} share */
   #step(text, share = null) {
-    this.app.change(this, { progress: { text, share, stop: new AbortController() } });
-    return this.progress.stop;
+    const progress = { text, share, stop: new AbortController() };
+    this.app.change(this, { progress });
+    return progress;
   }
 
+  /** @param {() => Promise<void>} steps */
   async #work(steps) {
     if (this.progress) return;
     this.refusal = null;
@@ -133,7 +167,7 @@ export class Session {
       await steps();
     } catch (error) {
       if (!(error instanceof Refusal) || error.status === 401) this.app.refused(error);
-      else if (!this.progress?.stop.signal.aborted) this.refusal = error;
+      else if (!this.#cancelled) this.refusal = error;
     } finally {
       this.app.change(this, { progress: null });
     }

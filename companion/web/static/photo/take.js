@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
+import { NoBoard } from "./upload.js";
 
 const TIPS = [
   "Leave the trains where they are, and clear cards and hands off the board.",
@@ -9,12 +10,13 @@ const TIPS = [
   "Keep lamps and windows from glaring on it, and leave the flash off.",
 ];
 
+/** @param {Connected} app @param {Session} session */
 export function Take(app, session) {
   const { checking, limits, refusal, review } = session;
   const boards = !checking && limits && `It knows the boards of ${listed(limits.boards)}. `;
   return h(
     ".column",
-    refusal && Refused(session),
+    refusal && Refused(session, refusal),
     review && Button("Back to the last reading", () => app.change(session, { retaking: false })),
     Card(
       checking ? "Photograph the board as it stands" : "Photograph the finished board",
@@ -30,9 +32,11 @@ export function Take(app, session) {
   );
 }
 
+/** @param {Session} session @param {string} label */
 function Picker(session, label, look = {}, props = {}) {
+  /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
-    const [file] = target.files;
+    const [file] = target.files ?? [];
     // Or choosing the same file again would not count as a change.
     target.value = "";
     if (file) session.read(file);
@@ -41,20 +45,22 @@ function Picker(session, label, look = {}, props = {}) {
   return h("label.button.photo-picker", look, label, h("input", input));
 }
 
-function Refused(session) {
-  const { message, noBoard } = session.refusal;
+/** @param {Session} session @param {Refusal} refusal */
+function Refused(session, refusal) {
   return Card(
     null,
-    h("p.refusal", { role: "alert" }, message),
+    h("p.refusal", { role: "alert" }, refusal.message),
     session.mayRetry && Button("Send it again", () => session.read()),
-    noBoard && [
+    refusal instanceof NoBoard && [
       Hint("Another photo works best. As a last resort, show where the board is in this one."),
       Button("Mark its corners…", () => session.markCorners()),
     ],
   );
 }
 
+/** @param {Connected} app @param {Session} session */
 function Simulated(app, session) {
+  /** @param {boolean} example */
   const shoot = (example) => () => session.readSimulated({ example });
   return Card(
     "No board at hand?",
@@ -64,7 +70,8 @@ function Simulated(app, session) {
   );
 }
 
-export function Progress({ progress: { text, share, stop } }) {
+/** @param {Progress} progress */
+export function Progress({ text, share, stop }) {
   // A bar shows that its length is unknown only if it has never had a value.
   const bar = share === null ? { key: "unknown" } : { key: "known", value: share };
   return h(

@@ -4,7 +4,15 @@ import { Refusal } from "../lib/api.js";
 const TIMEOUT_MS = 500_000;
 const SILENCE = "The table did not answer. Check the Wi-Fi, then try again.";
 
-/** Posts a body and answers with a Blob. Unlike `fetch`, it tells `onSent` what share has left. */
+/** The reader found no board, so marking its corners may help. */
+export class NoBoard extends Refusal {}
+
+/**
+ * Posts a body and answers with a Blob. Unlike `fetch`, it tells `onSent` what share has left.
+ * @param {string} path @param {Blob | string} body
+ * @param {{ onSent?: (share: number) => void, signal: AbortSignal }} options
+ * @returns {Promise<Blob>}
+ */
 export function upload(path, body, { onSent, signal }) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
@@ -21,15 +29,18 @@ export function upload(path, body, { onSent, signal }) {
   });
 }
 
+/** @param {XMLHttpRequest} request */
 async function refusal({ status, response }) {
+  /** @type {{ detail?: string, no_board?: boolean }} */
   const said = await new Response(response).json().catch(() => ({}));
-  return Object.assign(new Refusal(said.detail ?? SILENCE, status), { noBoard: said.no_board });
+  return new (said.no_board ? NoBoard : Refusal)(said.detail ?? SILENCE, status);
 }
 
+/** @type {(blob: Blob) => Promise<string>} */
 export function dataAddress(blob) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
+    reader.onload = () => resolve(String(reader.result));
     reader.readAsDataURL(blob);
   });
 }

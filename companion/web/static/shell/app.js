@@ -1,4 +1,4 @@
-import { Refusal, get, post } from "../lib/api.js";
+import { asRefusal, get, post } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
 import { DoubleTouchGuard, steadily } from "../lib/steady.js";
 import { follow } from "../lib/stream.js";
@@ -66,7 +66,7 @@ export class App {
         Object.assign(this, { seat, stale: false });
         this.#receive(state, first || state.revision >= (this.#latest?.revision ?? 0));
       },
-      onStale: () => this.#set({ stale: true }),
+      onStale: () => this.change(this, { stale: true }),
     });
   }
 
@@ -84,16 +84,10 @@ export class App {
 
   /**
    * Changes something that a view reads, and redraws.
-   * @template {object} T @param {T} target @param {Changes<T>} values
+   * @type {Change}
    */
   change(target, values) {
     Object.assign(target, values);
-    this.render();
-  }
-
-  /** @param {Partial<App>} values */
-  #set(values) {
-    Object.assign(this, values);
     this.render();
   }
 
@@ -117,13 +111,13 @@ export class App {
    * @param {View} title @param {() => View} view
    */
   open(title, view, { outlastsGame = false } = {}) {
-    this.#set({ dialog: { id: ++this.#opened, title, view, outlastsGame, refusal: null } });
+    this.change(this, { dialog: { id: ++this.#opened, title, view, outlastsGame, refusal: null } });
   }
 
   close() {
     // Closing the element, not just removing it, gives the focus back.
     document.querySelector("dialog")?.close();
-    this.#set({ dialog: null });
+    this.change(this, { dialog: null });
   }
 
   /** Reopens the stream, so that it carries the seat's new cookie. */
@@ -169,20 +163,21 @@ export class App {
 
   /** Takes the state from an answer, unless the stream was ahead of it. @param {Served} state */
   accept(state) {
-    this.#receive(state, Boolean(state?.phase) && state.revision > (this.#latest?.revision ?? Infinity));
+    const latest = this.#latest?.revision ?? Infinity;
+    this.#receive(state, Boolean(state?.phase) && state.revision > latest);
   }
 
   /** @param {unknown} error */
   refused(error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.status === 401) this.#identify();
-    if (this.dialog) this.change(this.dialog, { refusal: error });
-    else this.notices.show({ kind: "refused", text: error.message });
+    const refusal = asRefusal(error);
+    if (refusal.status === 401) this.#identify();
+    if (this.dialog) this.change(this.dialog, { refusal });
+    else this.notices.show({ kind: "refused", text: refusal.message });
   }
 
   async #identify() {
     const me = await get("/api/me").catch(() => null);
-    if (me) this.#set({ joined: me.joined });
+    if (me) this.change(this, { joined: me.joined });
   }
 
   /** @param {Served} state @param {boolean} newer */
@@ -206,7 +201,7 @@ export class App {
       if (!this.dialog?.outlastsGame) this.dialog = null;
       scrollTo(0, 0);
     }
-    this.#set({ state, edition: this.#loaded.edition, family: this.#loaded.family });
+    this.change(this, { state, edition: this.#loaded.edition, family: this.#loaded.family });
   }
 
   /** @param {Served} state */

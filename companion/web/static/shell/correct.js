@@ -10,7 +10,7 @@ import { Button, Hint, PlayerButton } from "./widgets.js";
 /** @param {Pending} [earlier] */
 const Back = (earlier) => earlier && Button("Back", earlier.back);
 
-/** @type {(app: App, whole: Whole, earlier: Pending | undefined, fix: Fix, back: Back) => unknown} */
+/** @type {(app: App, whole: Whole, earlier: Pending | undefined, fix: Fix, back: Back) => void} */
 function preview(app, whole, earlier, fix, back) {
   /** @type {Amend} */
   const amend = (pending, line) =>
@@ -84,7 +84,8 @@ function askWhich(app, whole, earlier) {
 
 /**
  * Calls `choose` with the entry that the turn follows, or 0 for the start.
- * @type {(app: App, whole: Whole, moving: number | null, choose: (after: number) => unknown) => void}
+ * @param {App} app @param {Whole} whole @param {number | null} moving
+ * @param {(after: number) => unknown} choose
  */
 function askWhen(app, whole, moving, choose) {
   const lines = latestFirst(whole).filter(({ id }) => id !== moving);

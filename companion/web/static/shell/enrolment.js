@@ -32,7 +32,7 @@ export class Enrolment {
     app.open(box.title, () => this.#view());
     this.dialog = app.dialog;
     get(this.path).then(
-      (deck) => this.#set({ deck }),
+      (deck) => app.change(this, { deck }),
       (error) => app.refused(error),
     );
   }
@@ -51,12 +51,6 @@ export class Enrolment {
     this.#running = this.#running.then(() => this.#enrol(run, cards, reuse));
   }
 
-  /** @param {Partial<Enrolment>} values */
-  #set(values) {
-    Object.assign(this, values);
-    this.app.render();
-  }
-
   /** @param {number} run @param {Api.StickerView[]} cards @param {boolean} reuse */
   async #enrol(run, cards, reuse) {
     const { app, path } = this;
@@ -66,19 +60,19 @@ export class Enrolment {
         const rest = cards.slice(place + 1);
         if (lacksPoints(card)) {
           await post("/api/workshop/done");
-          if (wanted()) this.#set({ card, rest, unaided: false });
+          if (wanted()) app.change(this, { card, rest, unaided: false });
           return;
         }
         const { kind, value } = card;
         const points = card.asks_points ? card.points : undefined;
         let deck = await post(path, { kind, value, points, reuse: reuse && !place });
-        if (wanted()) this.#set({ deck, card, rest });
+        if (wanted()) app.change(this, { deck, card, rest });
         if (this.unaided && wanted()) await this.#simulate(card);
         while (deck.visit && wanted()) {
           await sleep(this.unaided ? 0 : LOOK_MS);
           deck = await get(path);
           if (deck.visit?.problem) this.unaided = false;
-          if (wanted()) this.#set({ deck });
+          if (wanted()) app.change(this, { deck });
         }
         // The reader gives up after a while, and then the sequence does too.
         if (!wanted() || !this.deck?.stickers.some(isEnrolled(card))) break;
@@ -90,7 +84,7 @@ export class Enrolment {
     } catch (error) {
       app.refused(error);
     }
-    if (run === this.#run) this.#set({ card: null, unaided: false });
+    if (run === this.#run) app.change(this, { card: null, unaided: false });
   }
 
   /** @param {Api.StickerView} card */

@@ -5,6 +5,7 @@ import { Refusal } from "../lib/api.js";
  * @type {(name: string) => Promise<Family>}
  */
 export async function loadFamily(name) {
+  /** @type {Family} */
   const family = await import(`../games/${name}/index.js`).catch((error) => {
     console.warn(error);
     throw new Refusal("This game’s screens did not load. Reload the page.");

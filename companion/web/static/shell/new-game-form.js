@@ -36,10 +36,11 @@ const lastAnswers = ({ options }) => ({ ...options, ...(options.dealt && { turns
 
 /**
  * The record that the form, or a rematch, starts.
- * @param {Pick<Ready, "edition" | "family" | "roster" | "options">} draft @param {Api.TakenSeat[]} seats
+ * @param {Omit<Ready, "editions">} draft @param {Api.TakenSeat[]} seats
  */
 function plan({ edition, family, roster, options }, seats) {
   const { dealt } = options;
+  /** @type {[string, unknown][]} */
   const chosen = open(family, dealt).map(({ name }) => [name, options[name]]);
   const dealing = dealt ? { dealt, computers: roster.computers(edition, seats) } : {};
   return {

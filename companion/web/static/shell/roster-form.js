@@ -74,8 +74,10 @@ export function Players(app, { roster, edition, options }) {
     ];
   };
   /** @param {RosterRow} row */
-  const Row = (row) =>
-    h(".entrant", { key: row.colour }, Badge(row.colour), (row.name === null ? Free : Entrant)(row));
+  const Row = (row) => {
+    const Rest = row.name === null ? Free : Entrant;
+    return h(".entrant", { key: row.colour }, Badge(row.colour), Rest(row));
+  };
   const { min_players: least, max_players: most } = edition;
   return h(
     "fieldset.stack",

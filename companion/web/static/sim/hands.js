@@ -5,20 +5,28 @@ const FRAMES_PER_LOOK = 8;
 
 /** What a player's hands and eyes do at a real table, done to the simulated chips. */
 export class Hands {
+  /** @type {number[]} */
   trains = [];
-  /** Called with the colours under each track's spaces; set by the map on show. */
+  /**
+   * Called with the colours under each track's spaces; set by the map on show.
+   * @type {BoardMap["setPixels"] | null}
+   */
   onPixels = null;
 
   #queue = Promise.resolve();
 
-  constructor(app) {
+  /** @param {Pick<Phone, "change" | "refused">} app @param {() => boolean} showsMap */
+  constructor(app, showsMap) {
     this.app = app;
+    this.showsMap = showsMap;
   }
 
+  /** @param {Api.DrawnTrack} track */
   toggle({ id, route, track }) {
     return this.#inTurn("trains", () => ({ route, track, present: !this.trains.includes(id) }));
   }
 
+  /** @param {string} player */
   tap(player) {
     return this.#inTurn("tap", () => ({ player }));
   }
@@ -27,13 +35,19 @@ export class Hands {
     return this.#inTurn("clear", () => ({}));
   }
 
-  /** Moves the simulated board, and throws a refusal. */
+  /**
+   * Acts on the simulated board. It throws any refusal.
+   * @param {Gesture} what @param {object} [body]
+   */
   async touch(what, body) {
     await post(`/api/sim/${what}`, body);
     await this.#look();
   }
 
-  // A quick tap must not overtake the trains that it is for.
+  /**
+   * Queues a gesture, so that a quick tap cannot overtake its trains.
+   * @param {Gesture} what @param {() => object} body
+   */
   #inTurn(what, body) {
     const move = () => this.touch(what, body()).catch((error) => this.app.refused(error));
     this.#queue = this.#queue.then(move);
@@ -49,12 +63,12 @@ export class Hands {
   async watch() {
     for (let frame = 0; ; frame++) {
       await sleep(FRAME_MS);
-      if (document.hidden || this.app.stale || this.app.screen !== "table") continue;
-      if (this.app.edition && !this.app.edition.board) continue;
+      if (document.hidden || !this.showsMap()) continue;
       // The header already says when the table cannot be reached.
       const strip = await get("/api/sim/leds").catch(() => null);
       if (!strip) continue;
-      const under = ([id, spaces]) => [id, spaces.map((pixel) => strip.pixels[pixel])];
+      /** @param {[string, (number | null)[]]} track */
+      const under = ([id, spaces]) => [id, spaces.map((pixel) => strip.pixels[pixel ?? -1])];
       this.onPixels?.(Object.fromEntries(Object.entries(strip.spaces).map(under)));
       if (frame % FRAMES_PER_LOOK === 0) await this.#look().catch(() => null);
     }

@@ -5,15 +5,17 @@ import { Sample } from "./sample.js";
 import { Table, Welcome } from "./screen.js";
 import { chime } from "./sound.js";
 
+/** @type {Phone} */
 const app = new App({
-  home: { id: "table", title: "Table", view: () => Table(app, hands, sample) },
-  welcome: () => Welcome(app, sample),
+  home: { id: "table", title: "Table", view: (playing) => Table(playing, hands, sample) },
+  welcome: (idle) => Welcome(idle, sample),
   // While a tap is expected, the cards are the way to answer.
   asks: ({ kind, urgent }) => urgent || kind !== "whose",
   onNotice: ({ kind }) => chime(kind),
   onNewGame: () => hands.clear(),
 });
-const hands = new Hands(app);
+const showsMap = () => !app.stale && app.screen === "table" && Boolean(app.edition?.board);
+const hands = new Hands(app, showsMap);
 const sample = new Sample(app, hands);
 
 await app.start();

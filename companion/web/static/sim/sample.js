@@ -11,8 +11,10 @@ export class Sample {
   stopping = false;
   progress = 0;
 
+  /** @param {Phone} app @param {Hands} hands */
   constructor(app, hands) {
-    Object.assign(this, { app, hands });
+    this.app = app;
+    this.hands = hands;
   }
 
   start() {
@@ -29,7 +31,7 @@ export class Sample {
     });
   }
 
-  /** It stops between moves, so that the game can be played on from there. */
+  /** Stops between moves, so that the game can be played on from there. */
   stop() {
     this.app.change(this, { stopping: true });
   }
@@ -48,8 +50,9 @@ export class Sample {
 
   async #play() {
     const seed = new URLSearchParams(location.search).get("seed");
-    const query = seed === null ? "" : `?${new URLSearchParams({ seed })}`;
-    const { actions, ...setup } = await get(`/api/sim/sample${query}`);
+    const query = new URLSearchParams(seed === null ? {} : { seed });
+    const record = await get(`/api/sim/sample?${query}`);
+    const { actions, ...setup } = /** @type {SampleRecord} */ (record);
     await this.hands.touch("clear");
     await sleep(SETTLE_MS);
     const { game } = await post("/api/games", setup);
@@ -61,16 +64,18 @@ export class Sample {
     }
   }
 
+  /** @param {MapGame["action"]} action @param {Served} before */
   async #perform(action, before) {
-    const { player, route, colour, track } = action;
     if (action.do === "claim") {
+      const { player, route, colour, track } = action;
+      /** @param {Api.WaitingView} track */
       const isNew = ({ id }) => !before.waiting.some((other) => other.id === id);
       await this.hands.touch("trains", { route, colour, track, present: true });
       const { id } = await until(({ waiting }) => waiting.find(isNew));
       await this.hands.touch("tap", { player });
       await until(({ owners }) => owners[id] === player);
     } else if (action.do === "end-turn") {
-      await this.hands.touch("tap", { player });
+      await this.hands.touch("tap", { player: action.player });
       await until(({ history }) => history.at(-1)?.id !== before.history.at(-1)?.id);
     } else {
       // Phones that kept their seats from the last game have no part in this one.
@@ -79,7 +84,10 @@ export class Sample {
   }
 }
 
-// It polls, because a hidden tab has no stream.
+/**
+ * Polls the state until `found` gives something, since a hidden tab has no stream.
+ * @type {<T>(found: (state: Served) => T) => Promise<NonNullable<T>>}
+ */
 async function until(found) {
   for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
     const result = found(await get("/api/state"));

@@ -10,8 +10,13 @@ import { FirstGame, Hero, PhotoLink } from "../shell/welcome.js";
 import { Button, Player, tint } from "../shell/widgets.js";
 import { sound } from "./sound.js";
 
-const withCode = (app, action) => (target) => (app.joined ? action(target) : askForCode(app));
+/** @type {<T extends unknown[]>(app: Phone, action: (...of: T) => unknown) => typeof action} */
+const withCode = (app, action) => (...of) => (app.joined ? action(...of) : askForCode(app));
 
+/** @type {(app: App) => app is App<MapGame>} */
+const hasMap = (app) => app.edition.board !== null;
+
+/** @param {Connected} app @param {Sample} sample */
 export function Welcome(app, sample) {
   const text =
     "Start a game below. Then touch a track to place trains, and tap a card to claim it.";
@@ -19,14 +24,16 @@ export function Welcome(app, sample) {
   return h(".column", hero, PhotoLink(), FirstGame(app));
 }
 
+/** @param {App} app @param {Hands} hands @param {Sample} sample */
 export function Table(app, hands, sample) {
-  const { edition, family } = app;
-  if (edition.board) return Board(app, hands, sample);
+  const { family } = app;
+  if (hasMap(app)) return Board(app, hands, sample);
   return h(".stack", family.screens[0].view(app), family.SimPanel?.(app));
 }
 
+/** @param {App<MapGame>} app @param {Hands} hands @param {Sample} sample */
 function Board(app, hands, sample) {
-  const onTrack = withCode(app, (track) => hands.toggle(track));
+  const onTrack = withCode(app, (/** @type {Api.DrawnTrack} */ track) => hands.toggle(track));
   const map = liveMap(app, onTrack, { trains: hands.trains });
   hands.onPixels = (pixels) => map.setPixels(pixels);
   const finished = app.state.phase === "finished";
@@ -44,12 +51,14 @@ function Board(app, hands, sample) {
   );
 }
 
+/** @param {App<MapGame>} app @param {Sample} sample */
 function nextStep(app, sample) {
   const { waiting, missing, strays, dealt, questions } = app.state;
   if (sample.playing) return "A fresh game between three computers, placed and tapped for you.";
   if (!takingTurns(app)) return "Turns are over, so the sensors rest.";
-  if (waiting.length && dealt) return `${between(waiting.at(-1).route)}: pay, or lift the trains.`;
-  if (waiting.length) return `${between(waiting.at(-1).route)}: now tap its player’s card.`;
+  const last = waiting.at(-1);
+  if (last && dealt) return `${between(last.route)}: pay, or lift the trains.`;
+  if (last) return `${between(last.route)}: now tap its player’s card.`;
   if (strays.length) return "Touch the flashing tracks to lift their trains.";
   if (missing.length) return "Touch the flashing tracks to put their trains back.";
   if (questions.some(({ kind }) => kind === "unplaced")) {
@@ -58,13 +67,16 @@ function nextStep(app, sample) {
   return "Touch a track to place or lift trains.";
 }
 
+/** @param {App<MapGame>} app */
 function Toll(app) {
   const last = app.state.waiting.at(-1);
   const text = last && toll(trackOf(app, last.id));
   return text ? h("p.caution", text) : null;
 }
 
+/** @param {App<MapGame>} app @param {Hands} hands */
 function Cards(app, hands) {
+  /** @param {Named} player */
   const One = (player) =>
     Button(
       Player(player),
@@ -78,6 +90,7 @@ function Cards(app, hands) {
   return h(".cards", { class: app.state.waiting.length > 0 && "due" }, app.state.players.map(One));
 }
 
+/** @param {Phone} app @param {Sample} sample */
 function SampleButton(app, sample) {
   if (!sample.playing) {
     return Button(
@@ -92,6 +105,7 @@ function SampleButton(app, sample) {
   });
 }
 
+/** @param {App<MapGame>} app @param {Hands} hands @param {Sample} sample */
 function Tools(app, hands, sample) {
   const clear = () => {
     app.close();

@@ -1,12 +1,15 @@
+/** @type {{ [kind in Api.Tone]?: number[] }} */
 const TUNES = { accepted: [659, 988], refused: [196, 147] };
 const NOTE_S = 0.12;
 
 export const sound = { on: true };
+/** @type {AudioContext | null} */
 let audio = null;
 
 // A browser lets a page make sound only after a touch.
 addEventListener("click", () => (audio ??= new AudioContext()).resume(), true);
 
+/** @param {Api.Tone} kind */
 export function chime(kind) {
   if (!sound.on || audio?.state !== "running") return;
   for (const [place, frequency] of (TUNES[kind] ?? []).entries()) {

@@ -1,7 +1,8 @@
 // The table screen: one page that never scrolls, for all to watch. It shows no code and no secret.
 import { h, patch } from "../lib/dom.js";
-import { App } from "../shell/app.js";
+import { App as PhoneApp } from "../shell/app.js";
 import { Dialog } from "../shell/dialog.js";
+import { hasGame, isConnected } from "../shell/family.js";
 import { finaleStep } from "../shell/finale.js";
 import { Header } from "../shell/frame.js";
 import { Question, currentQuestion } from "../shell/questions.js";
@@ -9,12 +10,15 @@ import { Warnings } from "../shell/warnings.js";
 import { Button } from "../shell/widgets.js";
 import { Voice } from "./voice.js";
 
+/** @type {Voice} */
 const voice = new Voice(() => app.render());
 // A family with a map has a big-screen.js. Any other shows its home screen.
+/** @type {Map<string, BigScreen | null>} */
 const bigScreens = new Map();
 
+/** @param {App} app */
 function bigScreen({ state, edition }) {
-  if (!edition?.board) return null;
+  if (!edition.board) return null;
   const { family } = state;
   if (!bigScreens.has(family)) {
     bigScreens.set(family, null);
@@ -36,6 +40,7 @@ function FullScreenButton() {
 }
 
 // A watching screen offers no way to join: the code would be typed where everyone can read it.
+/** @param {App} app */
 function Asking(app) {
   const question = currentQuestion(app);
   if (app.joined || !question) return Question(app);
@@ -47,27 +52,41 @@ function Asking(app) {
   );
 }
 
+/** @param {Phone} app */
 function Screen(app) {
-  if (!app.state) return null;
-  const asked = [Warnings(app), app.family && Asking(app)];
-  if (app.edition?.board) return bigScreen(app)?.BigScreen(app, asked);
-  const waiting = h("section.hero.idle", h("h2", "All aboard"), h("p", "Start a game on a phone."));
-  return [app.family?.screens[0].view(app) ?? waiting, h(".asked", asked)];
+  if (!isConnected(app)) return null;
+  if (!hasGame(app)) {
+    const idle = h("section.hero.idle", h("h2", "All aboard"), h("p", "Start a game on a phone."));
+    return [idle, h(".asked", Warnings(app))];
+  }
+  const asked = [Warnings(app), Asking(app)];
+  if (app.edition.board) return bigScreen(app)?.BigScreen(app, asked);
+  return [app.family.screens[0].view(app), h(".asked", asked)];
 }
 
+/**
+ * What there is to say of the game, or nothing until its screen has loaded.
+ * @type {(app: App) => Dict<string> | undefined}
+ */
+function gameNews(app) {
+  if (app.edition.board) return bigScreen(app)?.news(app);
+  return app.state.winners.length > 0 ? { result: app.family.status(app) } : {};
+}
+
+/** @param {Phone} app */
 function speak(app) {
+  if (!isConnected(app)) return;
   const { state } = app;
-  const screen = state && bigScreen(app);
-  if (!state || (app.edition?.board && !screen)) return;
-  const won = state.winners.length > 0 ? { result: app.family.status(app) } : {};
+  const news = hasGame(app) ? gameNews(app) : {};
+  if (!news) return;
   const asked = state.questions.filter(({ urgent }) => urgent).map(({ text }) => text);
   const lasting = Object.fromEntries([...state.warnings, ...asked].map((text) => [text, text]));
   // The finale does not wait for a slow voice.
   const interrupt = Boolean(finaleStep(app));
-  voice.follow({ ...lasting, ...(screen?.news(app) ?? won) }, { interrupt });
+  voice.follow({ ...lasting, ...news }, { interrupt });
 }
 
-class TableApp extends App {
+class TableApp extends PhoneApp {
   render() {
     patch(document.body, [
       Header(this, voice.view(), FullScreenButton()),

@@ -6,8 +6,10 @@ const REMEMBERED = "table-voice";
 export class Voice {
   #on = false;
   #hushed = false;
+  /** @type {Dict<string> | null} */
   #known = null;
 
+  /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
     try {
@@ -19,6 +21,7 @@ export class Voice {
     this.#hushed = this.#on && navigator.userActivation?.hasBeenActive === false;
   }
 
+  /** @param {string} text */
   say(text, { interrupt = false } = {}) {
     if (!this.#on || !window.speechSynthesis) return;
     if (interrupt) speechSynthesis.cancel();
@@ -29,7 +32,10 @@ export class Voice {
     speechSynthesis.speak(words);
   }
 
-  /** Says those of `news`, by name, that are new. What held when the page opened is not. */
+  /**
+   * Says each sentence whose name is new, except those there when the page opened.
+   * @param {Dict<string>} news @param {{ interrupt: boolean }} options
+   */
   follow(news, options) {
     const fresh = Object.keys(news).filter((name) => this.#known && !(name in this.#known));
     this.#known = news;
@@ -43,6 +49,7 @@ export class Voice {
     return Button(label, () => this.#turn(!speaking), { "aria-pressed": speaking });
   }
 
+  /** @param {boolean} on */
   #turn(on) {
     this.#on = on;
     try {
@@ -55,6 +62,7 @@ export class Voice {
     this.#hush(false);
   }
 
+  /** @param {boolean} hushed */
   #hush(hushed) {
     this.#hushed = hushed;
     this.redraw();

@@ -11,18 +11,21 @@ const NOTHING =
   "Nothing has been taught yet. The companion learns the abilities of Game of Trains as you play, " +
   "and Märklin’s tickets as each game is finished.";
 
-const lore = { boxes: null, state: null, asked: 0 };
+/** @type {{ boxes: Api.TaughtBox[] | null, state: Served | null, asked: number }} */
+const taught = { boxes: null, state: null, asked: 0 };
 
+/** @param {Phone} app */
 async function load(app) {
-  const asked = ++lore.asked;
+  const asked = ++taught.asked;
   try {
     const boxes = await get("/api/lore");
-    if (asked === lore.asked) app.change(lore, { boxes });
+    if (asked === taught.asked) app.change(taught, { boxes });
   } catch (error) {
     app.refused(error);
   }
 }
 
+/** @type {(app: Phone, title: string, words: string, body: Forgetting) => void} */
 function askToDelete(app, title, words, body) {
   const { afterwards } = SECTIONS[body.section];
   askFirst(app, {
@@ -33,9 +36,11 @@ function askToDelete(app, title, words, body) {
   });
 }
 
+/** @param {Phone} app @param {string} topic @param {string} section @param {Json} facts */
 function Section(app, topic, section, facts) {
   const { title, rows } = SECTIONS[section];
   const all = rows(facts);
+  /** @param {FactRow} row */
   const Row = ({ key, name, known }) => {
     const words = key ? `${name}: ${known}.` : "The colours of all the cities go.";
     const ask = () => askToDelete(app, "Delete this?", words, { topic, section, key });
@@ -58,22 +63,26 @@ function Section(app, topic, section, facts) {
   );
 }
 
+/** @param {Phone} app @param {Api.TaughtBox} box */
 function Box(app, { topic, title, sections }) {
+  /** @param {[string, Json]} section */
   const One = ([section, facts]) => Section(app, topic, section, facts);
   return h("section.card.stack", { key: topic }, h("h2", title), Object.entries(sections).map(One));
 }
 
+/** @param {Phone} app */
 function Boxes(app) {
-  const { boxes } = lore;
+  const { boxes } = taught;
   if (!boxes) return Hint("Loading…");
   if (!boxes.length) return Card(null, Hint(NOTHING));
   return [boxes.map((box) => Box(app, box)), !app.joined && Card("To delete", JoinForm(app))];
 }
 
+/** @param {Phone} app */
 function Page(app) {
   // A move or another phone may have changed it. A state comes at least every ten seconds.
-  if (app.state !== lore.state) {
-    lore.state = app.state;
+  if (app.state !== taught.state) {
+    taught.state = app.state;
     load(app);
   }
   return [

@@ -1,14 +1,16 @@
-// Each section of a box's lore in words. `rows(facts)` gives what can be deleted, each with its
-// `name`, what is `known` of it, and its `key`, or none if the section only makes sense whole.
+// Puts each section of a box's facts into words.
 import { ABILITIES } from "../games/game-of-trains/abilities.js";
 import { capital, count, listed } from "../lib/words.js";
 
+/** @param {Dict<string>} colours */
 function cityColours(colours) {
+  /** @param {string} colour */
   const cities = (colour) => Object.keys(colours).filter((city) => colours[city] === colour);
   const kinds = [...new Set(Object.values(colours))];
   return kinds.map((colour) => `${capital(colour)}: ${listed(cities(colour).sort())}.`).join(" ");
 }
 
+/** @type {FactSections} */
 export const SECTIONS = {
   abilities: {
     title: "Abilities",

@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { Button, Card, Hint, Player } from "../shell/widgets.js";
 
+/** @param {OpenWorkshop} workshop */
 export function CardList(workshop) {
   const { reader, colours } = workshop.state;
   if (!reader) return Card("Player cards", Hint("The config has no [reader], so there are no cards."));
@@ -12,9 +13,11 @@ export function CardList(workshop) {
   );
 }
 
+/** @param {OpenWorkshop} workshop @param {string} colour */
 function Row(workshop, colour) {
   const name = capital(colour);
   const has = workshop.state.players.includes(colour);
+  /** @type {(label: string, path: PostPath, look: string | false) => View} */
   const Change = (label, path, look) =>
     Button(label, () => workshop.submit(path, { value: colour }), {
       class: look,
@@ -29,8 +32,8 @@ function Row(workshop, colour) {
   );
 }
 
-export function TapNow(workshop) {
-  const { name, problem } = workshop.visit;
+/** @param {OpenWorkshop} workshop @param {Api.CaptureView} visit */
+export function TapNow(workshop, { name, problem }) {
   return [
     Card(
       `Tap ${name} now`,

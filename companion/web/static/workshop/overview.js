@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { askFirst } from "../shell/dialog.js";
 import { Button, Hint } from "../shell/widgets.js";
 
+/** @param {Calibrating} workshop */
 export function progress({ visit, board }) {
   const inputs = Object.values(visit.inputs);
   return {
@@ -12,9 +13,11 @@ export function progress({ visit, board }) {
   };
 }
 
+/** @param {Calibrating} workshop */
 export function Overview(workshop) {
   const { tracks, asked, sensors, lights } = progress(workshop);
   const { inputs, pixels } = workshop.state;
+  /** @param {string} what */
   const Begin = (what) =>
     Button(`Find the ${what}`, () => workshop.answer(what), { key: what, class: "primary" });
   const begun = asked + lights + workshop.visit.spare > 0;
@@ -32,6 +35,7 @@ export function Overview(workshop) {
   };
 }
 
+/** @param {Calibrating} workshop @param {boolean} skipped */
 function openMore(workshop, skipped) {
   const erase = () =>
     askFirst(workshop, {
@@ -47,8 +51,10 @@ function openMore(workshop, skipped) {
   ]);
 }
 
+/** @param {Calibrating} workshop @param {number} track */
 export function openTrack(workshop, track) {
   const { inputs, runs } = workshop.visit;
+  /** @param {string} label @param {string} what */
   const Redo = (label, what) => Button(label, () => workshop.answer(what, { track }));
   const pixels = runs[track]?.map((pixel) => pixel ?? "none").join(", ");
   workshop.open(workshop.board.tracks[track].name, () => [

@@ -5,17 +5,26 @@ import { Button, Card, Form, Hint } from "../shell/widgets.js";
 import { CardList, TapNow } from "./cards.js";
 import { Wizard } from "./wizard.js";
 
+/** @type {(workshop: Workshop) => workshop is OpenWorkshop} */
+const isOpen = (workshop) => workshop.state !== null;
+
+/** @type {(workshop: Workshop) => workshop is Calibrating} */
+const isCalibrating = (workshop) => workshop.calibrating;
+
+/** @param {Workshop} workshop */
 export function Page(workshop) {
   const { state, stale } = workshop;
   const problems = state?.problems.map((text) => h("p.caution", { key: text }, text));
+  const screen = isOpen(workshop) && h(".column", problems, Screen(workshop));
   return [
     Header(workshop),
-    h("main", { class: stale && "stale" }, state && h(".column", problems, Screen(workshop))),
+    h("main", { class: stale && "stale" }, screen),
     workshop.notices.view(),
     workshop.dialog && Dialog(workshop),
   ];
 }
 
+/** @param {Workshop} workshop */
 function Header(workshop) {
   const { visit, stale } = workshop;
   const status = visit ? "The game ignores the board" : "Wiring and cards";
@@ -24,24 +33,29 @@ function Header(workshop) {
     { class: stale && "stale" },
     h("img", { src: "/static/icon.svg", alt: "" }),
     h(".titles", h("h1", "Workshop"), h("p", stale ? "Looking for the table…" : status)),
-    workshop.joined && visit?.map
+    workshop.joined && workshop.calibrating
       ? Button("Finish", () => workshop.submit("/api/workshop/done"))
       : !visit && h("a.button", { href: "/" }, "Scoreboard"),
   );
 }
 
+/** @param {OpenWorkshop} workshop */
 function Screen(workshop) {
   if (!workshop.joined) return Card("Join the table", JoinForm(workshop));
-  if (!workshop.visit) return [WiringCard(workshop), CardList(workshop), workshop.standIn?.Rewire()];
-  return workshop.visit.map ? Wizard(workshop) : TapNow(workshop);
+  const { visit } = workshop;
+  if (!visit) return [WiringCard(workshop), CardList(workshop), workshop.standIn?.Rewire()];
+  if (visit.ask === "card") return TapNow(workshop, visit);
+  return isCalibrating(workshop) && Wizard(workshop);
 }
 
+/** @param {OpenWorkshop} workshop */
 function WiringCard(workshop) {
   const { inputs, pixels, played_map: played, wired_maps: wired } = workshop.state;
   if (!inputs && !pixels) {
     return Card("Wiring", Hint("The config has no [sensors] or [lights], so there is none to learn."));
   }
   const usual = wired[0] ?? played;
+  /** @param {Api.MapTitle} map */
   const Option = ({ id, title }) =>
     h("option", { value: id, selected: id === usual }, wired.includes(id) ? `${title} ✓` : title);
   return Card(

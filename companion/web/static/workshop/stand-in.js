@@ -5,28 +5,26 @@ import { askFirst } from "../shell/dialog.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { Hands } from "../sim/hands.js";
 
+/** @param {number} bytes */
 const randomHex = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (n) => n.toString(16).padStart(2, "0")).join("");
 
 export class StandIn {
+  /** @type {DrawnMap | null} */
   #map = null;
 
+  /** @param {Workshop} workshop */
   constructor(workshop) {
     this.workshop = workshop;
-    this.hands = new Hands({
-      change: (...change) => workshop.change(...change),
-      refused: (error) => workshop.refused(error),
-      get screen() {
-        return workshop.visit?.map && !workshop.stale ? "table" : null;
-      },
-    });
+    this.hands = new Hands(workshop, () => workshop.calibrating && !workshop.stale);
     this.hands.onPixels = (pixels) => this.#map?.setPixels(pixels);
     this.hands.watch();
   }
 
-  Board() {
-    const { board } = this.workshop;
+  /** @param {Api.Drawing} board */
+  Board(board) {
     if (this.#map?.board !== board) {
+      /** @param {number} id */
       const onTrack = (id) => this.hands.toggle(board.tracks[id]);
       this.#map = { board, ...createMap(board, { onTrack }) };
     }
@@ -41,6 +39,7 @@ export class StandIn {
   }
 
   Cards() {
+    /** @param {string} label @param {() => string} uid */
     const Tap = (label, uid) =>
       Button(label, () => this.hands.touch("tap", { uid: uid() }).catch((error) => this.workshop.refused(error)));
     return Card(
@@ -50,6 +49,7 @@ export class StandIn {
   }
 
   Rewire() {
+    /** @param {string} title @param {string} text @param {() => number | null} seed */
     const solder = (title, text, seed) => () =>
       askFirst(this.workshop, {
         title,

@@ -8,9 +8,14 @@ import { Overview, openTrack, progress } from "./overview.js";
 // Not white, which the map’s paper would hide, nor green, which is the pixel in question.
 const KNOWN = [0, 60, 255];
 
+/**
+ * @param {Workshop} workshop @param {string} label @param {string} what
+ * @param {object} [more] @param {Json} [props]
+ */
 const Answer = (workshop, label, what, more, props) =>
   Button(label, () => workshop.answer(what, more), { key: label, ...props });
 
+/** @type {Record<Api.Ask, (workshop: Calibrating, track: Api.DrawnTrack) => WizardStep>} */
 const STEPS = {
   overview: Overview,
 
@@ -26,7 +31,7 @@ const STEPS = {
     const { inputs, number } = workshop.visit;
     const owner = workshop.board.tracks.find(({ id }) => inputs[id] === number);
     return {
-      title: `That was the sensor of ${owner.name}`,
+      title: `That was the sensor of ${owner?.name}`,
       text: `Try ${track.name} again. If that is where you were, the other track was wrong.`,
       answers: [Answer(workshop, `Give it to ${track.name}`, "move")],
       stop: "No more sensors",
@@ -54,6 +59,7 @@ const STEPS = {
 
   space(workshop, track) {
     const run = workshop.visit.runs[track.id] ?? [];
+    /** @param {unknown} _ @param {number} number */
     const Space = (_, number) =>
       Answer(workshop, String(number + 1), "space", { number }, {
         class: "primary",
@@ -70,11 +76,13 @@ const STEPS = {
   },
 };
 
+/** @param {Calibrating} workshop */
 function bySensor(workshop) {
   if (!progress(workshop).sensors) return "";
   return workshop.state.momentary ? ", or press its button" : ", or drop a train on it";
 }
 
+/** @param {Calibrating} workshop */
 function heldInputs({ visit: { unknown_inputs: held }, state }) {
   if (!held.length) return null;
   const some = held.length > 6 ? `${held.length} inputs` : `input ${listed(held.map(String))}`;
@@ -82,8 +90,10 @@ function heldInputs({ visit: { unknown_inputs: held }, state }) {
   return `Already on: ${some}. ${cause}`;
 }
 
+/** @param {Calibrating} workshop @param {Api.DrawnTrack} [track] */
 function liveMap(workshop, track) {
   if (workshop.map?.board !== workshop.board) {
+    /** @param {number} id */
     const onTrack = (id) =>
       workshop.visit.ask === "overview" ? openTrack(workshop, id) : workshop.answer("pick", { track: id });
     workshop.map = { board: workshop.board, ...createMap(workshop.board, { onTrack }) };
@@ -95,17 +105,19 @@ function liveMap(workshop, track) {
     highlight: track ? [track.id] : [],
     trains: lights ? [] : sensed,
     waiting: ask === "overview" ? occupied : [],
-    cities: ask === "space" ? track.route.slice(0, 1) : track?.route,
+    cities: ask === "space" ? track?.route.slice(0, 1) : track?.route,
   });
+  /** @param {[string, (number | null)[]]} run */
   const dots = ([id, run]) => [id, run.map((pixel) => (pixel === null ? undefined : KNOWN))];
   const shown = lights || ask === "overview";
   workshop.map.setPixels(shown ? Object.fromEntries(Object.entries(runs).map(dots)) : {});
   return workshop.map.element;
 }
 
+/** @param {Calibrating} workshop */
 export function Wizard(workshop) {
   const { ask, problem, can_go_back: canGoBack, step } = workshop.visit;
-  const track = workshop.board.tracks[workshop.visit.track];
+  const track = workshop.board.tracks[workshop.visit.track ?? -1];
   const { title, text, answers, note, stop } = STEPS[ask](workshop, track);
   const { sensors, lights, tracks } = progress(workshop);
   return [
@@ -124,6 +136,6 @@ export function Wizard(workshop) {
       note && Hint(note),
       Hint(`Of ${tracks} tracks, ${sensors} with a sensor and ${lights} with lights.`),
     ),
-    workshop.standIn?.Board(),
+    workshop.standIn?.Board(workshop.board),
   ];
 }

@@ -7,15 +7,24 @@ import { StandIn } from "./stand-in.js";
 
 const LOOK_MS = { visit: 250, idle: 1500 };
 
+/** @param {Api.WorkshopView | null} state */
+const calibration = (state) => (state?.visit?.ask === "card" ? null : state?.visit);
+
 /** What the workshop page knows. The server keeps the wizard's place, so a reload loses nothing. */
 export class Workshop {
+  /** @type {Api.WorkshopView | null} */
   state = null;
+  /** @type {Api.MapTitle[]} */
   maps = [];
+  /** @type {Api.Drawing | null} */
   board = null;
+  /** @type {DrawnMap | null} */
+  map = null;
   joined = false;
   stale = false;
+  /** @type {Dialog | null} */
   dialog = null;
-  /** Hands on the simulated board, if there is one. */
+  /** Hands on the simulated board, if there is one. @type {StandIn | null} */
   standIn = null;
   notices = new Notices(() => this.render());
 
@@ -36,15 +45,21 @@ export class Workshop {
     return this.state?.visit;
   }
 
+  get calibrating() {
+    return Boolean(calibration(this.state));
+  }
+
   render() {
     patch(document.body, Page(this));
   }
 
+  /** @type {Change} */
   change(target, values) {
     Object.assign(target, values);
     this.render();
   }
 
+  /** @param {View} title @param {() => View} view */
   open(title, view) {
     this.change(this, { dialog: { id: ++this.#opened, title, view, refusal: null } });
   }
@@ -54,14 +69,17 @@ export class Workshop {
     this.change(this, { dialog: null });
   }
 
-  /** Writes, closes any dialog, and answers whether it was accepted. */
+  /**
+   * Writes, closes any dialog, and answers whether it was accepted.
+   * @param {PostPath} path @param {object} [body]
+   */
   async submit(path, body) {
     if (this.#writing) return false;
     this.#writing = true;
     try {
       const answer = await post(path, body);
       this.#writes++;
-      if ("visit" in answer) await this.#take(answer);
+      if ("wired_maps" in answer) await this.#take(answer);
       this.close();
       return true;
     } catch (error) {
@@ -72,11 +90,13 @@ export class Workshop {
     }
   }
 
-  /** Answers the wizard's step. */
+  /** Answers the wizard's step. @param {string} what */
   answer(what, more = {}) {
-    return this.submit("/api/workshop/answers", { step: this.visit?.step, do: what, ...more });
+    const step = calibration(this.state)?.step;
+    return this.submit("/api/workshop/answers", { step, do: what, ...more });
   }
 
+  /** @param {unknown} error */
   refused(error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status === 401) this.joined = false;
@@ -98,14 +118,18 @@ export class Workshop {
   }
 
   async #meet() {
-    const paths = ["/api/me", "/api/state", "/api/workshop/maps"];
-    const [{ joined }, { sim }, maps] = await Promise.all(paths.map(get));
+    const [{ joined }, { sim }, maps] = await Promise.all([
+      get("/api/me"),
+      get("/api/state"),
+      get("/api/workshop/maps"),
+    ]);
     Object.assign(this, { joined, maps });
     if (sim) this.standIn ??= new StandIn(this);
   }
 
+  /** @param {Api.WorkshopView} state */
   async #take(state) {
-    const map = state.visit?.map;
+    const map = calibration(state)?.map;
     if (map && map !== this.board?.id) this.board = await get(`/api/workshop/maps/${map}`);
     this.notices.hear(state.notices);
     this.change(this, { state, stale: false });
