@@ -68,7 +68,7 @@ interface RosterRow {
   /** The colour that this player had, if the box lacks it. Otherwise the row's own. */
   from: string;
   /** For a computer. */
-  level?: string;
+  level?: Api.Level;
   seat?: Named;
   suggested?: boolean;
 }

@@ -34,7 +34,7 @@ export function patch(parent, children) {
   const after = new Map();
   for (const [key, view] of keyed([children], "")) after.set(key, draw(view, before?.get(key)));
   for (const [key, { node }] of before ?? []) {
-    if (after.get(key)?.node !== node && node.parentNode === parent) node.remove();
+    if (after.get(key)?.node !== node && node.parentNode === parent) parent.removeChild(node);
   }
   let cursor = parent.firstChild;
   for (const { node } of after.values()) {

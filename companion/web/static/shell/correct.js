@@ -15,7 +15,7 @@ function preview(app, whole, earlier, fix, back) {
   /** @type {Amend} */
   const amend = (pending, line) =>
     line ? openTurn(app, whole, line, pending) : askWhich(app, whole, pending);
-  return openPreview(app, earlier ? joined(earlier.fix, fix) : fix, back, amend);
+  openPreview(app, earlier ? joined(earlier.fix, fix) : fix, back, amend);
 }
 
 /** @param {App} app @param {Whole} whole @param {Editable} line @param {Pending} [earlier] */

@@ -42,7 +42,8 @@ function plan({ edition, family, roster, options }, seats) {
   const { dealt } = options;
   /** @type {[string, unknown][]} */
   const chosen = open(family, dealt).map(({ name }) => [name, options[name]]);
-  const dealing = dealt ? { dealt, computers: roster.computers(edition, seats) } : {};
+  /** @type {Partial<Api.OptionsView>} */
+  const dealing = dealt ? { dealt: true, computers: roster.computers(edition, seats) } : {};
   return {
     edition: edition.id,
     options: { ...Object.fromEntries(chosen), ...dealing },

@@ -18,7 +18,7 @@ export function Players(app, { roster, edition, options }) {
     change();
     app.render();
   };
-  /** @param {RosterRow} row @param {string} level */
+  /** @param {RosterRow} row @param {Api.Level} level */
   const seatComputer = (row, level) =>
     edit(() => {
       roster.computer(row, level);
@@ -43,7 +43,7 @@ export function Players(app, { roster, edition, options }) {
       {
         value: row.level,
         "aria-label": `Level of ${row.colour}`,
-        onchange: ({ target }) => seatComputer(row, target.value),
+        onchange: ({ target }) => seatComputer(row, /** @type {Api.Level} */ (target.value)),
       },
       Object.entries(LEVELS).map(([value, title]) => h("option", { value }, title)),
     );

@@ -15,7 +15,7 @@ const who = ({ colour, name }) => `${colour} ${name}`;
 export class Roster {
   #order;
   #guests;
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, Api.Level>} */
   #levels;
   #typed = new Set();
   #away = new Set();
@@ -78,8 +78,9 @@ export class Roster {
    * @param {Api.BoxView} edition @param {Named[]} seats
    */
   computers(edition, seats) {
-    const rows = this.rows(edition, seats).filter(({ level }) => level);
-    return Object.fromEntries(rows.map(({ colour, level }) => [colour, level]));
+    const rows = this.rows(edition, seats);
+    const levels = rows.flatMap(({ colour, level }) => (level ? [[colour, level]] : []));
+    return Object.fromEntries(levels);
   }
 
   /** Makes the suggested players real ones. Call it before any edit. @param {RosterRow[]} rows */
@@ -103,7 +104,7 @@ export class Roster {
     else this.name(row, "");
   }
 
-  /** @param {RosterRow} row @param {string} level */
+  /** @param {RosterRow} row @param {Api.Level} level */
   computer(row, level) {
     this.name(row, "");
     this.#levels.set(row.from, level);
