@@ -7,6 +7,7 @@ import { GettingIn } from "./getting-in.js";
 import { History } from "./history.js";
 import { askForCode } from "./join.js";
 import { More } from "./more.js";
+import { newGameForm } from "./new-game.js";
 import { Question } from "./questions.js";
 import { WarningButton, Warnings } from "./warnings.js";
 import { Welcome } from "./welcome.js";
@@ -31,6 +32,8 @@ function screens(app) {
 /** @param {Phone} app */
 export function Frame(app) {
   if (!isConnected(app)) return [Header(app), h("main"), null, app.notices.view()];
+  // Fetched ahead, so that a rematch does not depend on the Wi-Fi at the moment of the touch.
+  if (app.joined && !app.underWay) newGameForm(app);
   const tabs = screens(app);
   const screen = tabs.find(({ id }) => location.hash === `#${id}`) ?? tabs[0];
   Object.assign(app, { screen: screen.id, atHome: screen === tabs[0] });
