@@ -7,7 +7,7 @@ import { send } from "./send.js";
 const MAX_BYTES = 1_000_000;
 
 /**
- * Where decimals have a comma, Excel expects semicolons between cells.
+ * A download link. Where decimals have a comma, Excel expects semicolons between cells.
  * @param {string} path @param {string} label
  */
 export function CsvLink(path, label) {

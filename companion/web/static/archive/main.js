@@ -75,7 +75,7 @@ export class Archive {
   }
 
   /**
-   * Goes there after a change to the history, which makes the list that was left out of date.
+   * Goes to `hash`, and drops the remembered list, which a change has outdated.
    * @param {string} hash
    */
   goAfresh(hash) {
@@ -112,7 +112,7 @@ export class Archive {
   }
 
   /**
-   * Answers with nothing after a refusal, which the page shows.
+   * Posts. After a refusal, which the page shows, it returns null.
    * @param {PostPath} path @param {object} [body]
    */
   async submit(path, body) {

@@ -28,7 +28,7 @@ export class Doctor {
   }
 
   /**
-   * Answers with nothing after a refusal, which the page shows.
+   * Posts. After a refusal, which the page shows, it returns null.
    * @template {PostPath} P @param {P} path @param {object} body
    */
   async submit(path, body) {

@@ -44,7 +44,7 @@ export class Walk {
     if (!this.#sending) this.#send();
   }
 
-  // One request at a time, so that the strip ends on the pixel that the page names.
+  // Sends one request at a time, so that the strip ends on the pixel that the page names.
   async #send() {
     this.#sending = true;
     for (;;) {

@@ -2,7 +2,7 @@ const TIMEOUT_MS = 8000;
 const RETRY_AFTER_MS = [300, 1000, 2500];
 const SILENCE = "The table did not answer. Check the Wi-Fi, then see whether that went through.";
 
-/** A sentence for the player. `status` is 0 when it is not the server's. */
+/** An error whose message is for the player. `status` is 0 when it is not the server's. */
 export class Refusal extends Error {
   /** @param {string} message */
   constructor(message, status = 0) {
@@ -29,7 +29,7 @@ export const get = (path) => request(path, {});
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
- * Every retry carries the same key, so a write whose answer was lost still happens once.
+ * Posts JSON. Every retry carries the same key, so a write happens only once.
  * @type {Post}
  */
 export function post(path, body = {}, key = newKey()) {

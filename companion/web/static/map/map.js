@@ -57,7 +57,7 @@ function extent({ dots, label: { x, y, widths } }) {
 }
 
 /**
- * The map is one stop for Tab; arrow keys move within it, and Enter or Space picks.
+ * Makes the map one stop for Tab. Arrow keys move within it, and Enter or Space picks.
  * @type {(svg: SVGSVGElement, targets: MapTarget[], zoom: Zoom) => void}
  */
 function listenToKeys(svg, targets, zoom) {

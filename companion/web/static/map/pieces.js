@@ -6,7 +6,7 @@ import { draw } from "./svg.js";
 const TOKEN_RADIUS = 13;
 const BESIDE = 29;
 const SIDES = 16;
-// Nearer to a passenger than this, a city could be taken for its own.
+// A passenger nearer than this to another city could seem to stand there.
 const ELBOW_ROOM = 48;
 const FIGURES = {
   passenger: "M-13 17V5Q-13-4-5-6A8.5 8.5 0 1 1 5-6Q13-4 13 5V17Z",
@@ -79,7 +79,7 @@ export function createPieces(city, cities, layer) {
   }
 
   /**
-   * Negative on a piece, so that it is picked before the tracks that it hides.
+   * The distance to the nearest piece: negative on one, so it wins over the tracks below.
    * @param {number} atX @param {number} atY
    */
   const distance = (atX, atY) =>

@@ -36,7 +36,7 @@ function describe({ name, length, colour, tunnel, ferry }) {
 }
 
 /**
- * Parallel tracks wear their badges at different places, so that neither hides the other.
+ * Places a badge, staggered on parallel tracks so that neither hides the other.
  * @param {Api.DrawnTrack} track @param {number} lanes
  */
 function badgePoint({ spaces, track }, lanes) {
@@ -146,7 +146,7 @@ export function createTrack(track, lanes, layers, pickable) {
   return { id: track.id, route: String([...track.route].sort()), group, show, sign, light, distance };
 }
 
-/** An LED at a tenth of its power looks bright, where that value on a screen is nearly black. */
+/** An LED's colour in CSS, brightened: a tenth of full power is nearly black on a screen. */
 function glow(pixel = [0, 0, 0]) {
   const peak = Math.max(...pixel);
   if (!peak) return "";

@@ -6,7 +6,7 @@ import { Outcome } from "../shell/preview.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { BoardCard, DoubtCard, GoneCard, Owner, RetakeButton, openPlace } from "./places.js";
 
-// So many unlawful places are more than a misreading.
+// This many unlawful places suggest a missing player, not a misreading.
 const MANY_UNLAWFUL = 4;
 /** @type {{ title: string, has: (difference: Api.Listed) => unknown, ticking?: string }[]} */
 const GROUPS = [

@@ -45,7 +45,7 @@ export class Session {
     this.#store = stored(checking ? "photo-check-1" : "photo-score-1", "sessionStorage");
     const saved = this.#store.read();
     this.#review = saved && new Review(saved);
-    // Whoever comes by a link has come with a new photo, so an earlier reading is only offered.
+    // A link opens the camera, and only offers an earlier reading. A reload returns to it.
     const [arrival] = performance.getEntriesByType("navigation");
     this.retaking = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
     get("/api/pictures").then(
@@ -93,7 +93,7 @@ export class Session {
     location.replace(address);
   }
 
-  /** With no `file`, it tries the last one again: a camera's picture is saved nowhere else. */
+  /** Reads `file`, or the last one again, since a camera's picture is saved nowhere else. */
   read(file = this.#file) {
     this.#file = file;
     return this.#work(() => this.#read());

@@ -37,7 +37,7 @@ function Picker(session, label, look = {}, props = {}) {
   /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
     const [file] = target.files ?? [];
-    // Or choosing the same file again would not count as a change.
+    // Cleared, so that choosing the same file again counts as a change.
     target.value = "";
     if (file) session.read(file);
   };

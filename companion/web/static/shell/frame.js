@@ -55,7 +55,7 @@ export function Frame(app) {
 
 /** @param {App} app */
 function Prompts(app) {
-  // Asked first, so that it notes when this phone arrived even while a question has the dock.
+  // Always called, so that it notes when this phone arrived even while a question has the dock.
   const offer = GettingIn(app);
   const question = Question(app);
   // A question rises above the game's own controls, which stay put.

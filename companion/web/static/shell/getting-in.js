@@ -20,7 +20,7 @@ function decline(app) {
 
 /** @param {App} app */
 export function GettingIn(app) {
-  // Whoever saw the game end is watching the scores. Whoever comes later is here for the next.
+  // After the end, only a phone that arrived since is offered a seat, for the next game.
   const late = cameLate(app);
   if (!app.atHome || !app.joined || (app.page.home && !app.state.dealt)) return null;
   if (finaleStep(app) || app.family.tallying?.(app)) return null;
