@@ -27,11 +27,10 @@ type Edition<G extends Game = Game> = Api.EditionView & G["catalogue"];
 type Seat<G extends Game = Game> = Api.OwnSeat & Partial<G["secrets"]>;
 type Named = { colour: string; name: string };
 
-type AppClass = import("../companion/web/static/shell/app.js").App;
-
 /** The app at any time, even before the server has been heard. */
-// `keep` is giving way to `kept`, in lib/kept.js, whose values cannot collide.
-type Phone = Omit<AppClass, "keep">;
+type Phone = PublicPart<import("../companion/web/static/shell/app.js").App>;
+/** A class without its private members, so that an interface can stand for it. */
+type PublicPart<T> = Pick<T, keyof T>;
 
 /** The app once it has a state, which may be idle. */
 interface Connected extends Phone {

@@ -7,14 +7,7 @@ type Hands = import("../companion/web/static/sim/hands.js").Hands;
 type Sample = import("../companion/web/static/sim/sample.js").Sample;
 type Workshop = import("../companion/web/static/workshop/workshop.js").Workshop;
 
-interface MapGame extends Game {
-  view: Api.TicketToRideView;
-  secrets: Api.TicketToRideSecrets;
-  catalogue: Api.TicketToRideCatalogue;
-  action: Api.Actions["ticket-to-ride"];
-}
-
-type MapEdition = Edition<MapGame> & { board: Api.Drawing };
+type MapEdition = Edition<TicketToRide>;
 
 /** A move of a past game, with the game as it left it. */
 type ReplayStep<V = Api.GameView> = Api.ReplayedMove & { state: V & Omit<Api.MatchView, keyof V> };
@@ -62,7 +55,7 @@ type FactSections = Dict<FactSection> & {
 
 type Gesture = "trains" | "tap" | "clear";
 /** What `GET /api/sim/sample` answers: a record. */
-type SampleRecord = { actions: MapGame["action"][] };
+type SampleRecord = { actions: Api.Actions["ticket-to-ride"][] };
 
 /** The workshop, once the server has answered. */
 interface OpenWorkshop extends Workshop {

@@ -27,7 +27,7 @@ export class App {
   screen = "";
   atHome = false;
   // Replaced for each game, which drops whatever was `kept`.
-  memory = new Map();
+  memory = {};
 
   /** @type {Served | null} */
   #latest = null;
@@ -89,12 +89,6 @@ export class App {
   change(target, values) {
     Object.assign(target, values);
     this.render();
-  }
-
-  /** @deprecated Use lib/kept.js. @template T @param {string} name @param {() => T} create */
-  keep(name, create) {
-    if (!this.memory.has(name)) this.memory.set(name, create());
-    return this.memory.get(name);
   }
 
   /** @param {string} colour */
@@ -197,7 +191,7 @@ export class App {
       return;
     }
     if (this.state && this.state.game !== state?.game) {
-      this.memory = new Map();
+      this.memory = {};
       if (!this.dialog?.outlastsGame) this.dialog = null;
       scrollTo(0, 0);
     }

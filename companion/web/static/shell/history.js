@@ -44,11 +44,7 @@ export function RecentTurns(app) {
 const corrections = onDemand(() => import("./correct.js"));
 
 /** The whole history, as the History tab last fetched it. @type {(app: Phone) => Whole} */
-export const keptHistory = kept((app) => {
-  const whole = app.memory.get("history") ?? { lines: null, revision: null };
-  app.memory.set("history", whole);
-  return whole;
-});
+export const keptHistory = kept(() => ({ lines: null, revision: null }));
 
 /** @param {App} app */
 function wholeHistory(app) {

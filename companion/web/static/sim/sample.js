@@ -64,7 +64,7 @@ export class Sample {
     }
   }
 
-  /** @param {MapGame["action"]} action @param {Served} before */
+  /** @param {Api.Actions["ticket-to-ride"]} action @param {Served} before */
   async #perform(action, before) {
     if (action.do === "claim") {
       const { player, route, colour, track } = action;

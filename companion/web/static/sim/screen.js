@@ -13,7 +13,7 @@ import { sound } from "./sound.js";
 /** @type {<T extends unknown[]>(app: Phone, action: (...of: T) => unknown) => typeof action} */
 const withCode = (app, action) => (...of) => (app.joined ? action(...of) : askForCode(app));
 
-/** @type {(app: App) => app is App<MapGame>} */
+/** @type {(app: App) => app is Ride} */
 const hasMap = (app) => app.edition.board !== null;
 
 /** @param {Connected} app @param {Sample} sample */
@@ -31,7 +31,7 @@ export function Table(app, hands, sample) {
   return h(".stack", family.screens[0].view(app), family.SimPanel?.(app));
 }
 
-/** @param {App<MapGame>} app @param {Hands} hands @param {Sample} sample */
+/** @param {Ride} app @param {Hands} hands @param {Sample} sample */
 function Board(app, hands, sample) {
   const onTrack = withCode(app, (/** @type {Api.DrawnTrack} */ track) => hands.toggle(track));
   const map = liveMap(app, onTrack, { trains: hands.trains });
@@ -51,7 +51,7 @@ function Board(app, hands, sample) {
   );
 }
 
-/** @param {App<MapGame>} app @param {Sample} sample */
+/** @param {Ride} app @param {Sample} sample */
 function nextStep(app, sample) {
   const { waiting, missing, strays, dealt, questions } = app.state;
   if (sample.playing) return "A fresh game between three computers, placed and tapped for you.";
@@ -67,14 +67,14 @@ function nextStep(app, sample) {
   return "Touch a track to place or lift trains.";
 }
 
-/** @param {App<MapGame>} app */
+/** @param {Ride} app */
 function Toll(app) {
   const last = app.state.waiting.at(-1);
   const text = last && toll(trackOf(app, last.id));
   return text ? h("p.caution", text) : null;
 }
 
-/** @param {App<MapGame>} app @param {Hands} hands */
+/** @param {Ride} app @param {Hands} hands */
 function Cards(app, hands) {
   /** @param {Named} player */
   const One = (player) =>
@@ -105,7 +105,7 @@ function SampleButton(app, sample) {
   });
 }
 
-/** @param {App<MapGame>} app @param {Hands} hands @param {Sample} sample */
+/** @param {Ride} app @param {Hands} hands @param {Sample} sample */
 function Tools(app, hands, sample) {
   const clear = () => {
     app.close();
