@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal
 
 from typing_extensions import ReadOnly
 
 from companion.errors import Illegal, Malformed
+from companion.rules.chain import Chain
 from companion.rules.dealer import Dealer
 from companion.rules.game import Action, Line, Role, Setup, Status, by_name
 from companion.rules.game_of_trains.abilities import REMOVES, Ability
@@ -39,7 +40,7 @@ class DealtState:
     # The cards drawn for the opening, or the one drawn in this turn.
     hands: Mapping[str, tuple[int, ...]]
     # All that the scoring rules have been told.
-    told: tuple[CardAction, ...] = ()
+    told: Chain[CardAction] = field(default_factory=Chain)
 
 
 @dataclass(frozen=True)
@@ -184,7 +185,7 @@ class DealtGameOfTrains(Dealer[GameOfTrains, DealtState, _Turn]):
         return {"hand": list(state.hands[colour])}
 
     def scored(self, state: DealtState) -> tuple[Setup, tuple[Action, ...]]:
-        return state.table.setup, state.told
+        return state.table.setup, tuple(state.told)
 
     def computers(self, state: DealtState) -> Mapping[str, Level]:
         return state.computers
@@ -219,4 +220,4 @@ class DealtGameOfTrains(Dealer[GameOfTrains, DealtState, _Turn]):
         """Tells the scoring rules an action, and discards the cards that it took off the table."""
         table = self.scorer.apply(state.table, action)
         pile = pile.discard(sorted({*showing(state.table), *drawn} - showing(table)))
-        return replace(state, table=table, pile=pile, told=(*state.told, action))
+        return replace(state, table=table, pile=pile, told=state.told.plus(action))

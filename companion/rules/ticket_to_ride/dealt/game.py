@@ -115,7 +115,7 @@ class DealtTicketToRide(BoardDealer[TicketToRide, DealtState, Either]):
         return action.claimed(state).id if isinstance(action, spending.PaidClaim) else None
 
     def scored(self, state: DealtState) -> tuple[Setup, tuple[Action, ...]]:
-        return state.table.setup, state.told
+        return state.table.setup, tuple(state.told)
 
     def computers(self, state: DealtState) -> Mapping[str, Level]:
         return state.computers

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from companion.errors import Illegal
 from companion.rules.board import Track
+from companion.rules.chain import Chain
 from companion.rules.ticket_to_ride.action import TableAction
 from companion.rules.ticket_to_ride.dealt.supply import Supply
 from companion.rules.ticket_to_ride.edition import Ticket, TicketDraw
@@ -64,7 +65,7 @@ class DealtState:
     passes: int = 0
     tickets_drawn: int = 0
     # All that the scoring rules have been told.
-    told: tuple[TableAction, ...] = ()
+    told: Chain[TableAction] = field(default_factory=Chain)
 
     @property
     def ticket_draw(self) -> TicketDraw:
@@ -79,7 +80,7 @@ class DealtState:
 
     def tell(self, action: TableAction) -> "DealtState":
         table = self.scorer.apply(self.table, action)
-        return replace(self, table=table, told=(*self.told, action))
+        return replace(self, table=table, told=self.told.plus(action))
 
     def turn_over(self, action: TableAction) -> "DealtState":
         return replace(self, step=Awaiting.TURN, tunnel=None, passes=0).tell(action)
