@@ -4,31 +4,19 @@ All of it follows from the public board and that player's own tickets.
 """
 
 from dataclasses import replace
-from enum import StrEnum
-from functools import cached_property, lru_cache
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from companion.rules.game import Phase
-from companion.rules.ticket_to_ride.edition import Measure, Ticket
-from companion.rules.ticket_to_ride.routes import Means, Way, cheapest, open_tracks
+from companion.rules.ticket_to_ride.edition import Measure
+from companion.rules.ticket_to_ride.prospects import HintStatus, Position, prospects
+from companion.rules.ticket_to_ride.routes import Means, Way, open_tracks
 from companion.rules.ticket_to_ride.scoring import Score
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.stations import StationState, loans
 from companion.rules.ticket_to_ride.view_types import TicketView
 from companion.rules.view_types import Secrets
-
-# Every seated phone asks again at each change, and most changes leave the board alone.
-_cheapest = lru_cache(maxsize=256)(cheapest)
-
-
-class HintStatus(StrEnum):
-    JOINED = "joined"
-    OPEN = "open"
-    CUT_OFF = "cut-off"
-    NO_TRAINS = "no-trains"
-    NO_TURNS = "no-turns"
 
 
 class StationHint(TypedDict):
@@ -79,8 +67,8 @@ def private(state: State, colour: str) -> TicketToRideSecrets:
     if not state.options.hints:
         return {"tickets": held}
     outlook = Outlook(state, colour)
-    for shown, ticket in zip(held, tickets, strict=True):
-        shown["hint"] = outlook.hint(ticket)
+    for shown, hint in zip(held, outlook.hints(), strict=True):
+        shown["hint"] = hint
     return {"tickets": held, "score": outlook.score_so_far()}
 
 
@@ -105,22 +93,15 @@ class Outlook:
             "leaves_out": list(self._state.edition.bonuses),
         }
 
-    def hint(self, ticket: Ticket) -> Hint:
-        means = self._means
-        if ticket in self._score.completed:
-            joining = Means(means.countries, self._score.usable)
-            return self._as_hint(HintStatus.JOINED, _cheapest(ticket.a, ticket.b, joining))
-        if way := _cheapest(ticket.a, ticket.b, means) or self._with_loans_changed(ticket):
-            return self._as_hint(HintStatus.OPEN, way)
-        if _cheapest(ticket.a, ticket.b, replace(means, turns=None)):
-            return self._as_hint(HintStatus.NO_TURNS, None)
-        unlimited = replace(means, turns=None, trains=None)
-        is_possible = _cheapest(ticket.a, ticket.b, unlimited)
-        return self._as_hint(HintStatus.NO_TRAINS if is_possible else HintStatus.CUT_OFF, None)
+    def hints(self) -> list[Hint]:
+        """Gives a hint for each of the player's tickets, in their order."""
+        hand, means = self._state.hands[self._colour], self._means()
+        changed = replace(means, held=hand.tracks, stations=frozenset(self._loans))
+        found = prospects(hand.tickets, frozenset(self._score.completed), Position(means, changed))
+        return [self._as_hint(status, way) for status, way in found]
 
-    @cached_property
     def _means(self) -> Means:
-        """What this player can use to join a ticket.
+        """Lists what this player can use to join a ticket.
 
         Stations that complete a ticket keep what they borrow; the others may borrow anything.
         """
@@ -137,11 +118,6 @@ class Outlook:
             sites=frozenset(c.name for c in board.cities if not c.country) - set(stations.built),
             unbuilt=stations.left(colour),
         )
-
-    def _with_loans_changed(self, ticket: Ticket) -> Way | None:
-        own = self._state.hands[self._colour].tracks
-        means = replace(self._means, held=own, stations=frozenset(self._loans))
-        return _cheapest(ticket.a, ticket.b, means)
 
     def _as_hint(self, status: HintStatus, way: Way | None) -> Hint:
         way = way or Way(())

@@ -1,9 +1,10 @@
 """What a set of tracks joins. A country is a dead end: each entrance is a place of its own."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from companion.rules.board import Board, Track
 from companion.rules.graph import groups, longest_path
@@ -50,42 +51,57 @@ class Network:
         return not self._groups.get(a, set()).isdisjoint(self._groups.get(b, ()))
 
 
-def tickets_joined(
-    own: Sequence[Track], tickets: Sequence[tuple[str, str]], countries: frozenset[str]
-) -> Callable[[Iterable[Track]], int]:
-    """Returns a function that gives a bitmask of the tickets joined by `own` plus a few tracks.
+class _Piece(NamedTuple):
+    """A connected part of a network, as bitmasks: its places, and the tickets with an end there."""
 
-    It answers as a `Network` would, in a time that grows with the added tracks alone.
-    """
-    group_of = groups([_edge(track, countries) for track in own])
-    # For each group of places, the tickets that start in it and those that end in it.
-    starts: defaultdict[Hashable, int] = defaultdict(int)
-    ends: defaultdict[Hashable, int] = defaultdict(int)
-    touched: dict[int, frozenset[Hashable]] = {}
+    places: int
+    starts: int
+    ends: int
 
-    def groups_at(track: Track) -> frozenset[Hashable]:
-        if track.id not in touched:
-            found = [group_of.get(place, place) for place in _edge(track, countries)[:2]]
-            for city, group in zip(track.route, found, strict=True):
-                for bit, (a, b) in enumerate(tickets):
-                    starts[group] |= (a == city) << bit
-                    ends[group] |= (b == city) << bit
-            touched[track.id] = frozenset(found)
-        return touched[track.id]
 
-    def within(piece: Iterable[Hashable]) -> int:
-        started = ended = 0
-        for group in piece:
-            started, ended = started | starts[group], ended | ends[group]
-        return started & ended
+class Joins(NamedTuple):
+    """A bitmask of the tickets that some tracks join, and the pieces that added tracks touch."""
 
-    alone = reduce(or_, map(within, [groups_at(track) for track in own]), 0)
+    tickets: int
+    pieces: tuple[_Piece, ...] = ()
 
-    def joined_with(added: Iterable[Track]) -> int:
-        pieces: list[frozenset[Hashable]] = []
-        for link in map(groups_at, added):
-            merged = link.union(*(piece for piece in pieces if piece & link))
-            pieces = [merged, *(piece for piece in pieces if not piece & link)]
-        return reduce(or_, map(within, pieces), alone)
+    def plus(self, link: _Piece) -> "Joins":
+        """Adds one track, in a time that grows with the added tracks alone."""
+        places, starts, ends = link
+        apart = []
+        for piece in self.pieces:
+            if piece.places & link.places:
+                places, starts, ends = places | piece[0], starts | piece[1], ends | piece[2]
+            else:
+                apart.append(piece)
+        return Joins(self.tickets | starts & ends, (*apart, _Piece(places, starts, ends)))
 
-    return joined_with
+
+class Extensions:
+    """Says which tickets are joined by `own` plus a few tracks, as a `Network` would."""
+
+    def __init__(
+        self, own: Sequence[Track], tickets: Sequence[tuple[str, str]], countries: frozenset[str]
+    ) -> None:
+        self._countries = countries
+        self._group_of = groups([_edge(track, countries) for track in own])
+        self._starting: defaultdict[str, int] = defaultdict(int)
+        self._ending: defaultdict[str, int] = defaultdict(int)
+        for bit, (a, b) in enumerate(tickets):
+            self._starting[a] |= 1 << bit
+            self._ending[b] |= 1 << bit
+        # By group of the player's own network, or else by place.
+        self._pieces: dict[Hashable, _Piece] = {}
+        links = [self.link(track) for track in own]
+        self.alone = Joins(reduce(or_, (link.starts & link.ends for link in links), 0))
+
+    def link(self, track: Track) -> _Piece:
+        """Gives the piece that a track makes of whatever is at its two ends."""
+        ends = []
+        for city, place in zip(track.route, _edge(track, self._countries), strict=False):
+            group = self._group_of.get(place, place)
+            known = self._pieces.get(group) or _Piece(1 << len(self._pieces), 0, 0)
+            starts, stops = known.starts | self._starting[city], known.ends | self._ending[city]
+            self._pieces[group] = _Piece(known.places, starts, stops)
+            ends.append(self._pieces[group])
+        return _Piece(*map(or_, *ends))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count, pairwise
+from math import inf
 from typing import NamedTuple
 
 from companion.rules.board import Track
@@ -86,23 +87,47 @@ def open_tracks(state: State, colour: str) -> tuple[Track, ...]:
     return tuple(track for track in unowned if why_closed(state, track, colour) is None)
 
 
-def path_or_gap(state: State, colour: str, usable: tuple[Track, ...], a: str, b: str) -> Way | None:
-    """Finds the way over `usable`, or else the one with the smallest gap. None means cut off."""
-    return cheapest(a, b, Means(state.board.countries, usable, open_tracks(state, colour)))
+class OutOfStepsError(Exception):
+    """A search has used up its budget."""
 
 
-def cheapest(a: str, b: str, means: Means, barred: frozenset[Leg] = frozenset()) -> Way | None:
+class Budget:
+    """The steps that some searches may take together. Counting them keeps the rules pure."""
+
+    def __init__(self, steps: float = inf) -> None:
+        self._left = steps
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise OutOfStepsError
+
+
+# A station's city, and whether the track that it borrows leads into that city or out of it.
+_Side = tuple[str, bool]
+
+
+def cheapest(a: str, b: str, means: Means, budget: Budget | None = None) -> Way | None:
     """Finds the way with the fewest new stations, then trains, then tracks."""
-    way = _search(a, b, means, barred)
-    for into, out in pairwise(way.legs if way else ()):
-        if into.station and into.station == out.station:
-            # One station cannot borrow both, so the true way does without one or the other.
-            ways = (cheapest(a, b, means, barred | {leg}) for leg in (into, out))
-            return min(filter(None, ways), key=lambda found: found.cost, default=None)
-    return way
+    budget, order = budget or Budget(), count()
+    candidates: list[tuple[tuple[int, int, int], int, Way, frozenset[_Side]]] = []
+    to_search: list[frozenset[_Side]] = [frozenset()]
+    while True:
+        for barred in to_search:
+            if way := _search(a, b, means, barred, budget):
+                heappush(candidates, (way.cost, next(order), way, barred))
+        if not candidates:
+            return None
+        *_, way, barred = heappop(candidates)
+        lenders = ((into.station, out.station) for into, out in pairwise(way.legs))
+        twice = next((city for city, again in lenders if city and city == again), None)
+        if twice is None:
+            return way
+        # One station borrows one track, so the true way does without one side or the other.
+        to_search = [barred | {(twice, leads_in)} for leads_in in (True, False)]
 
 
-def _search(a: str, b: str, means: Means, barred: frozenset[Leg]) -> Way | None:
+def _search(a: str, b: str, means: Means, barred: frozenset[_Side], budget: Budget) -> Way | None:
     """Runs Dijkstra's search, which lets a station borrow twice. `cheapest` rules that out."""
     order = count()
     queue: list[tuple[int, int, int, int, int, str, tuple[Leg, ...]]] = [(0, 0, 0, 0, 0, a, ())]
@@ -114,7 +139,9 @@ def _search(a: str, b: str, means: Means, barred: frozenset[Leg]) -> Way | None:
         if (city, built, turns) in seen or (legs and city in means.countries):
             continue
         seen.add((city, built, turns))
-        for leg in means.exits.get(city, ()):
+        exits = means.exits.get(city, ())
+        budget.spend(1 + len(exits))
+        for leg in exits:
             track, claim, station, build = leg
             onward = track.b if city == track.a else track.a
             stations, spent = built + build, trains + claim * track.length
@@ -124,7 +151,7 @@ def _search(a: str, b: str, means: Means, barred: frozenset[Leg]) -> Way | None:
                 and stations <= means.unbuilt
                 and (means.trains is None or spent <= means.trains)
                 and (means.turns is None or taken <= means.turns)
-                and not (station and leg in barred)
+                and not (station and (station, station == onward) in barred)
             ):
                 way = (*legs, leg)
                 heappush(queue, (stations, spent, len(way), next(order), taken, onward, way))

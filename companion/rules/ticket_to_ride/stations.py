@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
-from itertools import product
+from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import StrictBool
@@ -16,7 +15,7 @@ from companion.rules.names import counted
 from companion.rules.schema import Word
 from companion.rules.ticket_to_ride.action import PlayerAction
 from companion.rules.ticket_to_ride.edition import Edition, Measure, StationRules, Ticket
-from companion.rules.ticket_to_ride.network import tickets_joined
+from companion.rules.ticket_to_ride.network import Extensions, Joins
 from companion.rules.ticket_to_ride.part import Item, Part, Section
 from companion.rules.ticket_to_ride.state import State
 
@@ -96,19 +95,25 @@ def _best(
     countries: frozenset[str],
 ) -> Loans:
     """Picks the best loans as a set, since two stations may complete what neither does alone."""
+    network = Extensions(own, [(t.a, t.b) for t in tickets], countries)
+    choices: list[tuple[Loans, Joins]] = [((), network.alone)]
+    for offer in offers:
+        links = [(track, network.link(track) if track else None) for track in offer]
+        choices = [
+            ((*choice, track), joins.plus(link) if link else joins)
+            for choice, joins in choices
+            for track, link in links
+        ]
+    # The tickets that have each binary digit of points, so that any set of them is soon added up.
+    digits = range(max((ticket.points for ticket in tickets), default=0).bit_length())
+    having = [sum((t.points >> d & 1) << bit for bit, t in enumerate(tickets)) for d in digits]
 
-    joined_with = tickets_joined(own, [(t.a, t.b) for t in tickets], countries)
+    def worth(option: tuple[Loans, Joins]) -> tuple[int, int, int]:
+        choice, (joined, _) = option
+        points = sum((joined & having[digit]).bit_count() << digit for digit in digits)
+        return points, joined.bit_count(), sum(track is None for track in choice)
 
-    @cache
-    def points(joined: int) -> int:
-        return sum(ticket.points for bit, ticket in enumerate(tickets) if joined >> bit & 1)
-
-    def worth(choice: Loans) -> tuple[int, int, int]:
-        borrowed = [track for track in choice if track]
-        joined = joined_with(borrowed)
-        return points(joined), joined.bit_count(), -len(borrowed)
-
-    return max(product(*offers), key=worth)
+    return max(choices, key=worth)[0]
 
 
 class Stations(Part):

@@ -7,7 +7,8 @@ import pytest
 
 from companion.rules.board import Track
 from companion.rules.ticket_to_ride.network import Network
-from companion.rules.ticket_to_ride.routes import Means, cheapest, path_or_gap
+from companion.rules.ticket_to_ride.routes import Means, cheapest
+from tests.crowded import crowded_europe, hubs
 from tests.games import SIXES, claim, claims, hold, play
 
 CITIES = "abcdef"
@@ -132,8 +133,19 @@ def test_the_table_can_turn_hints_off():
     assert told(SHORT, hints=False) == {"tickets": [{"ticket": ["Denver", "El Paso"], "points": 4}]}
 
 
-def test_the_gap_ignores_trains_and_turns():
-    state = play(HALF, {"do": "finish"}).state
-    way = path_or_gap(state, "red", state.hands["red"].tracks, "Denver", "El Paso")
-    assert [set(track.route) for track in way.gap] == [{"Santa Fe", "El Paso"}]
-    assert way.tracks[0] in state.hands["red"].tracks
+def standing(match):
+    return [ticket["hint"] for ticket in match.game.secrets(match.state, "red")["tickets"]]
+
+
+def test_stations_at_three_hubs_in_a_row_are_searched_to_the_end():
+    # A station lends only one track, so each hub is entered by its long free one.
+    (across,) = standing(hubs(tickets=1))
+    assert (across["status"], across["trains"]) == ("open", 1 + 3 * 6 + 1)
+    assert [station["city"] for station in across["stations"]] == ["Hub A", "Hub B", "Hub C"]
+
+
+def test_hints_say_when_their_search_is_cut_short_and_a_real_hand_is_not():
+    assert "unknown" not in {hint["status"] for hint in standing(crowded_europe(0, 12, 0))}
+    first, *_, last = standing(crowded_europe(0, 200, 0))
+    assert first["status"] != "unknown"
+    assert (last["status"], last["path"]) == ("unknown", [])

@@ -24,6 +24,7 @@ const routeName = (app, id) => trackOf(app, id).route.join("–");
  */
 export function Standing({ status, trains, stations }) {
   if (status === "joined") return h("small.standing", "✓ Joined");
+  if (status === "unknown") return h("small.standing", "? Not joined yet");
   if (status !== "open") return h("small.standing.loss", `✗ ${LOST[status]}`);
   const toBuild = stations.filter(({ build }) => build).length;
   const needs = [trains && count(trains, "train"), toBuild && count(toBuild, "station")];
@@ -68,7 +69,8 @@ export function TicketMap(app, { ticket, hint }) {
       { tabindex: 0 },
       needs.length > 0 && `Still to claim: ${listed(toClaim)}. `,
       stations.map((loan) => Loan(app, loan)),
-      hint.status === "joined" && "The lit tracks join its two cities.",
+      hint.status === "joined" && path.length > 0 && "The lit tracks join its two cities.",
+      !(hint.status in LOST) && !path.length && "There is too much to search, so no way is shown.",
       hint.status in LOST && "This ticket can no longer be made.",
     ),
   ];
