@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -92,7 +93,9 @@ def test_its_death_is_explained_and_the_next_job_works(cause, words):
     async def scenario(pictures):
         job, pid = await stuck_job(pictures), pictures.pid
         os.kill(pid, cause)
-        os.kill(pid, signal.SIGCONT)
+        # SIGKILL ends even a stopped process, which may then be gone already.
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
         with pytest.raises(Unavailable, match=words):
             await job
         assert await shown_width(pictures, 500) == 500
