@@ -14,12 +14,11 @@ $(READY): pyproject.toml constraints.txt
 run: $(READY)
 	$(BIN)/ttr-companion serve --sim $(ARGS)
 
-# Tests spend much of their time waiting, so four workers suit two cores too. They take whole files
-# in order, which starts the browser's long ones early. Compiling first spares every server from
-# doing it where PYTHONDONTWRITEBYTECODE is set.
+# Tests spend some of their time waiting, so three workers suit two cores. They take whole files in
+# order, which starts the browser's long ones early. Without bytecode, each would compile everything.
+test test-fast: export PYTHONDONTWRITEBYTECODE =
 test: $(READY)
-	@$(BIN)/python -m compileall -q companion
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 FAST := config devices editions geometry golden lights rules scenarios store table \
 	test_docs.py test_files.py

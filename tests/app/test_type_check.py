@@ -36,12 +36,9 @@ def errors(project):
     return [line for line in done.stdout.splitlines() if line.startswith(PAGE)]
 
 
-def test_a_field_misspelt_in_a_page(project):
+def test_a_field_misspelt_in_a_page_and_one_renamed_in_python(project):
     edit(project / PAGE, "{ length } = app.state.warnings", "{ length } = app.state.warnigns")
-    (error,) = errors(project)
-    assert "Property 'warnigns' does not exist" in error
-
-
-def test_a_field_renamed_in_python(project):
     edit(project / "companion/table/views.py", "warnings: list[str]", "cautions: list[str]")
-    assert any("Property 'warnings' does not exist" in error for error in errors(project))
+    found = "\n".join(errors(project))
+    assert "Property 'warnigns' does not exist" in found
+    assert "Property 'warnings' does not exist" in found
