@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.moves import address, claim, press, score, start_game
@@ -53,6 +54,26 @@ def test_a_hidden_tab_gives_up_its_stream(phones_only, phone):
     phones_only.post("/api/actions", claim("red", "El Paso", "Houston"))
     page.evaluate(SET_HIDDEN, False)
     expect(score(page, "red")).to_have_text("15")
+
+
+def retries_imports(page):
+    page.route("**/probe.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    page.route("**/probe.js", lambda route: route.abort(), times=1)
+    twice = "import('/probe.js').catch(() => import('/probe.js')).then(() => true, () => false)"
+    return page.evaluate(twice)
+
+
+def test_a_screen_that_did_not_load_comes_once_the_table_is_back(phones_only, phone):
+    page = watched(phone, phones_only)
+    if not retries_imports(page):
+        pytest.skip("This browser remembers a failed import until the page is reloaded.")
+    page.route("**/tally.js", lambda route: route.abort())
+    start_game(phones_only, "Red", "Blue", turns="tally")
+    expect(page.get_by_text("That screen did not load")).to_be_visible()
+    phones_only.kill()
+    page.unroute("**/tally.js")
+    phones_only.start()
+    expect(page.locator("main .map")).to_be_visible()
 
 
 def test_a_write_whose_answer_is_lost_happens_once(phones_only, phone):

@@ -7,7 +7,8 @@ import { Refusal } from "./api.js";
 export function onDemand(load) {
   /** @type {T | undefined} */
   let loaded;
-  let asked = false;
+  /** @type {Phone["state"] | undefined} */
+  let askedAt;
 
   /** Calls `then` with the module. @param {Phone} app @param {(module: T) => unknown} then */
   function use(app, then) {
@@ -16,10 +17,14 @@ export function onDemand(load) {
     load().then((module) => then((loaded = module)), failed);
   }
 
-  /** The module, or nothing until it has arrived, which redraws. @param {Phone} app */
+  /**
+   * The module, or nothing until it has arrived, which redraws. After a failure, the stream's next
+   * message tries again.
+   * @param {Phone} app
+   */
   function now(app) {
-    if (!loaded && !asked) use(app, () => app.render());
-    asked = true;
+    if (!loaded && askedAt !== app.state) use(app, () => app.render());
+    askedAt = app.state;
     return loaded;
   }
 
