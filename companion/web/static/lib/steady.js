@@ -46,12 +46,9 @@ export function steadily(redraw) {
   }
 }
 
-export const SINGLE_TOUCH = { "data-single-touch": "" };
-
 /**
- * Makes a double touch count once, on a screen that has a `data-single-touch` element. A control
- * that is meant to be touched again and again says so with `data-repeats`, and is spared unless
- * the first touch brought it up.
+ * Makes a double touch count once. A control that is meant to be touched again and again says so
+ * with `data-repeats`, and is spared unless the first touch brought it up.
  */
 export class DoubleTouchGuard {
   #finger = { left: 0, right: 0, top: 0, bottom: 0 };
@@ -63,7 +60,7 @@ export class DoubleTouchGuard {
     /** @param {MouseEvent} event */
     const touched = ({ clientX: x, clientY: y, detail }) => {
       // A click from the keyboard has no detail, and no place.
-      if (!detail || !document.querySelector("[data-single-touch]")) return;
+      if (!detail) return;
       const [left, right, top, bottom] = [x - STRAY_PX, x + STRAY_PX, y - STRAY_PX, y + STRAY_PX];
       this.#finger = { left, right, top, bottom };
       this.#until = performance.now() + DOUBLE_TOUCH_MS;

@@ -30,7 +30,7 @@ function Frame() {
       h("a.button", { href: "/", "aria-label": "Back to the scoreboard" }, "‹"),
       h(".titles", h("h1", document.title), app.stale && h("p", "Looking for the table…")),
     ),
-    h("main", { key: name, "data-single-touch": "", mount: () => scrollTo(0, 0) }, view),
+    h("main", { key: name, mount: () => scrollTo(0, 0) }, view),
     app.notices.view(),
     app.dialog && Dialog(app),
   ];

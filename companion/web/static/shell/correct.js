@@ -2,7 +2,6 @@
 //
 // `earlier` is a correction that cannot be made alone. The next one joins it.
 import { h } from "../lib/dom.js";
-import { SINGLE_TOUCH } from "../lib/steady.js";
 import { Line } from "./line.js";
 import { fixesOf, joined, openPreview } from "./preview.js";
 import { Button, Hint, PlayerButton } from "./widgets.js";
@@ -38,7 +37,7 @@ export function openTurn(app, whole, line, earlier) {
     PlayerButton(player, () => replace({ ...action, player: player.colour }));
   const move = () => askWhen(app, whole, entry, (after) => propose({ fix: "move", after }));
   app.open(earlier ? "Put this right too" : "Put this right", () => [
-    h("p.quoted", SINGLE_TOUCH, Line(line)),
+    h("p.quoted", Line(line)),
     Boolean(action.player) && [h("h3", "It was somebody else"), h(".row", others.map(Other))],
     h(
       ".list",
@@ -95,7 +94,6 @@ function askWhen(app, whole, moving, choose) {
     Hint("Touch what happened just before it. The latest is at the top."),
     h(
       ".list.places",
-      SINGLE_TOUCH,
       lines.map(After),
       Button("Nothing: it came first", () => choose(0)),
     ),

@@ -22,7 +22,7 @@ export function SkipButton(app) {
       ? app.send("/api/finale/skip")
       : app.change(skipped(app), { run: app.state.finale?.run });
   // Rematch comes to lie where this was.
-  return Button("Skip to the result", skip, { class: "skip", "data-single-touch": "" });
+  return Button("Skip to the result", skip, { class: "skip" });
 }
 
 /** @param {Connected} app */

@@ -1,7 +1,6 @@
 // What a correction would do, with all that follows from it, shown before it is made.
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { SINGLE_TOUCH } from "../lib/steady.js";
 import { listed, points, signed } from "../lib/words.js";
 import { Line } from "./line.js";
 import { Button, Hint, Player } from "./widgets.js";
@@ -66,7 +65,7 @@ export async function openPreview(app, fix, back, amend) {
     seen.conflict && amend && Amending(seen, (line) => amend({ fix, back: again }, line)),
     h(
       ".row",
-      Button("Back", back, SINGLE_TOUCH),
+      Button("Back", back),
       !seen.conflict && Button("Make the change", make, { class: "primary" }),
     ),
   ]);

@@ -1,6 +1,5 @@
 import { h } from "../lib/dom.js";
 import { kept } from "../lib/kept.js";
-import { SINGLE_TOUCH } from "../lib/steady.js";
 import { askForCode } from "./join.js";
 import { Button, PlayerButton } from "./widgets.js";
 
@@ -49,7 +48,7 @@ export function Question(app) {
   const skip = () => app.change(onShow(app), { id: next.id });
   return h(
     "section.prompt.question",
-    { key: question.id, class: question.urgent && "urgent", "aria-label": "Question", ...SINGLE_TOUCH },
+    { key: question.id, class: question.urgent && "urgent", "aria-label": "Question" },
     h(
       ".prompt-head",
       h("p", { role: "status" }, question.text),

@@ -92,7 +92,7 @@ function Page(app) {
       h(".titles", h("h1", "What was taught")),
       h("a.button", { href: "/" }, "Scoreboard"),
     ),
-    h("main", { "data-single-touch": "" }, h(".column", Boxes(app))),
+    h("main", h(".column", Boxes(app))),
     app.notices.view(),
     app.dialog && Dialog(app),
   ];

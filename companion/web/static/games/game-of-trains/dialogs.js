@@ -2,11 +2,8 @@
 import { get } from "../../lib/api.js";
 import { Button } from "../../shell/widgets.js";
 
-/**
- * A Back button. It ignores a double touch, whose second half could make the change behind it.
- * @param {Back} back
- */
-export const Back = (back) => Button("Back", back, { "data-single-touch": "" });
+/** @param {Back} back */
+export const Back = (back) => Button("Back", back);
 
 /**
  * Fetches the whole history, and opens `view(lines)` in a dialog.

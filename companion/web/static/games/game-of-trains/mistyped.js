@@ -1,6 +1,5 @@
 // Choosing the card whose number was mistyped, and saying what it really is.
 import { h } from "../../lib/dom.js";
-import { SINGLE_TOUCH } from "../../lib/steady.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { Back, openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
@@ -77,7 +76,7 @@ export function openMistyped(app, colour, truth = {}, back = undefined) {
     const gone = all.filter((a) => !showing.includes(a) && (!colour || a.colour === colour));
     gone.sort((a, b) => a.card - b.card || a.entry - b.entry);
     return [
-      h("h3", SINGLE_TOUCH, "Which number is wrong?"),
+      h("h3", "Which number is wrong?"),
       !all.length && Hint("No card has been entered yet."),
       players.filter((player) => !colour || player.colour === colour).map(Row),
       Cards("Face up", arrived(faceUp)),

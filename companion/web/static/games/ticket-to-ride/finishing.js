@@ -1,6 +1,5 @@
 // The dialog that finishes a game. Whatever holds it up, it offers a way to the score sheet.
 import { h } from "../../lib/dom.js";
-import { SINGLE_TOUCH } from "../../lib/steady.js";
 import { count, listed } from "../../lib/words.js";
 import { Button, Hint, Player } from "../../shell/widgets.js";
 import { isTally } from "./turns.js";
@@ -38,7 +37,7 @@ export function askToFinish(app) {
     const open = app.state.questions.filter((question) => question.holds_finish);
     const clear = awaited.length === 0 && open.length === 0;
     return [
-      h("ul.progress", SINGLE_TOUCH, app.state.players.map((player) => Progress(app, player))),
+      h("ul.progress", app.state.players.map((player) => Progress(app, player))),
       Hint("Everyone’s tickets will be shown."),
       awaited.length > 0 && h("p.caution", `Waiting for ${listed(awaited)} to be ready.`),
       open.length > 0 && h("p.caution", `The score may be wrong. ${open[0].text}`),

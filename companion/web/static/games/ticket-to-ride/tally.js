@@ -69,7 +69,6 @@ export function TallyTickets(app) {
 /** @param {Tally} tally */
 const screenOf = (tally) => ({
   key: tally.game,
-  "data-single-touch": "",
   mount: () => tally.open(),
 });
 
