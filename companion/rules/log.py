@@ -21,14 +21,16 @@ class Kind(StrEnum):
     REPLACE = "replace"
     MOVE = "move"
     RENAME = "rename"
+    MARK = "mark"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One entry of the log: an action added, a change to one, or a player's new name.
+    """One entry of the log: an action added, a change to one, a player's new name, or a mark.
 
     `target` and `after` are the numbers of ADD entries. With no `after`, an action goes last.
-    `body` is the action, or for RENAME a player's colour and name.
+    `body` is the action, for RENAME a player's colour and name, and for MARK a `Mark`. Those two
+    take no place in the order of play, so nothing can void them.
     """
 
     kind: Kind
@@ -53,7 +55,7 @@ def arrange(order: Iterable[Slot], entries: Iterable[Entry], first: int) -> list
     for number, entry in enumerate(entries, first):
         if entry.kind is Kind.ADD:
             slots.insert(_behind(slots, entry.after), Slot(number, entry.body, number))
-        elif entry.kind is not Kind.RENAME:
+        elif entry.kind not in (Kind.RENAME, Kind.MARK):
             index = _index(slots, entry.target)
             if slots[index].body is None:
                 raise Illegal(f"Entry {entry.target} was already taken back.")

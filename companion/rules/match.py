@@ -21,6 +21,7 @@ from companion.rules.game import (
     parse_action,
 )
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, START, Entry, Kind, Slot, arrange
+from companion.rules.marks import MOST_TIMES, Mark
 from companion.rules.view_types import MoveLine
 
 
@@ -71,6 +72,7 @@ class Match:
     log: tuple[Entry, ...] = ()
     steps: tuple[Step, ...] = ()
     failure: Failure | None = None
+    marks: tuple[Mark, ...] = ()
 
     @classmethod
     def open(cls, game: AnyGame, setup: Setup, log: Sequence[Entry] = ()) -> "Match":
@@ -95,6 +97,18 @@ class Match:
             raise failure.error
         words = self.line(self.move(failure.slot.id)).text
         raise Conflict(f"That would spoil the entry “{words}”. {failure.error}")
+
+    def marked(self, mark: Mark) -> "Match":
+        """Returns the match with one more mark. It is never refused, and changes no step."""
+        if not self.keeps_secrets or self.marks.count(mark) >= MOST_TIMES:
+            return self
+        entry = Entry(Kind.MARK, mark.plain())
+        return replace(self, log=(*self.log, entry), marks=(*self.marks, mark))
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """Whether the companion may be told, or deal, anything that is secret in this game."""
+        return bool(self.dealer) or any(action.secret for action in self.game.actions.values())
 
     @cached_property
     def status(self) -> Status:
@@ -201,13 +215,18 @@ class Match:
                     slot = replace(slot, body=action.plain())
                     log[slot.source - 1] = replace(log[slot.source - 1], body=slot.body)
             steps.append(Step(slot, action, before, state))
-        return Match(self.game, setup, state, tuple(log), tuple(steps), failure)
+        marks = self.marks + _marks(entries)
+        return Match(self.game, setup, state, tuple(log), tuple(steps), failure, marks)
 
     def _unchanged(self, slots: list[Slot]) -> list[Step]:
         for index, (step, slot) in enumerate(zip(self.steps, slots, strict=False)):
             if step.slot is not slot:
                 return list(self.steps[:index])
         return list(self.steps)
+
+
+def _marks(entries: Sequence[Entry]) -> tuple[Mark, ...]:
+    return tuple(Mark.model_validate(entry.body) for entry in entries if entry.kind is Kind.MARK)
 
 
 def _renamed(setup: Setup, entries: Sequence[Entry]) -> Setup:

@@ -12,6 +12,7 @@ from companion.rules.cards import cards_of
 from companion.rules.dealing import with_dealer
 from companion.rules.game import AnyGame, Box, Player, Setup
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, Entry, Kind
+from companion.rules.marks import Mark, MarkKind
 from companion.rules.match import Match
 from companion.rules.names import COLOUR_SPELLINGS, Names
 from companion.rules.schema import Json, Model, PlayerName, Versioned, Word
@@ -32,6 +33,7 @@ class Record(Versioned):
     options: Json | None = None
     players: list[Entrant] = Field(max_length=20)
     actions: list[Any] = Field(default_factory=list, max_length=MAX_ENTRIES + SPARE_ENTRIES)
+    marks: list[Mark] = Field(default_factory=list, max_length=SPARE_ENTRIES)
 
 
 def default_name(colour: str) -> str:
@@ -43,7 +45,8 @@ def play_record(
 ) -> Match:
     """Replays a record into a match, or refuses it at its first bad action.
 
-    With a `shuffler`, a record that has no actions is set up as a new game.
+    With a `shuffler`, the game is to be played here. A record that has no actions is then set up as
+    a new game, and one that brings actions or a shuffle is `taken_up`.
     """
     options = {k: v for k, v in (record.options or {}).items() if k != "dealt" or v is not False}
     if options.get("dealt", True) is not True:
@@ -57,7 +60,24 @@ def play_record(
     match = Match.open(game, setup, log)
     if failure := match.failure:
         raise type(failure.error)(f"Refused at action {failure.slot.id}: {failure.error}")
-    return match
+    for mark in record.marks:
+        match = match.marked(Mark(kind=mark.kind, player=mark.player and setup.find(mark.player)))
+    return taken_up(match) if shuffler and (record.actions or options.get("shuffle")) else match
+
+
+def taken_up(match: Match) -> Match:
+    """Marks a game that comes to the table from a record, for what its sender could know.
+
+    Any record may be an edited export of a finished game, so the lack of secrets in one proves
+    nothing. A finished game is left alone, as is a bare tally: neither has play left to spoil.
+    """
+    if match.finished:
+        return match
+    if match.dealer:
+        return match.marked(Mark(kind=MarkKind.OWN_SHUFFLE))
+    if cards_of(match).has_secrets():
+        return match.marked(Mark(kind=MarkKind.OWN_TICKETS))
+    return match if match.status.tally else match.marked(Mark(kind=MarkKind.RESTARTED))
 
 
 def write_record(match: Match, *, with_cards: bool = True) -> Json:
@@ -69,6 +89,7 @@ def write_record(match: Match, *, with_cards: bool = True) -> Json:
         "options": setup.options,
         "players": [{"colour": p.colour, "name": p.name} for p in setup.players],
         "actions": [action.plain() for action in actions if match.shows(action)],
+        **({"marks": [mark.plain() for mark in match.marks]} if match.marks else {}),
     }
 
 

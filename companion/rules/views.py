@@ -11,6 +11,7 @@ from companion.errors import CompanionError
 from companion.rules.cards import cards_of
 from companion.rules.game import Line, Phase, Role, parse_action
 from companion.rules.log import MAX_ENTRIES, Kind
+from companion.rules.marks import MarkView, mark_views
 from companion.rules.match import Match, Move
 from companion.rules.schema import Json
 from companion.rules.view_types import GameView, MoveLine
@@ -18,7 +19,13 @@ from companion.rules.view_types import GameView, MoveLine
 _UNFIT = Line("An entry that no longer fits the game")
 
 
-class MatchView(GameView):
+class Marked(TypedDict, total=False):
+    """The field that only a marked game has."""
+
+    marks: list[MarkView]
+
+
+class MatchView(GameView, Marked):
     """A game's own view, with what is true of any match. A finished one is stored as its result."""
 
     edition: str
@@ -64,6 +71,8 @@ class CorrectedLine(TypedDict):
 
 def public_view(match: Match) -> MatchView:
     box, status = match.game.box, match.status
+    names = {player.colour: player.name for player in match.setup.players}
+    marked: Marked = {"marks": mark_views(match.marks, names)} if match.marks else {}
     return {
         "edition": box.id,
         "title": box.title,
@@ -74,6 +83,7 @@ def public_view(match: Match) -> MatchView:
         "owed": list(status.owed),
         "owners": {str(track): colour for track, colour in status.owners.items()},
         **match.game.view(match.state),
+        **marked,
     }
 
 

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from companion.errors import CompanionError, Illegal, NotFound
 from companion.rules.game import Role
 from companion.rules.match import Match
+from companion.rules.record import taken_up
 from companion.rules.schema import Json
 from companion.rules.views import MatchView, public_view
 from companion.runtime.host import Host, reopen
@@ -109,7 +110,8 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
     # Another phone may have resumed or deleted it while this one replayed it.
     if host.store.game(stored.id).log != stored.log:
         raise Illegal("That game has just changed. Look at it again first.")
-    host.start(match, stored.trains)
+    # The table has no memory of a game that was imported.
+    host.start(match if stored.trains else taken_up(match), stored.trains)
     assert host.game_id is not None
     # A power cut just here leaves the game in the history twice, and loses nothing.
     with host.journal.writing() as writer:

@@ -16,6 +16,7 @@ from companion.rules.corrections import (
 )
 from companion.rules.game import Action, Phase, Role, parse_action
 from companion.rules.log import Entry, Kind
+from companion.rules.marks import Mark, MarkKind
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.table.evidence import Evidence
@@ -57,13 +58,19 @@ class Referee:
         self.on_change: Callable[[float], None] = lambda now: None
         # The serials of placements that lost their claim to a sticker. Phones ask at once.
         self.taken_back: set[int] = set()
+        # Its record may have been stripped of the secrets that its finish showed.
+        self._came_finished = memory.get("came_finished", False) if memory else match.finished
         self._save = save
         self._timings = timings
         self.trains.follow(match.status.owners, {}, now)
 
     def remember(self) -> Json:
         """Returns what the table knows beyond the record, to be saved for a restart."""
-        return {**self.trains.remember(), "evidence": self.evidence.remember()}
+        return {
+            **self.trains.remember(),
+            "evidence": self.evidence.remember(),
+            "came_finished": self._came_finished,
+        }
 
     @property
     def moment(self) -> Moment:
@@ -140,6 +147,11 @@ class Referee:
     def rename(self, colour: str, name: str, now: float) -> None:
         self.adopt(self.match.amend(Entry(Kind.RENAME, {"colour": colour, "name": name})), now)
 
+    def mark(self, mark: Mark, now: float) -> None:
+        """Marks the game for good. The caller tells everyone what happened."""
+        if (marked := self.match.marked(mark)) is not self.match:
+            self.adopt(marked, now)
+
     def adopt(self, match: Match, now: float) -> None:
         """Saves a changed match, and then makes it the one on the table."""
         self._save(match)
@@ -164,14 +176,14 @@ class Referee:
         # Before adopting: this refuses an entry that no longer replays, and a refusal must change
         # nothing.
         told = correction.words(before, amended)
+        tone = Tone.ANNOUNCEMENT if isinstance(correction, Together) else Tone.INFO
+        shown = cards.has_secrets() or (self._came_finished and before.keeps_secrets)
+        if before.finished and not amended.finished and shown:
+            amended, tone = amended.marked(Mark(kind=MarkKind.REOPENED)), Tone.ANNOUNCEMENT
+            told = "The game is open again, though every secret has been shown."
+        elif cards.puts_back_seen_cards(amended):
+            amended, tone = amended.marked(Mark(kind=MarkKind.CARDS_PUT_BACK)), Tone.ANNOUNCEMENT
+            told += " Cards that were seen go back unshuffled, and will come up again."
         self.adopt(amended, now)
         self.journey = None
-        if before.finished and not self.match.finished and cards.has_secrets():
-            words = "The game is open again, though every secret has been shown."
-            self.notices.say(Tone.ANNOUNCEMENT, words, now)
-        elif cards.puts_back_seen_cards(amended):
-            words = f"{told} Cards that were seen go back unshuffled, and will come up again."
-            self.notices.say(Tone.ANNOUNCEMENT, words, now)
-        else:
-            several = isinstance(correction, Together)
-            self.notices.say(Tone.ANNOUNCEMENT if several else Tone.INFO, told, now)
+        self.notices.say(tone, told, now)
