@@ -6,13 +6,15 @@ from tests.browser.moves import address, button, press, start_game, track
 from tests.games import claim, hold, record
 
 
-def open_tickets(phone, served, seat=None, **options):
+def open_tickets(phone, served, seat=None, *, entered=False, **options):
     page = phone(address(served), **options)
     page.get_by_role("navigation").get_by_role("link", name="Tickets").tap()
     if seat:
         whose = page.locator("section", has_text="Whose tickets?")
         button(whose, seat).tap()
         press(page, f"I am {seat}: take this seat")
+        if entered:
+            press(page, f"I am {seat}")
     return page
 
 
@@ -50,7 +52,7 @@ def test_hints_follow_the_board_and_a_takeover_ends_them(phones_only, phone):
 
 def test_a_phone_passed_round_shows_nobody_the_last_players_tickets(phones_only, phone):
     start_game(phones_only, "Ann", "Bo", "Cy", actions=[hold("red", "Denver-El Paso")])
-    page = open_tickets(phone, phones_only, "Ann")
+    page = open_tickets(phone, phones_only, "Ann", entered=True)
     expect(page.locator(".ticket")).to_contain_text("El Paso")
     press(page, "Pass this phone round")
     for name, search in ("Bo", "sea ny"), ("Cy", "boston miami"):

@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { isComputer, people } from "./dealing.js";
 import { askFirst } from "./dialog.js";
+import { hasGame } from "./family.js";
 import { Button, Card, Field, Form, Hint, Player, PlayerButton } from "./widgets.js";
 
 export const LONGEST_NAME = 20;
@@ -20,15 +21,34 @@ async function sit(app, request) {
   if (await app.submit("/api/seats", { ...request, secret })) app.seatChanged();
 }
 
-/** @param {Connected} app @param {Named} player */
+/**
+ * Says what sitting in that player's seat would uncover, if anything.
+ * @param {Connected} app @param {string} colour
+ */
+function uncovering(app, colour) {
+  const player = app.player(colour);
+  if (!player || !hasGame(app) || !app.underWay || app.seat?.colour === colour) return null;
+  const secrets = app.family.secretsOf(app, colour);
+  return secrets && `This phone will show ${player.name}’s ${secrets}, and everyone will be told.`;
+}
+
+/**
+ * Seats this phone. It asks first if that unseats another, or uncovers a secret.
+ * @param {Connected} app @param {Named} player
+ */
 export function takeSeat(app, { colour, name }) {
-  if (!seatOf(app, colour)) return sit(app, { colour });
-  return askFirst(app, {
-    title: `Take over ${name}’s seat?`,
-    text: TAKING_OVER,
-    yes: "Take over",
-    proceed: () => sit(app, { colour, take_over: true }),
-  });
+  if (seatOf(app, colour)) {
+    return askFirst(app, {
+      title: `Take over ${name}’s seat?`,
+      text: TAKING_OVER,
+      yes: "Take over",
+      proceed: () => sit(app, { colour, take_over: true }),
+    });
+  }
+  const text = uncovering(app, colour);
+  const proceed = () => sit(app, { colour });
+  if (!text) return proceed();
+  return askFirst(app, { title: `Are you ${name}?`, text, yes: `I am ${name}`, proceed });
 }
 
 /**
@@ -45,9 +65,10 @@ function askName(app, player) {
   const view = () => {
     // If someone else sat down meanwhile, the first try is refused and only the next takes over.
     takingOver ||= app.dialog?.refusal?.status === 409 && !own && Boolean(seatOf(app, colour));
+    const caution = takingOver ? TAKING_OVER : uncovering(app, colour);
     return Form(
       submit,
-      takingOver && h("p.caution", TAKING_OVER),
+      caution && h("p.caution", caution),
       Field("Your name", {
         name: "name",
         value: typedName(player),

@@ -13,6 +13,8 @@ export const ready = loadStyles(new URL("./style.css", import.meta.url));
 /** @type {GameOption[]} */
 export const options = [];
 export const noSecrets = true;
+/** @param {Trains} app */
+export const secretsOf = (app) => (app.state.dealt ? "cards" : null);
 export const screens = [{ id: "trains", title: "Trains", view: Table }];
 
 /** @param {Trains} app */

@@ -52,6 +52,12 @@ export const options = [
   },
 ];
 
+/** @param {Ride} app @param {string} colour */
+export function secretsOf(app, colour) {
+  if (app.state.dealt) return "cards and tickets";
+  return app.player(colour).tickets_entered > 0 ? "tickets" : null;
+}
+
 const tallyScreens = onDemand(async () => {
   const screens = await import("./tally.js");
   return screens.ready.then(() => screens);
