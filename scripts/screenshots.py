@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from companion import editions
 from companion.computers.selfplay import sample_record
-from tests.browser.chromium import PHONE, TABLE_HOST, launched
+from tests.browser.chromium import FINGER, PHONE, TABLE_HOST, launched
 from tests.browser.evening import evening
 from tests.browser.moves import address
 from tests.browser.photo_moves import choose, doubt
@@ -80,6 +80,7 @@ def main():
 
         def open_page(url, **screen):
             page = browser.new_page(**SHARP_PHONE | screen)
+            page.add_init_script(path=FINGER)
             page.goto(url)
             return page
 

@@ -23,6 +23,8 @@ NOT_FOUND = (
 TABLE_HOST = "board.test"
 FLAGS = (f"--host-resolver-rules=MAP {TABLE_HOST} 127.0.0.1", "--disable-gpu", "--mute-audio")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# An init script, without which a script’s quick touches are taken for double touches.
+FINGER = Path(__file__).with_name("finger.js")
 
 
 class NoBrowserError(Exception):

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.chromium import PHONE, TABLE_HOST, NoBrowserError, launched
+from tests.browser.chromium import FINGER, PHONE, TABLE_HOST, NoBrowserError, launched
 from tests.browser.forked import Forked
 
 PATIENCE_MS = 30_000
@@ -29,7 +29,7 @@ def browser():
 @pytest.fixture
 def phone(browser):
     """Opens an address on a new phone. A script error, a blocked resource or a request for
-    anything outside the Pi fails the test."""
+    anything outside the Pi fails the test. With `real_time`, touches keep their own times."""
     contexts, errors = [], []
 
     def note(message):
@@ -42,9 +42,11 @@ def phone(browser):
         if url.scheme not in ("data", "blob") and url.hostname not in (TABLE_HOST, "127.0.0.1"):
             errors.append(f"A page asked for {request.url}, which is not on the Pi.")
 
-    def open_phone(address=None, **options):
+    def open_phone(address=None, *, real_time=False, **options):
         contexts.append(browser.new_context(**PHONE | options))
         contexts[-1].on("request", check)
+        if not real_time:
+            contexts[-1].add_init_script(path=FINGER)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))

@@ -35,21 +35,26 @@ def press(page, name):
     button(foreground(page), name).tap()
 
 
-def touch_twice(target):
-    """Touches it, and 150 ms later whatever has come to lie there."""
-    page = target.page
+def middle(target):
+    """Where to touch it, once it is in view and still."""
     target.tap(trial=True)
     box = target.bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    # The page's clock is held, or a busy machine would make two single touches of them.
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    page.evaluate("() => { const held = performance.now(); performance.now = () => held; }")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch_again(page, spot, after_ms=150):
+    """Touches whatever lies there now. By the finger's clock, it is `after_ms` since the last."""
+    page.evaluate("ms => { sessionStorage.fingerPause = ms }", after_ms)
+    page.touchscreen.tap(*spot)
+    page.evaluate("delete sessionStorage.fingerPause")
+
+
+def touch_twice(target):
+    """Touches it, and 150 ms later whatever has come to lie there."""
+    page, spot = target.page, middle(target)
     page.touchscreen.tap(*spot)
     page.wait_for_timeout(150)
-    page.touchscreen.tap(*spot)
-    page.evaluate("delete performance.now")
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    touch_again(page, spot)
 
 
 def sit(page, colour, name=None):
@@ -74,24 +79,18 @@ def track(page, served, *route):
     return page.locator(f'[data-track="{found}"]')
 
 
-def touch_map(shape):
-    """Waits out the guard against double touches, which a forced tap does not."""
-    shape.evaluate("s => Promise.all(s.closest('svg').getAnimations().map(a => a.finished))")
-    shape.tap(force=True)
-
-
 def touch_track(page, served, *route):
     spaces = track(page, served, *route).locator(".map-space")
     # The map takes the track nearest the finger, whichever of its shapes lies on top.
-    middle = spaces.nth(spaces.count() // 2)
-    middle.evaluate("space => space.scrollIntoView({block: 'center'})")
-    touch_map(middle)
+    space = spaces.nth(spaces.count() // 2)
+    space.evaluate("space => space.scrollIntoView({block: 'center'})")
+    space.tap(force=True)
 
 
 def touch_city(scope, city):
     dot = scope.locator(f'[data-city="{city}"] circle')
     dot.evaluate("dot => dot.scrollIntoView({block: 'center'})")
-    touch_map(dot)
+    dot.tap(force=True)
 
 
 def score(page, colour):

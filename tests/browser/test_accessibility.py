@@ -16,11 +16,10 @@ SMALL = """() => [...document.querySelectorAll("a, button, input, select, summar
   .map((control) => control.closest("label") ?? control)
   .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
   .map((small) => `${small.offsetWidth}×${small.offsetHeight}: ${small.outerHTML.slice(0, 120)}`)"""
-# Some animations only keep a new button from being touched by accident.
 MOVING = """() => [...document.querySelectorAll("body *")].flatMap((part) => {
   const { animationName, transitionDuration } = getComputedStyle(part);
-  const moves = animationName.split(", ").some((name) => !["none", "untouchable"].includes(name));
-  return moves || transitionDuration !== "0s" ? [`moves: ${part.outerHTML.slice(0, 120)}`] : [];
+  const moves = animationName !== "none" || transitionDuration !== "0s";
+  return moves ? [`moves: ${part.outerHTML.slice(0, 120)}`] : [];
 })"""
 TOO_WIDE = "() => document.documentElement.scrollWidth > document.documentElement.clientWidth"
 

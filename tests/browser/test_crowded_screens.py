@@ -42,7 +42,7 @@ def takes_one_of_two_touches(control):
 
 
 def uncovered(control):
-    # A prompt that has just risen lets touches through.
+    # A prompt may still be rising.
     control.page.locator(".prompt").last.tap(trial=True)
     control.page.wait_for_function(UNCOVERED, arg=control.element_handle())
 

@@ -69,7 +69,8 @@ export class Replay {
 export function Controls(replay, { hasMap }) {
   const { app, index, last, playing, steps } = replay;
   /** @param {string} label @param {string} sign @param {number} by */
-  const Step = (label, sign, by) => Button(sign, () => replay.go(replay.index + by), { "aria-label": label, class: "step" });
+  const Step = (label, sign, by) =>
+    Button(sign, () => replay.go(replay.index + by), { "aria-label": label, class: "step", "data-repeats": "" });
   const lights = () => app.withCode(() => replay.toggleLights());
   return [
     h("input.scrubber", {

@@ -99,6 +99,9 @@ function Lights(doctor) {
 /** @param {Doctor["walk"]} walk */
 function Walker(walk) {
   const off = walk.pixel === null;
+  /** @param {string} label @param {string} sign @param {number} by */
+  const Step = (label, sign, by) =>
+    Button(sign, () => walk.step(by), { disabled: off, "aria-label": label, "data-repeats": "" });
   const range = walk.count ? ` (0 to ${walk.count - 1})` : "";
   return [
     Hint(
@@ -108,11 +111,11 @@ function Walker(walk) {
     !off && h("p.pixel", h("b.total", `Pixel ${walk.pixel}`), range),
     h(
       ".row",
-      Button("−", () => walk.step(-1), { disabled: off, "aria-label": "Previous pixel" }),
+      Step("Previous pixel", "−", -1),
       walk.moving
         ? Button("Pause", () => walk.pause(), { class: "primary" })
         : Button("Walk", () => walk.start(), { class: "primary" }),
-      Button("+", () => walk.step(1), { disabled: off, "aria-label": "Next pixel" }),
+      Step("Next pixel", "+", 1),
       Button("Stop", () => walk.stop(), { disabled: off }),
     ),
   ];

@@ -1,3 +1,5 @@
+import { noteAnswer } from "./double-touch.js";
+
 const TIMEOUT_MS = 8000;
 const RETRY_AFTER_MS = [300, 1000, 2500];
 const SILENCE = "The table did not answer. Check the Wi-Fi, then see whether that went through.";
@@ -39,10 +41,12 @@ export function post(path, body = {}, key = newKey()) {
 
 /** @param {string} path @param {RequestInit} options */
 async function request(path, options) {
+  const asked = performance.now();
   let reply = await attempt(path, options);
   for (const pause of RETRY_AFTER_MS) {
     reply ??= await sleep(pause).then(() => attempt(path, options));
   }
+  noteAnswer(asked);
   if (!reply) throw new Refusal(SILENCE);
   const answer = parse(reply.text);
   if (reply.ok) return answer;

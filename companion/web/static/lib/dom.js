@@ -1,5 +1,9 @@
 // Views describe the page with h(), and patch() changes only what differs. An element that stays
 // keeps its focus, its text and its scroll position while other players move.
+import { guardAgainstDoubleTouches } from "./double-touch.js";
+
+// Here, so that no page can draw a control without it, and its listeners come first.
+if (globalThis.window) guardAgainstDoubleTouches();
 
 /**
  * h("button.primary", {onclick}, "Start"). Strings are always text.

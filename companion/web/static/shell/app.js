@@ -1,6 +1,6 @@
 import { asRefusal, get, post } from "../lib/api.js";
 import { patch } from "../lib/dom.js";
-import { DoubleTouchGuard, steadily } from "../lib/steady.js";
+import { steadily } from "../lib/steady.js";
 import { follow } from "../lib/stream.js";
 import { loadFamily } from "./family.js";
 import { Frame } from "./frame.js";
@@ -37,7 +37,6 @@ export class App {
   #sending = new Set();
   #opened = 0;
   #press = 0;
-  #doubleTouch = new DoubleTouchGuard();
   #news = false;
   #reconnect = () => {};
 
@@ -49,7 +48,6 @@ export class App {
 
   async start() {
     this.#holdStillWhilePressed();
-    this.#doubleTouch.listen();
     addEventListener("hashchange", async () => {
       scrollTo(0, 0);
       this.render();
@@ -79,7 +77,6 @@ export class App {
     this.#news &&= this.#latest !== this.state;
     if (surprise) steadily(redraw);
     else redraw();
-    this.#doubleTouch.cover();
   }
 
   /**

@@ -54,9 +54,11 @@ export class Keypad {
       if (!this.digits) back?.();
       this.#set({ digits: "", problem: null });
     };
+    // A digit may be doubled within a number, but the touch that ends one does not start the next.
+    const common = { "data-repeats": Boolean(this.digits), disabled: this.busy };
     /** @param {string} key @param {View} label @param {Back} action @param {Props} [props] */
     const Key = (key, label, action, props) =>
-      Button(label, action, { "data-key": key, "data-repeats": "", disabled: this.busy, ...props });
+      Button(label, action, { "data-key": key, ...common, ...props });
     /** @param {string} digit */
     const Digit = (digit) => Key(digit, digit, () => type(digit));
     return h(
@@ -67,7 +69,7 @@ export class Keypad {
         this.problem ?? (this.digits ? `${this.digits}_` : "Type its number. For 1 to 8, add OK."),
       ),
       [..."123456789"].map(Digit),
-      Key("Backspace", "⌫", erase, { "aria-label": "Erase" }),
+      Key("Backspace", "⌫", erase, { "aria-label": "Erase", "data-repeats": true }),
       Digit("0"),
       Key("Enter", "OK", () => enter(Number(this.digits)), {
         class: "primary",
