@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from companion import editions
+from companion.computers.selfplay import sample_record
 from companion.errors import Illegal
 from companion.rules.board import Board
 from companion.rules.game import Player, Setup
@@ -52,6 +53,13 @@ def played(actions: int) -> Match:
                 claim = match.tracks.placement(track, COLOURS[len(match.log) % 5]).plain()
                 match = match.amend(Entry(Kind.ADD, claim))
     return match
+
+
+def whole_game(seed: int) -> Json:
+    """Returns the record of a game between five computers, with its tickets entered first."""
+    record = sample_record(editions.load("north-america"), seed, len(COLOURS))
+    played = [action for action in record["actions"] if action["do"] != "finish"]
+    return record | {"actions": sorted(played, key=lambda action: action["do"] != "hold")}
 
 
 def open_claims(match: Match) -> list[Json]:

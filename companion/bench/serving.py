@@ -8,7 +8,15 @@ from shutil import copytree
 from statistics import median
 
 from companion.bench.figure import Figure
-from companion.bench.games import COLOURS, USUAL_ACTIONS, board_of, open_claims, played, stock
+from companion.bench.games import (
+    COLOURS,
+    USUAL_ACTIONS,
+    board_of,
+    open_claims,
+    played,
+    stock,
+    whole_game,
+)
 from companion.bench.server import Server, Stream, bare_server, table_server
 from companion.rules.schema import Json
 
@@ -31,7 +39,7 @@ class _Audience:
         self._streams = [stack.enter_context(closing(Stream(server.port, *p))) for p in paths]
 
     def claim(self, claim: Json) -> None:
-        """Times a claim until the last stream has it, then undoes it to restore the board."""
+        """Times a claim until the last stream has it."""
         before = self.server.redial()
         for stream in self._streams:
             stream.read_past(before["revision"] - 1)
@@ -41,8 +49,7 @@ class _Audience:
         for stream in self._streams:
             stream.read_past(max(stream.revision, before["revision"]))
         self.times.append(1000 * (time.perf_counter() - began))
-        if "owners" in self.server.answer():
-            self.server.ask("/api/undo", {})
+        self.server.answer()
 
     @property
     def ms(self) -> float:
@@ -54,6 +61,7 @@ def serving(scratch: Path, effort: float) -> Iterator[Figure]:
     usual, tenfold = stock(scratch / "usual"), stock(scratch / "tenfold", 10)
     yield from _start_up(scratch, usual, tenfold, max(1, round(7 * effort)))
     yield from _claims(scratch, usual, tenfold, max(1, round(100 * effort)))
+    yield _whole_games(scratch, usual, max(1, round(3 * effort)))
 
 
 def _start_up(scratch: Path, usual: Path, tenfold: Path, rounds: int) -> Iterator[Figure]:
@@ -71,22 +79,38 @@ def _start_up(scratch: Path, usual: Path, tenfold: Path, rounds: int) -> Iterato
 def _claims(scratch: Path, usual: Path, tenfold: Path, rounds: int) -> Iterator[Figure]:
     with ExitStack() as stack:
 
-        def table(data: Path, streams: int, *, seated: bool = False) -> _Audience:
-            own = copytree(data, scratch / f"{data.name}-{streams}-{seated}")
-            return _Audience(stack, stack.enter_context(table_server(own)), streams, seated=seated)
+        def table(data: Path, streams: int) -> _Audience:
+            own = copytree(data, scratch / f"{data.name}-{streams}")
+            return _Audience(stack, stack.enter_context(table_server(own)), streams)
 
         bare = _Audience(stack, stack.enter_context(bare_server(scratch / "bare")), 10)
-        ours, large, seated = table(usual, 10), table(tenfold, 10), table(usual, 10, seated=True)
-        fifty = table(usual, 50)
+        tables = ours, large, fifty = table(usual, 10), table(tenfold, 10), table(usual, 50)
         for claim in open_claims(played(USUAL_ACTIONS))[:rounds]:
-            for audience in bare, ours, large, seated, fifty:
+            bare.claim(claim)
+            for audience in tables:
                 audience.claim(claim)
+                audience.server.ask("/api/undo", {})
         memory = ours.server.mebibytes(), bare.server.mebibytes()
     yield Figure("A claim to the last of ten streams", ours.ms, "ms", bare.ms, times=2)
-    yield Figure("  five of them with a seat’s ticket hints", seated.ms, "ms", bare.ms)
     yield Figure("  ten times the games and actions", large.ms, "ms", ours.ms, times=1.5)
     yield Figure("  fifty streams", fifty.ms, "ms", ours.ms, times=5)
     yield Figure("Resident memory", memory[0], "MiB", memory[1], times=1.5)
+
+
+def _whole_games(scratch: Path, usual: Path, games: int) -> Figure:
+    with ExitStack() as stack:
+        bare = _Audience(stack, stack.enter_context(bare_server(scratch / "bare")), 10)
+        server = stack.enter_context(table_server(copytree(usual, scratch / "whole-games")))
+        ours = _Audience(stack, server, 10, seated=True)
+        for record in map(whole_game, range(games)):
+            server.ask("/api/games", record | {"actions": []})
+            for action in record["actions"]:
+                if action["do"] == "claim":
+                    bare.claim(action)
+                    ours.claim(action)
+                else:
+                    server.ask("/api/actions", action)
+    return Figure("A whole game’s claims, five seats with tickets", ours.ms, "ms", bare.ms, times=2)
 
 
 def idling(scratch: Path, effort: float) -> Iterator[Figure]:

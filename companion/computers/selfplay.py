@@ -27,12 +27,12 @@ def selfplay(game: AnyGame, levels: Sequence[Level], seed: int) -> Match:
     return played_out(deal(game, levels, seed))
 
 
-def sample_record(game: AnyGame, seed: int) -> Json:
+def sample_record(game: AnyGame, seed: int, players: int = 3) -> Json:
     """Plays a game between computers, and returns its record with free turns.
 
     The record has no draws except last turns, since the board does not see them.
     """
-    match = selfplay(game, [Level.STRONG] * 3, seed)
+    match = selfplay(game, [Level.STRONG] * players, seed)
     strict = play_record(Record(**write_record(match, with_cards=False)), lambda _: game)
     seen = (
         move.action.plain()
