@@ -2,13 +2,14 @@
 
 import gc
 
-from companion.rules.ticket_to_ride import network, prospects, stations
+from companion.rules.ticket_to_ride import hints, network, scoring, stations
 from tests.benchmarks.limits import seconds
 from tests.crowded import crowded_europe, hubs
 
 
 def afresh(match):
-    for cached in prospects.prospects, stations._best, network.longest:
+    hints._latest.clear()
+    for cached in scoring._network, stations._best, network.longest:
         cached.cache_clear()
     # Or a collection of all the boards made here might fall within the time.
     gc.collect()

@@ -3,20 +3,24 @@
 All of it follows from the public board and that player's own tickets.
 """
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from companion.rules.game import Phase
+from companion.rules.ticket_to_ride.claims import doubles_closed
 from companion.rules.ticket_to_ride.edition import Measure
-from companion.rules.ticket_to_ride.prospects import HintStatus, Position, prospects
+from companion.rules.ticket_to_ride.prospects import HintStatus, Position, Prospect, prospects
 from companion.rules.ticket_to_ride.routes import Means, Way, open_tracks
 from companion.rules.ticket_to_ride.scoring import Score
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.stations import StationState, loans
 from companion.rules.ticket_to_ride.view_types import TicketView
 from companion.rules.view_types import Secrets
+
+_JOINABLE = {HintStatus.JOINED, HintStatus.OPEN}
 
 
 class StationHint(TypedDict):
@@ -72,6 +76,29 @@ def private(state: State, colour: str) -> TicketToRideSecrets:
     return {"tickets": held, "score": outlook.score_so_far()}
 
 
+@dataclass(frozen=True)
+class _Searched:
+    """A player's hints, and what they rest on."""
+
+    hints: list[Hint]
+    # All that counts, but for the other players' claims.
+    given: tuple[object, ...]
+    owners: Mapping[int, str]
+    # The tracks whose claim could change a hint.
+    watched: frozenset[int]
+
+    def holds(self, given: tuple[object, ...], owners: Mapping[int, str]) -> bool:
+        return (
+            self.given == given
+            and self.owners.items() <= owners.items()
+            and self.watched.isdisjoint(owners.keys() - self.owners.keys())
+        )
+
+
+# By colour. Every seated phone asks at each change, and most claims are in nobody else's way.
+_latest: dict[str, _Searched] = {}
+
+
 class Outlook:
     """Works out how one player's tickets stand."""
 
@@ -80,6 +107,7 @@ class Outlook:
         self._colour = colour
         self._score = Score(state, colour)
         self._loans = loans(state, colour)
+        self._turns = None if state.phase is Phase.PLAYING else state.owed.count(colour)
 
     def score_so_far(self) -> ScoreSoFar:
         """Totals the player's score without the bonuses.
@@ -95,10 +123,33 @@ class Outlook:
 
     def hints(self) -> list[Hint]:
         """Gives a hint for each of the player's tickets, in their order."""
+        state, colour = self._state, self._colour
+        own = state.hands[colour], self._score.usable, self._turns, state.of(StationState)
+        given = *own, doubles_closed(state), state.board
+        known = _latest.get(colour)
+        if known is None or not known.holds(given, state.owners):
+            found = self._prospects()
+            hints = [self._as_hint(status, way) for status, way in found]
+            known = _latest[colour] = _Searched(hints, given, state.owners, self._watched(found))
+        return known.hints
+
+    def _prospects(self) -> list[Prospect]:
         hand, means = self._state.hands[self._colour], self._means()
         changed = replace(means, held=hand.tracks, stations=frozenset(self._loans))
-        found = prospects(hand.tickets, frozenset(self._score.completed), Position(means, changed))
-        return [self._as_hint(status, way) for status, way in found]
+        return prospects(hand.tickets, frozenset(self._score.completed), Position(means, changed))
+
+    def _watched(self, found: list[Prospect]) -> frozenset[int]:
+        """Lists the tracks whose claim by another player could change these prospects.
+
+        A claim only takes ways away, unless a station could borrow the track.
+        """
+        board, statuses = self._state.board, {status for status, _ in found}
+        needs_more = statuses - _JOINABLE or any(way and way.stations for _, way in found)
+        may_borrow = self._loans or (needs_more and self._state.of(StationState).left(self._colour))
+        if may_borrow or HintStatus.UNKNOWN in statuses:
+            return frozenset(range(len(board.tracks)))
+        gaps = (track for _, way in found if way for track in way.gap)
+        return frozenset(other.id for track in gaps for other in board.beside(track))
 
     def _means(self) -> Means:
         """Lists what this player can use to join a ticket.
@@ -112,7 +163,7 @@ class Outlook:
             held=self._score.usable,
             free=open_tracks(state, colour),
             trains=hand.trains,
-            turns=None if state.phase is Phase.PLAYING else state.owed.count(colour),
+            turns=self._turns,
             lendable=tuple(board.tracks[t] for t, owner in state.owners.items() if owner != colour),
             stations=frozenset(city for city, track in self._loans.items() if track is None),
             sites=frozenset(c.name for c in board.cities if not c.country) - set(stations.built),
@@ -120,7 +171,7 @@ class Outlook:
         )
 
     def _as_hint(self, status: HintStatus, way: Way | None) -> Hint:
-        way = way or Way(())
+        way = way if way and status in _JOINABLE else Way(())
         lender = {track: city for city, track in self._loans.items()}
         stations: list[StationHint] = [
             {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from companion.rules.ticket_to_ride.edition import Ticket
 from companion.rules.ticket_to_ride.routes import Budget, Means, OutOfStepsError, Way, cheapest
@@ -21,6 +21,9 @@ class HintStatus(StrEnum):
     UNKNOWN = "unknown"
 
 
+Prospect = tuple[HintStatus, Way | None]
+
+
 @dataclass(frozen=True)
 class Position:
     """What a player can use, as their stations borrow now and with those loans given up."""
@@ -35,19 +38,21 @@ class Position:
     @cached_property
     def attempts(self) -> list[tuple[HintStatus, Means]]:
         """What a way shows of a ticket, by the first of these means with which one is found."""
-        attempts = {self.means: HintStatus.OPEN}
-        attempts.setdefault(self.with_loans_changed, HintStatus.OPEN)
-        attempts.setdefault(replace(self.means, turns=None), HintStatus.NO_TURNS)
-        attempts.setdefault(replace(self.means, turns=None, trains=None), HintStatus.NO_TRAINS)
-        return [(status, means) for means, status in attempts.items()]
+        means = self.means
+        attempts = [
+            (HintStatus.OPEN, means),
+            (HintStatus.OPEN, self.with_loans_changed),
+            (HintStatus.NO_TURNS, replace(means, turns=None)),
+            (HintStatus.NO_TRAINS, replace(means, turns=None, trains=None)),
+        ]
+        tried = [means for _, means in attempts]
+        return [attempt for n, attempt in enumerate(attempts) if tried.index(attempt[1]) == n]
 
 
-# Every seated phone asks again at each change, and most changes leave the board alone.
-@lru_cache(maxsize=16)
 def prospects(
     tickets: tuple[Ticket, ...], joined: frozenset[Ticket], position: Position
-) -> list[tuple[HintStatus, Way | None]]:
-    """Finds how each ticket stands, with its way if it is joined or open."""
+) -> list[Prospect]:
+    """Finds how each ticket stands, with the way that shows it."""
     budget, found = Budget(MOST_STEPS), []
     for ticket in tickets:
         try:
@@ -57,12 +62,10 @@ def prospects(
     return found
 
 
-def _prospect(
-    ticket: Ticket, is_joined: bool, position: Position, budget: Budget
-) -> tuple[HintStatus, Way | None]:
+def _prospect(ticket: Ticket, is_joined: bool, position: Position, budget: Budget) -> Prospect:
     if is_joined:
         return HintStatus.JOINED, cheapest(ticket.a, ticket.b, position.held, budget)
     for status, means in position.attempts:
         if way := cheapest(ticket.a, ticket.b, means, budget):
-            return status, way if status is HintStatus.OPEN else None
+            return status, way
     return HintStatus.CUT_OFF, None

@@ -45,8 +45,23 @@ class Way:
         return sum(track.length for track in self.gap)
 
     @property
+    def stations(self) -> int:
+        """The number of stations still to be built."""
+        return sum(leg.build for leg in self.legs)
+
+    @property
     def cost(self) -> tuple[int, int, int]:
-        return sum(leg.build for leg in self.legs), self.trains, len(self.legs)
+        return self.stations, self.trains, len(self.legs)
+
+
+# A way's price is its trains times this, plus its tracks, so that one comparison ranks by both.
+_PER_TRAIN = 1 << 16
+# Plain tuples, since hundreds are made after each claim.
+_LegFields = tuple[Track, bool, str | None, bool]
+# A way out of a city: the next city, the price, and the stations and turns that it uses up.
+_Exit = tuple[str, int, int, int, _LegFields]
+# The last leg of a way, and the trail before it.
+_Trail = tuple[_LegFields, "_Trail"] | None
 
 
 @dataclass(frozen=True)
@@ -66,25 +81,34 @@ class Means:
     unbuilt: int = 0
 
     @cached_property
-    def exits(self) -> dict[str, list[Leg]]:
-        legs = [*map(Leg, self.held), *(Leg(track, claim=True) for track in self.free)]
-        legs += (
-            Leg(track, station=city, build=city not in self.stations)
-            for track in (self.lendable if self.stations or self.unbuilt else ())
-            for city in track.route
-            if city in self.stations or (self.unbuilt and city in self.sites)
-        )
-        exits = defaultdict(list)
-        for leg in legs:
-            for city in leg.track.route:
-                exits[city].append(leg)
+    def exits(self) -> dict[str, list[_Exit]]:
+        exits: defaultdict[str, list[_Exit]] = defaultdict(list)
+        turn = int(self.turns is not None)
+        for claim, tracks in (False, self.held), (True, self.free):
+            for track in tracks:
+                price, leg = claim * track.length * _PER_TRAIN + 1, (track, claim, None, False)
+                exits[track.a].append((track.b, price, 0, claim * turn, leg))
+                exits[track.b].append((track.a, price, 0, claim * turn, leg))
+        for track in self.lendable if self.stations or self.unbuilt else ():
+            for city in track.route:
+                build = city not in self.stations
+                if not build or (self.unbuilt and city in self.sites):
+                    loan = track, False, city, build
+                    exits[track.a].append((track.b, 1, build, build * turn, loan))
+                    exits[track.b].append((track.a, 1, build, build * turn, loan))
         return dict(exits)
 
 
 def open_tracks(state: State, colour: str) -> tuple[Track, ...]:
     """Returns the tracks that this player could claim, given trains and turns enough."""
-    unowned = (track for track in state.board.tracks if track.id not in state.owners)
-    return tuple(track for track in unowned if why_closed(state, track, colour) is None)
+    board, owners = state.board, state.owners
+    # Only a claim on its route can close a track.
+    near = {track.id for owned in owners for track in board.beside(board.tracks[owned])}
+    return tuple(
+        track
+        for track in board.tracks
+        if track.id not in owners and (track.id not in near or not why_closed(state, track, colour))
+    )
 
 
 class OutOfStepsError(Exception):
@@ -129,30 +153,35 @@ def cheapest(a: str, b: str, means: Means, budget: Budget | None = None) -> Way 
 
 def _search(a: str, b: str, means: Means, barred: frozenset[_Side], budget: Budget) -> Way | None:
     """Runs Dijkstra's search, which lets a station borrow twice. `cheapest` rules that out."""
-    order = count()
-    queue: list[tuple[int, int, int, int, int, str, tuple[Leg, ...]]] = [(0, 0, 0, 0, 0, a, ())]
-    seen = set()
+    order, exits, most_turns = count(), means.exits, means.turns or 0
+    too_dear = inf if means.trains is None else (means.trains + 1) * _PER_TRAIN
+    # The lowest price at which each city was reached, with so many new stations and turns.
+    prices = {(a, 0, 0): 0}
+    queue: list[tuple[int, int, int, int, str, _Trail]] = [(0, 0, 0, 0, a, None)]
     while queue:
-        built, trains, _, _, turns, city, legs = heappop(queue)
+        built, price, _, turns, city, trail = heappop(queue)
         if city == b:
-            return Way(legs)
-        if (city, built, turns) in seen or (legs and city in means.countries):
+            return Way(_legs(trail))
+        if price > prices[city, built, turns] or (trail and city in means.countries):
             continue
-        seen.add((city, built, turns))
-        exits = means.exits.get(city, ())
-        budget.spend(1 + len(exits))
-        for leg in exits:
-            track, claim, station, build = leg
-            onward = track.b if city == track.a else track.a
-            stations, spent = built + build, trains + claim * track.length
-            taken = 0 if means.turns is None else turns + claim + build
+        ways_out = exits.get(city, ())
+        budget.spend(1 + len(ways_out))
+        for onward, more, builds, takes, leg in ways_out:
+            stations, total, taken = built + builds, price + more, turns + takes
             if (
-                (onward, stations, taken) not in seen
+                total < prices.get((onward, stations, taken), too_dear)
                 and stations <= means.unbuilt
-                and (means.trains is None or spent <= means.trains)
-                and (means.turns is None or taken <= means.turns)
-                and not (station and (station, station == onward) in barred)
+                and taken <= most_turns
+                and not (barred and (leg[2], leg[2] == onward) in barred)
             ):
-                way = (*legs, leg)
-                heappush(queue, (stations, spent, len(way), next(order), taken, onward, way))
+                prices[onward, stations, taken] = total
+                heappush(queue, (stations, total, next(order), taken, onward, (leg, trail)))
     return None
+
+
+def _legs(trail: _Trail) -> tuple[Leg, ...]:
+    legs = []
+    while trail:
+        leg, trail = trail
+        legs.append(Leg(*leg))
+    return tuple(reversed(legs))

@@ -66,7 +66,7 @@ class Score:
 
     @cached_property
     def completed(self) -> list[Ticket]:
-        network = Network(self.usable, self._state.board.countries)
+        network = _network(self.usable, self._state.board.countries)
         return [ticket for ticket in self._hand.tickets if network.joins(ticket.a, ticket.b)]
 
     @cached_property
@@ -83,6 +83,10 @@ class Score:
             return ((),) * len(tickets)
         means = Means(state.board.countries, self.usable, open_tracks(state, self._colour))
         return _ways(tickets, means, state.board.tracks)
+
+
+# Cached, since a turn changes only one player's tracks.
+_network = lru_cache(maxsize=16)(Network)
 
 
 def _ticket(ticket: Ticket, way: tuple[int, ...], *, joined: bool) -> Item:

@@ -77,6 +77,8 @@ def station_cost(state: State, colour: str) -> int | None:
 def loans(state: State, colour: str) -> dict[str, Track | None]:
     """Gives the track that each of the player's stations borrows, or None where none helps."""
     cities = [city for city, owner in state.of(StationState).built.items() if owner == colour]
+    if not cities:
+        return {}
     others = [state.board.tracks[t] for t, owner in state.owners.items() if owner != colour]
     offers = tuple(
         (None, *{frozenset(t.route): t for t in others if city in t.route}.values())

@@ -5,7 +5,11 @@ from random import Random
 
 import pytest
 
+from companion import editions
+from companion.computers.selfplay import sample_record
 from companion.rules.board import Track
+from companion.rules.record import Record, play_record
+from companion.rules.ticket_to_ride import hints
 from companion.rules.ticket_to_ride.network import Network
 from companion.rules.ticket_to_ride.routes import Means, cheapest
 from tests.crowded import crowded_europe, hubs
@@ -149,3 +153,19 @@ def test_hints_say_when_their_search_is_cut_short_and_a_real_hand_is_not():
     first, *_, last = standing(crowded_europe(0, 200, 0))
     assert first["status"] != "unknown"
     assert (last["status"], last["path"]) == ("unknown", [])
+
+
+@pytest.mark.parametrize("edition", ["north-america", "europe", "marklin"])
+def test_hints_kept_from_an_earlier_turn_are_those_of_a_new_search(edition):
+    game, dice = editions.load(edition), Random(1)
+    record = sample_record(game, seed=1, players=3 if edition == "marklin" else 5)
+    record["actions"].sort(key=lambda action: action["do"] != "hold")
+    match = play_record(Record(**record), lambda _: game)
+    states = [move.before for move in match.moves() if move.action.do != "hold"]
+    # Now and then a turn is taken back.
+    states = [s for n, now in enumerate(states) for s in (now, states[n - (dice.random() < 0.2)])]
+    for colour in match.setup.colours:
+        kept = [game.secrets(state, colour) for state in states]
+        for state, secrets in zip(states, kept, strict=True):
+            hints._latest.clear()
+            assert game.secrets(state, colour) == secrets
