@@ -3,8 +3,9 @@ import { h } from "../../lib/dom.js";
 import { isComputer } from "../../shell/dealing.js";
 import { seatOf } from "../../shell/seats.js";
 import { Button, Hint, tint } from "../../shell/widgets.js";
+import { openWhile } from "./overtaken.js";
 import { Train } from "./train.js";
-import { Replacements, openWhile } from "./turns.js";
+import { Replacements } from "./turns.js";
 
 /** @param {Trains} app */
 export const myTurn = ({ state, seat }) => Boolean(state.turn) && state.turn === seat?.colour;

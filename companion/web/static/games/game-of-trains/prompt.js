@@ -3,9 +3,10 @@ import { h } from "../../lib/dom.js";
 import { verdict } from "../../shell/score-sheet.js";
 import { Button, Player } from "../../shell/widgets.js";
 import { AbilityChoice } from "./abilities.js";
+import { openDeal, undealt } from "./deal.js";
 import { DealtPrompt } from "./dealt.js";
 import { openingDraw, untaught } from "./table.js";
-import { openDeal, openDraw, teach, undealt } from "./turns.js";
+import { openDraw, teach } from "./turns.js";
 
 /** @param {Trains} app */
 export function status(app) {
@@ -36,7 +37,7 @@ export function Prompt(app) {
   /** @param {View} label @param {Take<Trains>} open */
   const Go = (label, open) => Button(label, () => open(app), { class: "primary" });
   if (!turn) {
-    const next = undealt(app);
+    const [next] = undealt(app);
     const text = [next && Player(next), h("small", "Deal seven cards each.")];
     return Banner("deal", text, Go("Enter the cards", openDeal));
   }

@@ -1,63 +1,24 @@
-// The dialogs that enter a deal or a turn.
+// The dialogs that enter a turn.
 import { h } from "../../lib/dom.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { ABILITIES, AbilityChoice, inOrder, replaced } from "./abilities.js";
 import { Keypad } from "./keypad.js";
+import { openWhile, submit } from "./overtaken.js";
 import { Train, whereShowing } from "./train.js";
-
-/** @param {Trains} app @param {TrainsAction} action */
-const submit = (app, action) => app.submit("/api/actions", action);
-
-/** @param {Trains} app */
-export const undealt = (app) => app.state.players.find(({ cars }) => !cars.length);
 
 /** @param {Trains} app @param {number} card @param {Api.Ability} ability */
 export const teach = (app, card, ability) => app.act({ do: "teach", card, ability, seen: true });
 
 /**
- * Opens a dialog about a player, which closes once `subject()` gives none.
- * @param {Trains} app @param {string} title @param {() => Driver | false | undefined} subject
+ * Opens a dialog for the turn that is due now.
+ * @param {Trains} app @param {string} title @param {() => (number | string)[]} typed
  * @param {(player: Driver) => View} view
  */
-export function openWhile(app, title, subject, view) {
-  app.open(title, () => {
-    const { dialog } = app;
-    const player = subject();
-    if (player) return h(".stack", { style: tint(player.colour) }, view(player));
-    queueMicrotask(() => app.dialog === dialog && app.close());
-    return null;
-  });
-}
-
-/** @param {Trains} app @param {string} title @param {(player: Driver) => View} view */
-function openTurn(app, title, view) {
-  const { turn } = app.state;
-  const stands = () => app.state.turn === turn && app.player(turn);
-  openWhile(app, title, stands, view);
-}
-
-/** @param {Trains} app */
-export function openDeal(app) {
-  /** @type {Dict<{ cars: number[], keypad: Keypad }>} */
-  const drafts = {};
-  /** @param {Driver} player */
-  const view = ({ colour, name }) => {
-    const { cars, keypad } = (drafts[colour] ??= { cars: [], keypad: new Keypad(app) });
-    /** @param {number} card */
-    const take = (card) => {
-      if (cars.length + 1 < app.edition.cars) return cars.push(card);
-      return app.act({ do: "deal", player: colour, cars: [...cars, card] });
-    };
-    /** @param {number} card */
-    const refuse = (card) =>
-      cars.includes(card) ? `Card ${card} is in this row already.` : whereShowing(app.state, card);
-    return [
-      h(".card-head", Player({ colour, name }), Hint("Seven cards, in any order")),
-      Train({ cars }, cars.slice(-1)),
-      keypad.view({ take, refuse, back: () => cars.pop() }),
-    ];
-  };
-  openWhile(app, "The deal", () => undealt(app), view);
+function openTurn(app, title, typed, view) {
+  // A phone that slept may wake to the same player's next turn.
+  const { turn, undo_turn: last } = app.state;
+  const stands = () => app.state.turn === turn && app.state.undo_turn === last && app.player(turn);
+  openWhile(app, title, stands, view, typed);
 }
 
 /**
@@ -101,7 +62,8 @@ export function openDraw(app) {
   const keypad = new Keypad(app);
   const drawn = { card: 0 };
   const opening = app.state.stage === "opening";
-  openTurn(app, opening ? "The card kept" : "The card drawn", (player) => {
+  const numbers = () => [drawn.card, keypad.digits];
+  openTurn(app, opening ? "The card kept" : "The card drawn", numbers, (player) => {
     const { card } = drawn;
     if (!card) {
       /** @param {number} typed */
@@ -124,7 +86,8 @@ export function openUse(app, card) {
   const { positions, removes } = app.edition.powers[id];
   /** @type {Refilling} */
   const removal = { refills: [], keypad: new Keypad(app) };
-  openTurn(app, `${ABILITIES[id].title} (${card})`, (player) => {
+  const numbers = () => [...removal.refills, removal.keypad.digits];
+  openTurn(app, `${ABILITIES[id].title} (${card})`, numbers, (player) => {
     /** @type {UseCard} */
     const use = { do: "use", player: player.colour, card };
     if (removes && app.state.dealt) return DealtRemoval(app, use, removes);
