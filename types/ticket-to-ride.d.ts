@@ -38,6 +38,7 @@ type OnMapTrack = (track: Track, rivals: Track[]) => unknown;
 type TicketHand = import("../companion/web/static/games/ticket-to-ride/ticket-hand.js").Hand;
 type TicketEntries =
   import("../companion/web/static/games/ticket-to-ride/ticket-entries.js").Entries;
+type Holder = import("../companion/web/static/games/ticket-to-ride/holder.js").Holder;
 type Tally = import("../companion/web/static/games/ticket-to-ride/tally-state.js").Tally;
 
 interface Dialog {
@@ -72,6 +73,15 @@ type CitySearch = <Item extends object>(
 /** A ticket that this phone entered, with the `id` of its line in the history. */
 type TicketEntry = Ticket & { id: number; player: string };
 type SavedEntries = { format: number; game: number; entries: TicketEntry[] };
+/** A phone's passing to a `guest`, or back to its own player. Each has a new `id`. */
+type Handover = SavedEntries & {
+  id: number;
+  guest: string | null;
+  /** Who has it next, while it goes round. */
+  round: string[] | null;
+  /** Whether its holder has to say who they are, to see any ticket. */
+  covered: boolean;
+};
 type SavedChoice = { format: number; game: number; colour: string };
 
 /** The tracks that one touch or stroke of a tally has taken, or removed. */

@@ -8,9 +8,9 @@ import { seatOf } from "../../shell/seats.js";
 import { Button, Player, PlayerButton } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
 import { askToFinish } from "./finishing.js";
+import { holderOf } from "./holder.js";
 import { takeTurn } from "./last-turn.js";
 import { passengerScreens } from "./passenger-screens.js";
-import { goingRound } from "./tickets.js";
 import { isTally, takingTurns, tallying } from "./turns.js";
 
 const PRIMARY = { class: "primary" };
@@ -94,8 +94,9 @@ function Reveal(app) {
     const enter = h("a.button.primary", { href: "#tickets" }, "Enter tickets");
     return Banner("reveal", [h("p", "Turns are over."), enter]);
   }
-  // While the phone goes round, a guest must not say that its player is ready, or finish.
-  if (goingRound(app)) return null;
+  // A guest must not say that the phone's own player is ready, or finish in the middle of a round.
+  const { round, guest, covered } = holderOf(app);
+  if (round || (app.seat && (guest || covered))) return null;
   if (seatOf(app, app.seat?.colour)?.ready === false) {
     const ready = () => app.send("/api/seat/ready", { ready: true });
     return Banner("ready", [h("p", "All of yours in?"), Button("I am ready", ready, PRIMARY)]);

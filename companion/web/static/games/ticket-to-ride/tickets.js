@@ -1,11 +1,10 @@
 // The Tickets screen: a seated player's own, or one phone passed round.
 import { h, loadStyles } from "../../lib/dom.js";
-import { kept } from "../../lib/kept.js";
 import { JoinForm } from "../../shell/join.js";
 import { seatOf, takeSeat } from "../../shell/seats.js";
 import { Badge, Button, Card, Hint, PlayerButton } from "../../shell/widgets.js";
+import { holderOf } from "./holder.js";
 import { Face, RemoveButton, openDeck } from "./ticket-deck.js";
-import { Entries } from "./ticket-entries.js";
 import { Hand, Hidden, identity } from "./ticket-hand.js";
 import { Standing, TicketMap, TrueScore } from "./ticket-hints.js";
 import { StickerCard } from "./ticket-stickers.js";
@@ -13,49 +12,6 @@ import { StickerCard } from "./ticket-stickers.js";
 loadStyles(new URL("./tickets.css", import.meta.url));
 
 const PRIMARY = { class: "primary" };
-
-/** Who holds this phone. What a guest entered is forgotten as soon as it changes hands. */
-class Holder {
-  /** Null for the phone's own player, if it has one. @type {string | null} */
-  colour = null;
-  covered = false;
-  /** Who has it next, while it goes round. @type {string[] | null} */
-  round = null;
-  chosen = "";
-
-  /** @param {Ride} app */
-  constructor(app) {
-    this.app = app;
-    addEventListener("hashchange", () => {
-      if (this.colour && app.state.game === this.game) this.give(this.colour, true);
-    });
-    this.game = app.state.game;
-    this.entries = new Entries(app);
-  }
-
-  /** @param {string | null} colour */
-  give(colour, covered = false) {
-    scrollTo(0, 0);
-    this.colour = colour;
-    this.covered = covered;
-    this.entries = new Entries(this.app);
-    this.chosen = "";
-    this.app.render();
-  }
-
-  /** Gives the phone to the next in the round, and at last back to its own player. */
-  passOn() {
-    const next = this.round?.shift() ?? null;
-    if (!next) this.round = null;
-    this.give(next, Boolean(next ?? this.app.seat));
-  }
-}
-
-/** @type {RideKept<Holder>} */
-const holderOf = kept((app) => new Holder(app));
-
-/** @param {Ride} app */
-export const goingRound = (app) => Boolean(holderOf(app).round);
 
 /** @param {Ride} app */
 export function Tickets(app) {
@@ -65,7 +21,8 @@ export function Tickets(app) {
   }
   if (!app.joined) return h(".column", Card("Join to enter tickets", JoinForm(app)));
   const holder = holderOf(app);
-  const player = app.player(holder.colour ?? app.seat?.colour);
+  holder.followSeat();
+  const player = app.player(holder.guest ?? app.seat?.colour);
   if (player && holder.covered) return h(".column", Cover(app, holder, player));
   const hand = player && new Hand(app, player.colour, holder.entries);
   return h(
@@ -82,19 +39,15 @@ function Whose(app, holder, player) {
   /** @param {Rider} one */
   const Pick = (one) => {
     const own = one.colour === app.seat?.colour;
-    const pick = () => one !== player && holder.give(own ? null : one.colour, own);
-    return PlayerButton(one, pick, { "aria-pressed": one === player });
+    const give = () => (own ? holder.pass([]) : holder.lend(one.colour));
+    return PlayerButton(one, () => one !== player && give(), { "aria-pressed": one === player });
   };
   const phoneless = players.map(({ colour }) => colour).filter((colour) => !seatOf(app, colour));
-  const start = () => {
-    holder.round = phoneless;
-    holder.passOn();
-  };
   return Card(
     "Whose tickets?",
     Hint("Enter them now or at the end. They stay secret until the game is scored."),
     h(".row", players.map(Pick)),
-    Button("Pass this phone round", start, {
+    Button("Pass this phone round", () => holder.pass(phoneless), {
       class: !player && "primary",
       disabled: phoneless.length === 0,
     }),
@@ -103,19 +56,15 @@ function Whose(app, holder, player) {
 
 /** @type {RidePart<[Holder, Named]>} */
 function Cover(app, holder, { colour, name }) {
-  const stop = () => {
-    holder.round = null;
-    holder.passOn();
-  };
   return h(
     "section.card.stack.cover",
     { key: `cover-${colour}` },
     Badge(colour),
-    h("h2", holder.colour ? "Pass the phone to " : "Give the phone back to ", h("bdi", name)),
+    h("h2", holder.guest ? "Pass the phone to " : "Give the phone back to ", h("bdi", name)),
     Hint("Everyone else, look away."),
-    Button(`I am ${name}`, () => app.change(holder, { covered: false }), PRIMARY),
-    holder.round && Button(`Skip ${name}`, () => holder.passOn()),
-    holder.colour && Button("Stop passing", stop),
+    Button(`I am ${name}`, () => holder.uncover(), PRIMARY),
+    holder.round && Button(`Skip ${name}`, () => holder.pass()),
+    holder.guest && Button("Stop passing", () => holder.pass([])),
   );
 }
 
@@ -149,7 +98,8 @@ function HandCard(app, holder, hand, player) {
     tickets.length > 0 && h("ul.stack", tickets.map(Held)),
     !seatOf(app, player.colour) && Hidden(app, hand),
     Button("Add tickets…", () => openDeck(app, hand, player), PRIMARY),
-    mine ? Ready(app) : Guest(app, holder, player),
+    mine && Ready(app),
+    (!mine || holder.round) && Guest(app, holder, player),
   );
 }
 
@@ -164,7 +114,7 @@ export function Ready(app) {
 function Guest(app, holder, player) {
   const maySit = !app.seat && !holder.round;
   return [
-    Button("Hide them and pass the phone on", () => holder.passOn()),
+    Button("Hide them and pass the phone on", () => holder.pass()),
     maySit && Button(`I am ${player.name}: take this seat`, () => takeSeat(app, player)),
   ];
 }
