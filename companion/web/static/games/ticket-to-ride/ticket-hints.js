@@ -66,9 +66,10 @@ export function TicketMap(app, { ticket, hint }) {
     map.element,
     h(
       "p.hint.way",
-      { tabindex: 0 },
-      needs.length > 0 && `Still to claim: ${listed(toClaim)}. `,
+      { tabindex: 0, class: app.edition.stations && "with-stations" },
+      // First, since the map does not show them and a long list of routes scrolls.
       stations.map((loan) => Loan(app, loan)),
+      needs.length > 0 && `Still to claim: ${listed(toClaim)}. `,
       hint.status === "joined" && path.length > 0 && "The lit tracks join its two cities.",
       !(hint.status in LOST) && !path.length && "There is too much to search, so no way is shown.",
       hint.status in LOST && "This ticket can no longer be made.",
