@@ -128,10 +128,10 @@ def test_the_printed_rules_learn_the_cities_colours(phones_only, phone):
     expect(button(dialog, "Save and lay out again")).to_be_disabled()
     for place in range(1, 20):
         cities.nth(place).tap()
-    game = phones_only.get("/api/state")["game"]
     press(page, "Save and lay out again")
-    expect(dialog).to_be_hidden()
-    options = phones_only.wait_for(lambda state: state["game"] != game)["options"]
+    expect(dialog).to_contain_text("By the colours printed on your board")
+    press(page, "It is on the board")
+    options = phones_only.get("/api/state")["options"]
     assert (options["trains"], options["doubles"]) == (20, "open")
     laid = [options["merchandise"][city] for city in ("Augsburg", "Berlin", "Bremen", "Kiel")]
     assert laid == [[2], [7, 6, 5, 4], [4, 3, 2], [3, 2, 1]]

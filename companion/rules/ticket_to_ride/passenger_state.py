@@ -23,6 +23,9 @@ class PassengerState:
     tokens: Mapping[str, tuple[Token, ...]] = field(default_factory=dict)
     # The track of each player's latest turn, while a passenger may still board there.
     boarding: Mapping[str, Track | None] = field(default_factory=dict)
+    # Whether anyone has made a trip, and whether the first layout was replaced.
+    travelled: bool = False
+    laid_again: bool = False
 
     def cities_of(self, colour: str) -> list[str]:
         """Lists the cities in which a player's passengers stand."""

@@ -8,13 +8,14 @@ from typing import Literal, Self
 
 from typing_extensions import TypedDict
 
-from companion.errors import Illegal, Malformed
+from companion.errors import Illegal
 from companion.rules.game import Figures, Line, Phase, Role
 from companion.rules.names import counted
 from companion.rules.schema import Json, Word
 from companion.rules.ticket_to_ride.action import PlayerAction, TableAction
 from companion.rules.ticket_to_ride.claims import Claim
 from companion.rules.ticket_to_ride.edition import Edition, Measure, PassengerRules
+from companion.rules.ticket_to_ride.layout import LayOut, printed_layout, random_layout, stacks_on
 from companion.rules.ticket_to_ride.part import Item, Part, Section
 from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.ticket_to_ride.state import State, Turns
@@ -99,8 +100,8 @@ class MovePassenger(PlayerAction):
         own = own.with_tokens(self.player, own.tokens[self.player] + trip.tokens)
         taken = {token.city: own.merchandise[token.city][1:] for token in trip.tokens}
         standing = {city: who for city, who in own.standing.items() if city != self.path[0]}
-        merchandise = {**own.merchandise, **taken}
-        return state.with_part(replace(own, standing=standing, merchandise=merchandise))
+        own = replace(own, standing=standing, merchandise={**own.merchandise, **taken})
+        return state.with_part(replace(own, travelled=True))
 
     def describe(self, before: State, *, secrets: bool) -> Line:
         trip = plan(before, self.player, self.path)
@@ -114,7 +115,7 @@ class MovePassenger(PlayerAction):
 
 
 class Passengers(Part):
-    actions = (PlacePassenger, MovePassenger, HoldTokens)
+    actions = (PlacePassenger, MovePassenger, HoldTokens, LayOut)
     figures = Figures(
         statistics=("merchandise_points", "merchandise_tokens", "passengers_left"),
         identifying=("merchandise_points", "merchandise_tokens", "passengers_left", "boarding"),
@@ -130,26 +131,11 @@ class Passengers(Part):
     def prepare(self, state: State, shuffler: Random) -> Json:
         if state.options.merchandise is not None or state.options.turns is Turns.TALLY:
             return {}
-        cities = [city.name for city in state.board.cities if not city.country]
-        stacks = self._rules.stacks
-        printed = state.edition.taught.city_colours
-        if self._rules.printed_layout and printed:
-            by_colour = {stack.colour: stack for stack in stacks}
-            laid = {city: by_colour[printed.get(city, stacks[-1].colour)] for city in cities}
-        else:
-            pile = [stack for stack in stacks for _ in range(stack.cities)]
-            laid = dict(zip(shuffler.sample(cities, len(cities)), pile, strict=False))
-        return {"merchandise": {city: list(laid[city].tokens) for city in sorted(laid)}}
+        laid = printed_layout(state.edition) or random_layout(state.board, self._rules, shuffler)
+        return {"merchandise": laid}
 
     def start(self, state: State) -> State:
-        merchandise: dict[str, tuple[int, ...]] = {}
-        for typed, tokens in (state.options.merchandise or {}).items():
-            city = state.board.city_names.find(typed)
-            if city in state.board.countries:
-                raise Malformed(f"{city} is a country, and merchandise lies in cities.")
-            if city in merchandise:
-                raise Malformed(f"The merchandise of {city} is given twice.")
-            merchandise[city] = tokens
+        merchandise = stacks_on(state.board, state.options.merchandise or {})
         left, held = dict.fromkeys(state.hands, self._rules.each), dict.fromkeys(state.hands, ())
         return state.with_part(PassengerState(merchandise=merchandise, left=left, tokens=held))
 

@@ -30,6 +30,7 @@ class Doubles(StrEnum):
 
 
 Tokens = Annotated[tuple[Annotated[StrictInt, Field(ge=0, le=99)], ...], Field(max_length=10)]
+Merchandise = Annotated[dict[Word, Tokens], Field(max_length=200)]
 
 
 class Options(Model):
@@ -37,7 +38,7 @@ class Options(Model):
     trains: Annotated[StrictInt, Field(ge=5, le=200)] | None = None
     doubles: Doubles = Doubles.BY_PLAYERS
     hints: StrictBool = True
-    merchandise: Annotated[dict[Word, Tokens], Field(max_length=200)] | None = None
+    merchandise: Merchandise | None = None
 
 
 P = TypeVar("P")

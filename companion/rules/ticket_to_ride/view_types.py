@@ -56,3 +56,5 @@ class TicketToRideCatalogue(Catalogue):
     passengers: PassengerRules | None
     stations: StationRules | None
     city_colours: dict[str, str]
+    # Each city's stack by those colours, if the rules go by them and they were taught.
+    printed_layout: dict[str, list[int]] | None

@@ -5,6 +5,7 @@ from typing import cast
 from companion.rules.game import Figures, Phase
 from companion.rules.ticket_to_ride.claims import PLAYERS_FOR_DOUBLES
 from companion.rules.ticket_to_ride.edition import Edition, Ticket
+from companion.rules.ticket_to_ride.layout import printed_layout
 from companion.rules.ticket_to_ride.part import Item, Section
 from companion.rules.ticket_to_ride.parts import parts_of
 from companion.rules.ticket_to_ride.payment import TUNNEL_CARDS
@@ -54,6 +55,7 @@ def catalogue(edition: Edition) -> TicketToRideCatalogue:
         "passengers": edition.passengers,
         "stations": edition.stations,
         "city_colours": edition.taught.city_colours,
+        "printed_layout": printed_layout(edition),
     }
 
 

@@ -10,8 +10,9 @@ from companion.rules.ticket_to_ride.dealt.draws import names_a_mix, tickets_on_o
 from companion.rules.ticket_to_ride.dealt.payment_views import TrackPayments, Ways
 from companion.rules.ticket_to_ride.dealt.spending import must_pass
 from companion.rules.ticket_to_ride.dealt.state import Awaiting, Cards, DealtState, Tunnel
-from companion.rules.ticket_to_ride.edition import Edition, Ticket
+from companion.rules.ticket_to_ride.edition import Ticket
 from companion.rules.ticket_to_ride.hints import TicketToRideSecrets
+from companion.rules.ticket_to_ride.passenger_state import PassengerState
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.view_types import (
     TicketToRideOptions,
@@ -119,7 +120,7 @@ def public(state: DealtState) -> DealtTicketToRideView:
         "tickets_on_offer": tickets_on_offer(state),
         "names_a_mix": names_a_mix(state),
         "tunnel": _tunnel(tunnel) if tunnel else None,
-        "stand_ins": _stand_ins(state.table.edition),
+        "stand_ins": _stand_ins(state.table),
     }
     computers = dict(state.computers)
     options: TicketToRideOptions = {**view["options"], "dealt": True, "computers": computers}
@@ -154,11 +155,12 @@ def _tunnel(tunnel: Tunnel) -> TunnelView:
     }
 
 
-def _stand_ins(edition: Edition) -> list[str]:
-    notes = []
+def _stand_ins(table: State) -> list[str]:
+    notes, edition = [], table.edition
     if edition.stand_ins:
         notes.append("Tickets that you have not taught the companion are stand-ins, marked so.")
     rules = edition.passengers
-    if rules and rules.printed_layout and not edition.taught.city_colours:
-        notes.append("The merchandise is a random stand-in until you enter the cities’ colours.")
+    untaught = rules and rules.printed_layout and not edition.taught.city_colours
+    if untaught and not table.of(PassengerState).laid_again:
+        notes.append("The merchandise is a random stand-in, not laid by your board’s colours.")
     return notes

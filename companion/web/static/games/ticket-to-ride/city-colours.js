@@ -1,8 +1,6 @@
 // The owner copies the cities' printed colours from the board. The companion has no list of them.
-import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { capital } from "../../lib/words.js";
-import { rematch } from "../../shell/new-game.js";
 import { Button, Hint } from "../../shell/widgets.js";
 import { dialogMap } from "./pieces.js";
 
@@ -50,24 +48,20 @@ class Colouring {
   }
 }
 
-/** @param {Ride} app */
-export async function openCityColours(app) {
-  // The game has the colours that it started with; they may have been corrected since.
-  const id = encodeURIComponent(app.state.edition);
-  const latest = /** @type {Ride["edition"] | void} */ (
-    await get(`/api/editions/${id}`).catch((error) => app.refused(error))
-  );
+/**
+ * Asks for the colours, starting from those `known`. `saved` follows their saving.
+ * @param {Ride} app @param {Dict<string>} known @param {() => string} label @param {Back} saved
+ */
+export function openCityColours(app, known, label, saved) {
   const { passengers } = app.edition;
-  if (!latest || !passengers) return;
-  const colouring = new Colouring(app, passengers.stacks, latest.city_colours);
+  if (!passengers) return;
+  const colouring = new Colouring(app, passengers.stacks, known);
   const map = dialogMap(app, (city) => colouring.touch(city));
   map.element.classList.add("whole");
-  const untouched = () => app.state.history.length === 0;
   const save = async () => {
     const city_colours = Object.fromEntries(colouring.painted);
-    if (!(await app.submit(`/api/editions/${id}/lore`, { city_colours }))) return;
-    if (untouched()) await rematch(app);
-    else app.notices.show({ kind: "accepted", text: "Saved. They apply from the next game." });
+    const id = encodeURIComponent(app.state.edition);
+    if (await app.send(`/api/editions/${id}/lore`, { city_colours })) await saved();
   };
   /** @param {Api.Stack} stack */
   const Brush = (stack) =>
@@ -95,7 +89,7 @@ export async function openCityColours(app) {
       ),
       h(".city-grid", colouring.cities.map(City)),
       map.element,
-      Button(untouched() ? "Save and lay out again" : "Save for the next game", save, {
+      Button(label(), save, {
         class: "primary start",
         disabled: Boolean(colouring.unfinished),
       }),

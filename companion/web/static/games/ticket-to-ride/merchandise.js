@@ -1,4 +1,5 @@
 // The merchandise as it was laid out, to copy onto the board.
+import { get } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { kept } from "../../lib/kept.js";
 import { count } from "../../lib/words.js";
@@ -17,13 +18,21 @@ export function Tokens(app, city, tokens) {
   );
 }
 
-const setUp = kept(() => ({ done: false }));
+/** The layout that this phone's user has put on the board. */
+const setUp = kept(() => ({ done: "" }));
+
+/** Whether the layout may still change: no route is claimed yet. @param {Ride} app */
+const isEarly = ({ state }) => state.phase === "playing" && !Object.keys(state.owners).length;
+
+/** @param {Dict<number[]>} layout */
+const spelt = (layout) => JSON.stringify(Object.entries(layout).sort());
 
 /** @param {Ride} app */
 export function SetUpPrompt(app) {
-  const { options, history, phase } = app.state;
-  const due = options.merchandise && phase === "playing" && !history.some(({ turn }) => turn);
-  if (!due || setUp(app).done) return null;
+  const { options, history } = app.state;
+  const playedOn = history.findLast((line) => line.turn || line.do === "lay-out")?.turn;
+  if (!options.merchandise || !isEarly(app) || playedOn) return null;
+  if (setUp(app).done === spelt(options.merchandise)) return null;
   const show = Button("Show the layout", () => openLayout(app), { class: "primary" });
   return Banner("set-up", [h("p", "Lay out the merchandise."), show]);
 }
@@ -34,12 +43,46 @@ export function LayoutButton(app) {
   return app.edition.passengers && Button("Merchandise at set-up…", () => openLayout(app));
 }
 
+/**
+ * Fetches the edition as the next game will have it. This game's copy lacks what was taught since.
+ * @param {Ride} app
+ */
+async function latestEdition(app) {
+  const path = /** @type {const} */ (`/api/editions/${encodeURIComponent(app.state.edition)}`);
+  return /** @type {Ride["edition"] | void} */ (await get(path).catch((e) => app.refused(e)));
+}
+
 /** @param {Ride} app */
-function openLayout(app) {
-  const merchandise = app.state.options.merchandise ?? {};
+async function openLayout(app) {
+  const { game } = app.state;
+  const latest = app.edition.passengers?.printed_layout && (await latestEdition(app));
+  if (app.state.game === game) showLayout(app, latest || app.edition);
+}
+
+/** @param {Ride} app @param {Ride["edition"]} latest */
+function showLayout(app, latest) {
   const map = dialogMap(app);
   map.element.classList.add("whole");
-  map.update({ pieces: pieces(app, { merchandise }) });
+  app.open("Merchandise at set-up", () => {
+    const merchandise = app.state.options.merchandise ?? {};
+    const done = () => {
+      setUp(app).done = spelt(merchandise);
+      app.close();
+    };
+    map.update({ pieces: pieces(app, { merchandise }) });
+    return [
+      Object.keys(merchandise).length > 0
+        ? Origin(app, merchandise, latest)
+        : Hint("This game was entered without merchandise."),
+      Stacks(app, merchandise),
+      map.element,
+      Button("It is on the board", done, { class: "primary start" }),
+    ];
+  });
+}
+
+/** The cities, grouped by their stacks. @type {RidePart<[Dict<number[]>]>} */
+function Stacks(app, merchandise) {
   /** @type {Map<string, string[]>} */
   const stacks = new Map();
   for (const [city, tokens] of Object.entries(merchandise)) {
@@ -62,35 +105,52 @@ function openLayout(app) {
         cities.map((city) => h("li", city)),
       ),
     );
-  const done = () => {
-    setUp(app).done = true;
-    app.close();
-  };
-  app.open("Merchandise at set-up", () => [
-    groups.length ? Origin(app) : Hint("This game was entered without merchandise."),
-    groups.map(Group),
-    map.element,
-    Button("It is on the board", done, { class: "primary start" }),
-  ]);
+  return groups.map(Group);
 }
 
-/** @param {Ride} app */
-function Origin(app) {
-  const { passengers, city_colours } = app.edition;
+/** @param {Ride} app @param {Dict<number[]>} merchandise */
+const layOut = (app, merchandise) => app.act({ do: "lay-out", merchandise });
+
+/** Asks for the colours, and then lays out by them if it is still early. @param {Ride} app */
+function teachColours(app, /** @type {Dict<string>} */ known) {
+  const { game } = app.state;
+  const label = () => (isEarly(app) ? "Save and lay out again" : "Save for the next game");
+  openCityColours(app, known, label, async () => {
+    const latest = await latestEdition(app);
+    if (!latest || app.state.game !== game) return;
+    showLayout(app, latest);
+    if (isEarly(app) && latest.printed_layout) await layOut(app, latest.printed_layout);
+  });
+}
+
+/** Says where this layout came from. @type {RidePart<[Dict<number[]>, Ride["edition"]]>} */
+function Origin(app, merchandise, { passengers, city_colours, printed_layout: printed }) {
   const how = "Stack each with its best token on top.";
   if (!passengers?.printed_layout) return Hint(`Dealt at random for this game. ${how}`);
   /** @param {View} label @param {Props} [look] */
-  const Teach = (label, look) => app.joined && Button(label, () => openCityColours(app), look);
-  if (Object.keys(city_colours).length) {
-    return [Hint(`By the colours printed on your board. ${how}`), Teach("Correct the colours…")];
+  const Teach = (label, look) =>
+    app.joined && Button(label, () => teachColours(app, city_colours), look);
+  if (!printed) {
+    const why = "The printed rules go by each city’s colour on your board, and those are not";
+    return h(
+      ".caution.stack",
+      h("p", h("b", "This layout is random. "), `${why} entered yet.`),
+      Teach("Enter the colours, once…", { class: "gold" }),
+    );
   }
+  const correct = Teach("Correct the colours…");
+  if (spelt(printed) === spelt(merchandise)) {
+    return [Hint(`By the colours printed on your board. ${how}`), correct];
+  }
+  const early = isEarly(app);
   return h(
     ".caution.stack",
     h(
       "p",
-      h("b", "This layout is random. "),
-      "The printed rules go by each city’s colour on your board, and those are not entered yet.",
+      h("b", "This layout does not follow your board’s colours. "),
+      early ? "They are saved." : "They are saved, and apply from the next game.",
     ),
-    Teach("Enter the colours, once…", { class: "gold" }),
+    early && app.joined && Button("Lay out by them", () => layOut(app, printed), { class: "gold" }),
+    correct,
   );
 }
