@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from random import Random
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from pydantic import Field
 
@@ -34,6 +34,14 @@ class Record(Versioned):
     players: list[Entrant] = Field(max_length=20)
     actions: list[Any] = Field(default_factory=list, max_length=MAX_ENTRIES + SPARE_ENTRIES)
     marks: list[Mark] = Field(default_factory=list, max_length=SPARE_ENTRIES)
+
+
+@runtime_checkable
+class SetsOptions(Protocol):
+    """An action after which the game is as if it had begun with these options."""
+
+    @property
+    def options_set(self) -> Json: ...
 
 
 def default_name(colour: str) -> str:
@@ -83,12 +91,19 @@ def taken_up(match: Match) -> Match:
 def write_record(match: Match, *, with_cards: bool = True) -> Json:
     """Writes a game's record, leaving out whatever is still secret."""
     setup, actions = cards_of(match).on_record(with_cards=with_cards)
+    # Other programs read the set-up from the options, so a change to it is written there.
+    options, played = dict(setup.options), []
+    for action in filter(match.shows, actions):
+        if isinstance(action, SetsOptions):
+            options |= action.options_set
+        else:
+            played.append(action.plain())
     return {
         "format": Record.FORMAT,
         "edition": match.game.box.id,
-        "options": setup.options,
+        "options": options,
         "players": [{"colour": p.colour, "name": p.name} for p in setup.players],
-        "actions": [action.plain() for action in actions if match.shows(action)],
+        "actions": played,
         **({"marks": [mark.plain() for mark in match.marks]} if match.marks else {}),
     }
 
