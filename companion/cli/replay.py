@@ -17,7 +17,7 @@ from companion.rules.names import listed
 from companion.rules.record import Record, play_record
 from companion.rules.schema import MAX_BYTES, read, read_json
 from companion.rules.view_types import Sheet
-from companion.rules.views import public_view
+from companion.rules.views import caveats, public_view
 
 
 def replay_file(path: Path, *, as_json: bool, data: Path | None = None) -> None:
@@ -40,10 +40,9 @@ def _print_sheet(match: Match) -> None:
     sheet = state["sheet"]
     console.print(f"{state['title']}: {state['phase'].replace('-', ' ')}", style="bold")
     console.print(_itemised(sheet) if sheet else _standing(state["players"]))
-    for dispute in sheet["disputes"] if sheet else ():
-        names = listed(map(match.setup.name, dispute["players"]))
-        ticket = "–".join(dispute["ticket"])
-        console.print(f"Provisional: {names} named {ticket}, and it counts for each of them.")
+    names = {player.colour: player.name for player in match.setup.players}
+    for caveat in caveats(state.get("marks", ()), sheet["disputes"] if sheet else (), names):
+        console.print(caveat)
     if sheet and sheet["tie_break"]:
         console.print(sheet["tie_break"])
     if winners := [match.setup.name(colour) for colour in state["winners"]]:

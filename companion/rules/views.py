@@ -1,6 +1,6 @@
 """A match as anyone may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import islice
 from typing import NotRequired
@@ -13,8 +13,9 @@ from companion.rules.game import Line, Phase, Role, parse_action
 from companion.rules.log import MAX_ENTRIES, Kind
 from companion.rules.marks import MarkView, mark_views
 from companion.rules.match import Match, Move
+from companion.rules.names import listed
 from companion.rules.schema import Json
-from companion.rules.view_types import GameView, MoveLine
+from companion.rules.view_types import Dispute, GameView, MoveLine
 
 _UNFIT = Line("An entry that no longer fits the game")
 
@@ -85,6 +86,17 @@ def public_view(match: Match) -> MatchView:
         **match.game.view(match.state),
         **marked,
     }
+
+
+def caveats(
+    marks: Iterable[MarkView], disputes: Iterable[Dispute], names: Mapping[str, str]
+) -> Iterator[str]:
+    """Yields the sentences that go wherever a result is shown. `names` are by colour."""
+    for dispute in disputes:
+        players = listed(names[colour] for colour in dispute["players"])
+        ticket = "–".join(dispute["ticket"])
+        yield f"Provisional: {players} named {ticket}, and it counts for each of them."
+    yield from (mark["text"] for mark in marks)
 
 
 def history(match: Match, latest: int | None = None) -> list[HistoryLine]:

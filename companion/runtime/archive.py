@@ -3,23 +3,25 @@
 The game loop only reads and writes rows. Callers do the replaying, so that play never waits for it.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TypeVar, cast
 
 from typing_extensions import TypedDict
 
-from companion.errors import CompanionError, Illegal, NotFound
-from companion.rules.game import Role
+from companion.errors import CompanionError, Illegal, Malformed, NotFound
+from companion.rules.game import Role, parse_action
+from companion.rules.log import Entry, Kind
 from companion.rules.match import Match
-from companion.rules.record import taken_up
+from companion.rules.record import taken_up, write_record
 from companion.rules.schema import Json
 from companion.rules.views import MatchView, public_view
 from companion.runtime.host import Host, reopen
 from companion.runtime.loop import GameLoop
 from companion.store.facts import Fact
 from companion.store.store import MAX_ID, StoredGame
-from companion.store.summary import Result, Summary
+from companion.store.summary import Result, Summary, result_of
 
 T = TypeVar("T")
 # Rows are read this many at a time, so that a claim never waits behind more.
@@ -44,6 +46,14 @@ class Review(TypedDict):
     result: MatchView | None
     warning: str | None
     steps: list[ReplayedMove]
+
+
+@dataclass(frozen=True)
+class Search:
+    """The copy of an unfinished game that was found among the games up to `latest`, if any."""
+
+    twin: int | None
+    latest: int
 
 
 class Archive:
@@ -71,13 +81,29 @@ class Archive:
     def stored(self, game: int) -> StoredGame:
         return self._read(lambda host: host.store.game(game))
 
+    def search(self, match: Match, played: str | None) -> Search:
+        games = list(self.everything())
+        twin = _unfinished_twin(match, played, games, self.stored)
+        return Search(twin, games[0].id if games else 0)
+
     def _read(self, command: Callable[[Host], T]) -> T:
         return cast(T, self._loop.ask(command).result().value)
 
 
-def add(host: Host, match: Match, result: Result | None, played: str | None) -> int:
+def add(
+    host: Host,
+    match: Match,
+    result: Result | None,
+    played: str | None,
+    search: Search | None = None,
+) -> int:
     """Stores a game that was played elsewhere, without touching the game on the table."""
-    if result and (twin := host.store.game_that_ended(result)):
+    twin = host.store.game_that_ended(result) if result else None
+    if search:
+        # Another phone may have imported it while this one searched.
+        since = (game for game in host.store.summaries(None, BATCH) if game.id > search.latest)
+        twin = search.twin or _unfinished_twin(match, played, since, host.store.game)
+    if twin:
         raise Illegal(f"That game is already in the history, as game {twin}. Nothing was added.")
     with host.journal.writing() as writer:
         game = writer.add_game(match.game.definition, match.setup)
@@ -85,6 +111,51 @@ def add(host: Host, match: Match, result: Result | None, played: str | None) -> 
         writer.set_result(game, result)
         writer.set_played(game, played)
     return game
+
+
+def _unfinished_twin(
+    match: Match, played: str | None, games: Iterable[Summary], load: Callable[[int], StoredGame]
+) -> int | None:
+    """Finds an unfinished game of the same day, edition, colours and public moves.
+
+    Secrets are not compared, or importing would be a way to test guesses at them.
+    """
+    wanted, moves = (played, match.game.box.id, match.setup.colours), write_record(match)["actions"]
+    for game in games:
+        colours = tuple(player["colour"] for player in game.players)
+        if not game.finished and (game.played, game.edition, colours) == wanted:
+            # One that was just deleted, or no longer opens, is no copy.
+            with suppress(CompanionError):
+                if write_record(reopen(load(game.id)))["actions"] == moves:
+                    return game.id
+    return None
+
+
+def ruled(stored: StoredGame, ruling: Json) -> Match:
+    """Returns a stored game with one more ruling on its result, such as who holds a ticket."""
+    match = reopen(stored)
+    if parse_action(match.game, ruling).role is not Role.RULING:
+        raise Malformed("A past game takes no action but “settle”.")
+    if warning := _warning(stored, match):
+        raise Illegal(f"{warning} So it cannot be changed.")
+    return match.amend(Entry(Kind.ADD, ruling))
+
+
+def settle(host: Host, stored: StoredGame, match: Match) -> None:
+    """Saves what `ruled` made of a stored game."""
+    _check_unchanged(host, stored)
+    if stored.id == host.game_id:
+        host.act(match.log[-1].body)
+        return
+    with host.journal.writing() as writer:
+        writer.add_entries(stored.id, match.log, len(stored.log))
+        writer.set_result(stored.id, result_of(match))
+
+
+def _check_unchanged(host: Host, stored: StoredGame) -> None:
+    """Refuses if another phone changed or deleted a game while this one replayed it."""
+    if host.store.game(stored.id).log != stored.log:
+        raise Illegal("That game has just changed. Look at it again first.")
 
 
 def delete(host: Host, game: int) -> None:
@@ -107,9 +178,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
         raise Illegal("That game is already on the table.")
     if stored.result:
         raise Illegal("That game is finished. Start a new one instead.")
-    # Another phone may have resumed or deleted it while this one replayed it.
-    if host.store.game(stored.id).log != stored.log:
-        raise Illegal("That game has just changed. Look at it again first.")
+    _check_unchanged(host, stored)
     # The table has no memory of a game that was imported.
     host.start(match if stored.trains else taken_up(match), stored.trains)
     assert host.game_id is not None

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from statistics import fmean
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -23,11 +24,20 @@ class Scores(Wins):
     best: int | None
 
 
-class Best(TypedDict):
-    value: int
+class Holder(TypedDict):
     game: int
     name: str
     colour: str
+    marked: NotRequired[Literal[True]]
+
+
+class Shared(TypedDict, total=False):
+    # The others who have reached a record.
+    shared_with: list[Holder]
+
+
+class Best(Holder, Shared):
+    value: int
 
 
 class EditionStatistics(TypedDict):
@@ -43,12 +53,15 @@ class Statistics(TypedDict):
     games: int
     # How many seats kept their colour's name, and so count for nobody.
     unnamed: int
+    # The games that are left out until a disputed ticket is settled.
+    provisional: list[int]
     players: list[Wins]
     editions: list[EditionStatistics]
 
 
 def statistics(latest_first: Iterable[Summary]) -> Statistics:
-    games = [game for game in latest_first if game.finished]
+    finished = [game for game in latest_first if game.finished]
+    games = [game for game in finished if not game.disputes]
     # Each person goes by the spelling of their latest game.
     names = {_person(p): p["name"] for game in reversed(games) for p in game.players}
     by_edition = defaultdict(list)
@@ -59,6 +72,7 @@ def statistics(latest_first: Iterable[Summary]) -> Statistics:
         "unnamed": sum(
             not (_person(p) or p.get("computer")) for game in games for p in game.players
         ),
+        "provisional": [game.id for game in finished if game.disputes],
         "players": [_wins(names[who], seats) for who, seats in _ranked(games)],
         "editions": [
             {
@@ -85,11 +99,15 @@ def _person(player: Standing) -> str | None:
 
 
 def _ranked(games: list[Summary]) -> list[tuple[str, list[Standing]]]:
-    """Groups the seats by person, ranked by most wins and then by fewest games."""
+    """Groups the seats by person, ranked by most wins and then by fewest games.
+
+    A name that two players of one game had counts once, for the one who did better.
+    """
     seats = defaultdict(list)
     for game in games:
-        for player in game.players:
-            if who := _person(player):
+        best_last = sorted(game.players, key=lambda p: (p["won"], p["figures"].get("total", 0)))
+        for who, player in {_person(p): p for p in best_last}.items():
+            if who:
                 seats[who].append(player)
     return sorted(seats.items(), key=lambda s: (-sum(p["won"] for p in s[1]), len(s[1]), s[0]))
 
@@ -107,13 +125,28 @@ def _scores(name: str, seats: list[Standing]) -> Scores:
     }
 
 
-def _records(latest_first: list[Summary]) -> dict[str, Best]:
-    """Finds the highest value of each figure. A tie stays with whoever reached it first."""
+def _records(games: list[Summary]) -> dict[str, Best]:
+    """Finds the highest value of each figure, and everyone who has reached it.
+
+    They are listed by day and then by name. Ids would not do, as an import gives a game a new one.
+    """
+    seats = [(game, p) for game in games for p in game.players if not p.get("computer")]
+    seats.sort(key=lambda seat: (seat[0].played or "", seat[1]["name"], seat[1]["colour"]))
     records: dict[str, Best] = {}
-    for game in reversed(latest_first):
-        for player in (p for p in game.players if not p.get("computer")):
-            for figure, value in player["figures"].items():
-                if figure not in records or value > records[figure]["value"]:
-                    name, colour = player["name"], player["colour"]
-                    records[figure] = Best(value=value, game=game.id, name=name, colour=colour)
+    for figure in dict.fromkeys(figure for _, player in seats for figure in player["figures"]):
+        value = max(p["figures"][figure] for _, p in seats if figure in p["figures"])
+        holders: dict[str, Holder] = {}
+        for game, player in seats:
+            if player["figures"].get(figure) == value:
+                holders.setdefault(_person(player) or player["name"], _holder(game, player))
+        first, *others = holders.values()
+        shared: Shared = {"shared_with": others} if others else {}
+        records[figure] = {**first, **shared, "value": value}
     return records
+
+
+def _holder(game: Summary, player: Standing) -> Holder:
+    holder = Holder(game=game.id, name=player["name"], colour=player["colour"])
+    if game.marks:
+        holder["marked"] = True
+    return holder

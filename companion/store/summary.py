@@ -9,8 +9,10 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from companion.rules.game import Figures
+from companion.rules.marks import Mark, MarkView, mark_views
 from companion.rules.match import Match
-from companion.rules.views import MatchView, public_view
+from companion.rules.view_types import Dispute
+from companion.rules.views import MatchView, caveats, public_view
 
 
 class Standing(TypedDict):
@@ -32,6 +34,23 @@ class Summary:
     finished: bool
     # In seat order.
     players: list[Standing]
+    marks: tuple[Mark, ...] = ()
+    # While there is one, the result is provisional.
+    disputes: tuple[Dispute, ...] = ()
+    # It came as a record and was not played on, so this table cannot vouch for it.
+    imported: bool = False
+
+    @property
+    def mark_views(self) -> list[MarkView]:
+        return mark_views(self.marks, self._names)
+
+    @property
+    def caveats(self) -> list[str]:
+        return list(caveats(self.mark_views, self.disputes, self._names))
+
+    @property
+    def _names(self) -> dict[str, str]:
+        return {player["colour"]: player["name"] for player in self.players}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Routes for the history of games: its list, statistics, export, import and deletion."""
+"""Routes for the history of games: its list, statistics, export, import, settling and deletion."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -8,9 +8,11 @@ from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from companion.errors import Illegal, Malformed
+from companion.rules.marks import MarkView
 from companion.rules.match import Match
 from companion.rules.record import Record, play_record
 from companion.rules.schema import Json, read
+from companion.rules.view_types import Dispute
 from companion.runtime import archive
 from companion.runtime.archive import Archive
 from companion.runtime.host import reopen
@@ -19,7 +21,7 @@ from companion.runtime.statistics import Statistics, statistics
 from companion.store.store import MAX_ID
 from companion.store.summary import Result, Standing, Summary, result_of
 from companion.web import spreadsheet
-from companion.web.openapi import answers_with
+from companion.web.openapi import Actions, answers_with
 from companion.web.routing import (
     Encoded,
     TableRoute,
@@ -52,7 +54,10 @@ class ListedGame(TypedDict):
     played: str | None
     finished: bool
     on_table: bool
+    imported: bool
     players: list[Standing]
+    marks: list[MarkView]
+    disputes: list[Dispute]
 
 
 class GamesPage(TypedDict):
@@ -78,7 +83,10 @@ def _listed(request: Request, summary: Summary) -> ListedGame:
         "played": summary.played,
         "finished": summary.finished,
         "on_table": summary.id == snapshot(request).game_id,
+        "imported": summary.imported,
         "players": summary.players,
+        "marks": summary.mark_views,
+        "disputes": list(summary.disputes),
     }
 
 
@@ -115,13 +123,20 @@ def all_games_as_csv(games: Games, separator: Separator = "comma") -> Response:
 
 
 @router.post("/games/import", openapi_extra=_A_RECORD)
-async def import_game(request: Request, raw: Json) -> Imported:
-    def replayed() -> tuple[Match, Result | None, str | None]:
+async def import_game(request: Request, games: Games, raw: Json) -> Imported:
+    def replayed() -> tuple[Match, Result | None, str | None, archive.Search | None]:
         record = read(Record, raw, "the record")
         if not record.actions:
             raise Malformed("That record has no actions, so there is no game to add.")
         match = play_record(record, services(request).edition)
-        return match, result_of(match), record.played.isoformat() if record.played else None
+        played = record.played.isoformat() if record.played else None
+        # A finished game's copy is found by its result, with no search.
+        return (
+            match,
+            result_of(match),
+            played,
+            None if match.finished else games.search(match, played),
+        )
 
     found = await run_in_threadpool(replayed)
     return {"game": (await ask(request, lambda host: archive.add(host, *found))).value}
@@ -139,8 +154,8 @@ def sheet_as_csv(games: Games, game: GameId, separator: Separator = "comma") -> 
     result = games.stored(game).result
     if not result:
         raise Illegal("That game is not finished, so it has no score sheet.")
-    sheet = result["sheet"]
-    rows = spreadsheet.score_sheet(sheet) if sheet else spreadsheet.all_games([games.summary(game)])
+    summary, sheet = games.summary(game), result["sheet"]
+    rows = spreadsheet.score_sheet(summary, sheet) if sheet else spreadsheet.all_games([summary])
     return _csv(f"game-{game}", rows, separator)
 
 
@@ -152,6 +167,19 @@ async def resume_game(request: Request, games: Games, game: GameId) -> Encoded[S
     stored = await run_in_threadpool(games.stored, game)
     match = await run_in_threadpool(reopen, stored)
     return await write(request, lambda host: archive.resume(host, stored, match))
+
+
+@router.post("/games/{game}/settle")
+async def settle_dispute(
+    request: Request, games: Games, game: GameId, action: Annotated[Json, Actions()]
+) -> Encoded[State]:
+    """Enters a `settle` action in a finished game, on the table or not."""
+    # A repeated request must succeed, although there is no dispute now.
+    if await is_repeat(request):
+        return state_response(snapshot(request))
+    stored = await run_in_threadpool(games.stored, game)
+    match = await run_in_threadpool(archive.ruled, stored, action)
+    return await write(request, lambda host: archive.settle(host, stored, match))
 
 
 @router.post("/games/{game}/delete")

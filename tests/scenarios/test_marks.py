@@ -12,7 +12,6 @@ from companion.rules.record import Record, play_record, write_record
 from companion.rules.schema import read
 from companion.runtime import archive
 from companion.runtime.host import reopen
-from companion.store.summary import result_of
 from tests.games import FINISH, claim, hold, record, replay
 from tests.rules.dealt.chance import stacked_shuffle
 
@@ -27,8 +26,7 @@ def start(table, raw):
 
 
 def add(table, raw):
-    match = replay(raw)
-    return archive.add(table.host, match, result_of(match), None)
+    return archive.add(table.host, replay(raw), None, None)
 
 
 def resume(table, game):

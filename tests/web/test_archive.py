@@ -9,10 +9,12 @@ from companion import editions
 from companion.computers.selfplay import selfplay
 from companion.rules.record import write_record
 from companion.rules.view_types import Level
-from tests.games import FINISH, claim, hold, record
+from tests.games import FINISH, SIXES, claim, end_turn, hold, record
 from tests.served import Served
 
 SHORT = [claim("red", "Denver-Santa Fe"), claim("blue", "Helena-Seattle")]
+DISPUTED = [hold("red", "Boston-Miami"), hold("blue", "Boston-Miami")]
+SETTLE = hold("blue", "Boston-Miami", do="settle")
 
 
 def game(*actions, names=("Ann", "Bob"), **more):
@@ -138,6 +140,10 @@ def test_an_unfinished_game_reads_alike_whatever_is_held(server):
         replay, *others = map(server.get, paths)
         assert server.http.get(f"/api/games/{played}/sheet.csv").status_code == 409
         table = [row | {"game": ""} for row in rows(server.http.get("/api/games.csv"))[-2:]]
+        # Were other tickets to make it another game, importing would test guesses at them.
+        guess = game(*SHORT, hold("red", "Denver-El Paso"))
+        assert server.http.post("/api/games/import", json=guess).status_code == 409
+        server.post(f"/api/games/{played}/delete")
         return replay | {"id": 0}, others, table
 
     assert everything("Denver-El Paso") == everything("Los Angeles-Miami")
@@ -195,6 +201,56 @@ def test_a_game_played_here_is_not_imported_again(server):
     assert f"as game {played}" in response.json()["detail"]
 
 
+@pytest.mark.parametrize("dealt", [False, True])
+def test_an_unfinished_game_is_imported_once(server, dealt):
+    played = server.post("/api/games", game(dealt=dealt))["game"]
+    for colour in "red", "blue":
+        server.post("/api/seats", {"colour": colour})
+        first = {"do": "keep", "player": colour, "tickets": [1, 2]}
+        server.post("/api/actions", first if dealt else hold(colour, "Denver-El Paso"))
+    for action in (
+        [{"do": do, "player": "red"} for do in ("draw", "draw-second")] if dealt else SHORT
+    ):
+        server.post("/api/actions", action)
+    exported = server.get(f"/api/games/{played}/record")
+    refused = server.http.post("/api/games/import", json=exported)
+    assert refused.status_code == 409
+    assert f"as game {played}" in refused.json()["detail"]
+
+    server.post("/api/games", record())
+    server.post(f"/api/games/{played}/delete")
+    key = {"Idempotency-Key": f"import {played}"}
+    sent = [server.http.post("/api/games/import", json=exported, headers=h) for h in (key, key, {})]
+    assert [answer.status_code for answer in sent] == [200, 200, 409]
+    add(server, exported | {"actions": [*exported["actions"], end_turn("blue")]})
+
+
+def test_a_tied_record_is_shared_whatever_the_order_of_import(server):
+    def holders(*games):
+        ids = [add(server, raw) for raw in games]
+        best = server.get("/api/statistics")["editions"][0]["records"]["total"]
+        for played in ids:
+            server.post(f"/api/games/{played}/delete")
+        return [holder["name"] for holder in (best, *best.get("shared_with", ()))]
+
+    tied = [
+        game(claim("red", route), FINISH, names=(name, "Bob")) | {"played": f"2026-05-0{day}"}
+        for route, name, day in zip(SIXES, ("Zoë", "Cy", "Ann", "ZOË"), (1, 2, 2, 3), strict=False)
+    ]
+    assert holders(*tied) == holders(*tied[::-1]) == ["Zoë", "Ann", "Cy"]
+
+
+def test_two_players_with_one_name_count_their_game_once(server):
+    add(server, game(*SHORT, FINISH, names=("Ann", "ann")))
+    (ann,) = server.get("/api/statistics")["editions"][0]["players"]
+    assert (ann["games"], ann["wins"], ann["average"]) == (1, 1, 25)
+
+
+def test_the_history_settles_the_game_on_the_table_too(server):
+    played = server.post("/api/games", game(*DISPUTED, FINISH))["game"]
+    assert server.post(f"/api/games/{played}/settle", SETTLE)["sheet"]["disputes"] == []
+
+
 def test_a_replaced_game_resumes_once_with_its_secrets(server):
     old = server.post("/api/games", game(*SHORT, hold("red", "Denver-El Paso")))
     server.post("/api/games", record())
@@ -225,7 +281,7 @@ def test_a_deleted_game_leaves_nothing_on_the_disk(server):
 def test_changes_need_the_code_and_spare_the_table(server):
     table, played = server.get("/api/state")["game"], add(server, game(*SHORT))
     assert server.http.post(f"/api/games/{table}/delete").status_code == 409
-    for path in "import", f"{played}/delete", f"{played}/resume":
+    for path in "import", f"{played}/delete", f"{played}/resume", f"{played}/settle":
         response = server.http.post(f"/api/games/{path}", headers={"Authorization": ""})
         assert response.status_code == 401
     assert len(server.get("/api/games")["games"]) == 2

@@ -5,15 +5,19 @@ import { Button, Card, Hint, Player } from "../shell/widgets.js";
 import { CsvLink, ImportButton } from "./files.js";
 
 /** "Game 12 · 3 May 2026". An imported game may have no date. @param {Api.ListedGame} game */
-export function caption({ id, played }) {
+export function caption({ id, played, imported }) {
   const day = played && new Date(`${played}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  return [`Game ${id}`, day].filter(Boolean).join(" · ");
+  return [`Game ${id}`, day, imported && "imported"].filter(Boolean).join(" · ");
 }
 
 /** @param {Api.ListedGame} game */
-function Flag({ on_table: onTable, finished }) {
-  if (onTable) return h("span.tag.now", "On the table");
-  return !finished && h("span.tag", "Unfinished");
+function Flags({ on_table: onTable, finished, marks, disputes }) {
+  return h(
+    ".flags",
+    onTable ? h("span.tag.now", "On the table") : !finished && h("span.tag", "Unfinished"),
+    disputes.length > 0 && h("span.tag", "Provisional"),
+    marks.length > 0 && h("span.tag", "⚑ Marked"),
+  );
 }
 
 /** @param {Archive} app @param {Api.GamesPage} list */
@@ -53,7 +57,7 @@ function Entry(game) {
     h(
       "a.card.past-game",
       { href: `#game/${game.id}` },
-      h(".card-head", h("div", h("h2", game.title), h("small", caption(game))), Flag(game)),
+      h(".card-head", h("div", h("h2", game.title), h("small", caption(game))), Flags(game)),
       h(game.finished ? ".standings" : ".line-up", [...game.players].sort(best).map(Seat)),
     ),
   );

@@ -1,7 +1,8 @@
 import { h } from "../lib/dom.js";
-import { count, points } from "../lib/words.js";
+import { count, listed, points } from "../lib/words.js";
 import { Card, Hint } from "../shell/widgets.js";
 
+const MOST_NAMED = 3;
 /** @type {Dict<string>} */
 const RECORDS = {
   total: "Highest score",
@@ -20,16 +21,33 @@ const SCORES = {
 };
 
 /** @param {Api.Statistics} statistics */
-export function Statistics({ games, unnamed, players, editions }) {
+export function Statistics({ games, unnamed, provisional, players, editions }) {
   if (!games) {
-    return h(".column", Card("No results yet", Hint("Finish a game, and its players appear here.")));
+    const none = Card("No results yet", Hint("Finish a game, and its players appear here."));
+    return h(".column", Provisional(provisional) || none);
   }
   const note = "Players called only by their colour are left out. Type names to be counted.";
   return h(
     ".column",
+    Provisional(provisional),
     Section("All games", games, Table(players, { ...WINS, ...SHARE }), unnamed > 0 && Hint(note)),
     editions.map(Edition),
   );
+}
+
+/** @param {number[]} games */
+function Provisional(games) {
+  const links = games.map((id) => h("a.button", { href: `#game/${id}` }, `Game ${id}`));
+  const why = "Two players named one ticket. Say who holds it, and the game is counted.";
+  return games.length > 0 && Card("Not counted yet", Hint(why), h(".row", links));
+}
+
+/** @param {Api.Best} record */
+function Holders(record) {
+  const all = [record, ...(record.shared_with ?? [])];
+  const names = all.map(({ name, marked }) => (marked ? `${name} (⚑ marked game)` : name));
+  const more = names.length - MOST_NAMED;
+  return h("bdi", listed(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} others`] : names));
 }
 
 /** @type {(title: string, games: number, ...body: View[]) => View} */
@@ -42,8 +60,8 @@ function Edition({ title, games, players, records }) {
   const held = Object.keys(RECORDS).filter((figure) => records[figure]?.value > 0);
   /** @param {string} figure */
   const Record = (figure) => {
-    const { value, name, game } = records[figure];
-    const words = h("span", h("small", RECORDS[figure]), h("bdi", name));
+    const { value, game } = records[figure];
+    const words = h("span", h("small", RECORDS[figure]), Holders(records[figure]));
     return h("a.button", { href: `#game/${game}` }, words, h("b", value));
   };
   return Section(

@@ -6,6 +6,7 @@ import { hasGame, isConnected } from "./family.js";
 import { GettingIn } from "./getting-in.js";
 import { History } from "./history.js";
 import { askForCode } from "./join.js";
+import { MarkButton, Marks } from "./marks.js";
 import { More } from "./more.js";
 import { newGameForm } from "./new-game.js";
 import { Question } from "./questions.js";
@@ -42,7 +43,13 @@ export function Frame(app) {
     h("a", { key: id, href: `#${id}`, "aria-current": id === screen.id ? "page" : null }, title);
   return [
     Header(app, app.family && !app.joined && Button("Join", () => askForCode(app))),
-    h("main", { key: screen.id, class: app.stale && "stale" }, screen.view()),
+    h(
+      "main",
+      { key: screen.id, class: app.stale && "stale" },
+      screen.view(),
+      // Last, so that a new mark moves nothing.
+      app.atHome && hasGame(app) && Marks(app.state),
+    ),
     h(
       "footer",
       h(".dock", Warnings(app), hasGame(app) && Prompts(app)),
@@ -77,7 +84,7 @@ export function Header(app, ...controls) {
     { class: app.stale ? "stale" : state?.phase },
     h("img", { src: "/static/icon.svg", alt: "" }),
     h(".titles", h("h1", state?.title || document.title), h("p", { role: "status" }, status(app))),
-    isConnected(app) && WarningButton(app),
+    isConnected(app) && [hasGame(app) && MarkButton(app), WarningButton(app)],
     controls,
   );
 }

@@ -20,6 +20,7 @@ export function Winner(app) {
     h("h2", verdict(app)),
     h("p", `${points(sheet.players[0].total)} points`),
     sheet.tie_break && h("p", sheet.tie_break),
+    Caveats({ ...app.state, disputes: sheet.disputes }),
     app.joined &&
       h(
         ".row",
@@ -28,6 +29,14 @@ export function Winner(app) {
         PhotoLink(),
       ),
   );
+}
+
+/** What goes beside a winner's name. @param {{ marks?: unknown[], disputes: unknown[] }} game */
+export function Caveats({ marks = [], disputes }) {
+  return [
+    disputes.length > 0 && h("p.caveat", h("b", "Provisional:"), " a ticket is disputed."),
+    marks.length > 0 && h("p.caveat", "⚑ This game is marked."),
+  ];
 }
 
 /** @param {{ state: Api.GameView }} app */

@@ -64,6 +64,12 @@ function Screen(app) {
   return [app.family.screens[0].view(app), h(".asked", asked)];
 }
 
+/** Nobody touches this screen, so it spells the marks out. @param {Phone} app */
+function MarkLines(app) {
+  const marks = isConnected(app) && hasGame(app) && app.state.marks;
+  return marks && h("aside.mark-lines", marks.map(({ text }) => `⚑ ${text}`).join(" "));
+}
+
 /**
  * What there is to say of the game, or nothing until its screen has loaded.
  * @type {(app: App) => Dict<string> | undefined}
@@ -91,6 +97,7 @@ class TableApp extends PhoneApp {
     patch(document.body, [
       Header(this, voice.view(), FullScreenButton()),
       h("main", { class: this.stale && "stale" }, Screen(this)),
+      MarkLines(this),
       this.notices.view(),
       this.dialog && Dialog(this),
     ]);

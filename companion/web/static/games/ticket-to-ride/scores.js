@@ -1,10 +1,10 @@
 import { h } from "../../lib/dom.js";
 import { count, points } from "../../lib/words.js";
 import { isComputer } from "../../shell/dealing.js";
+import { Dispute } from "../../shell/disputes.js";
 import { ReplayButton, finaleStep } from "../../shell/finale.js";
 import { Parts, ScoreSheet, Winner } from "../../shell/score-sheet.js";
-import { Badge, Card, Hint, PlayerButton, tint } from "../../shell/widgets.js";
-import { between } from "./tracks.js";
+import { Badge, tint } from "../../shell/widgets.js";
 import { Caption } from "./finale.js";
 import { stage } from "./stage.js";
 
@@ -36,7 +36,13 @@ export function Scores(app) {
 }
 
 /** @param {Ride} app */
-export const Disputes = (app) => app.state.sheet?.disputes.map((d) => Dispute(app, d));
+export function Disputes(app) {
+  return app.state.sheet?.disputes.map((dispute) => {
+    /** @param {Named} holder */
+    const settle = ({ colour }) => app.act({ do: "settle", player: colour, ticket: dispute.ticket });
+    return Dispute(dispute, app.state.players, app.joined ? settle : null);
+  });
+}
 
 /**
  * One player's row. Until the result, rows stay in seat order so that each is easy to find.
@@ -94,22 +100,4 @@ function Extras({ edition }, { merchandise_points, merchandise_tokens = 0, stati
       h("small", `merchandise ${merchandise_points} from ${count(merchandise_tokens, "token")}`),
     edition.stations && h("small", `${count(stations_left, "station")} left`),
   ];
-}
-
-/** @type {RidePart<[Api.Dispute]>} */
-function Dispute(app, { ticket, players }) {
-  /** @param {string} player */
-  const Holder = (player) =>
-    PlayerButton(app.player(player), () => app.act({ do: "settle", player, ticket }), {
-      disabled: !app.joined,
-    });
-  return h(
-    "div",
-    { key: between(ticket) },
-    Card(
-      `Who holds ${between(ticket)}?`,
-      Hint("There is only one such ticket. It counts for each of them until you choose."),
-      h(".row", players.map(Holder)),
-    ),
-  );
 }
