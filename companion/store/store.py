@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 from companion.errors import NotFound, Unavailable
 from companion.rules.game import Player, Setup
 from companion.rules.log import Entry, Kind
+from companion.rules.marks import Mark
 from companion.rules.schema import Json
 from companion.rules.views import MatchView
 from companion.store.database import Database
@@ -210,9 +211,27 @@ class Store:
             (before or MAX_ID, limit),
         )
         return [
-            Summary(game, box, title, played, bool(finished), json.loads(players))
+            self._annotated(Summary(game, box, title, played, bool(finished), json.loads(players)))
             for game, box, title, played, finished, players in rows
         ]
+
+    def _annotated(self, summary: Summary) -> Summary:
+        """Adds what a reader of the game's result should know of it."""
+        ((disputes, imported),) = self._database.rows(
+            "SELECT json_extract(result, '$.sheet.disputes'),"
+            " trains IS NULL OR json_extract(trains, '$.came_finished') FROM games WHERE id = ?",
+            (summary.id,),
+        )
+        marks = self._database.rows(
+            "SELECT body FROM entries WHERE game = ? AND kind = ? ORDER BY number",
+            (summary.id, Kind.MARK),
+        )
+        return replace(
+            summary,
+            marks=tuple(Mark.model_validate_json(body) for (body,) in marks),
+            disputes=tuple(_value(disputes) or ()),
+            imported=bool(imported),
+        )
 
     def game_that_ended(self, result: Result) -> int | None:
         rows = self._database.rows("SELECT id FROM games WHERE outcome = ?", (result.outcome,))

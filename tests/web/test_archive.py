@@ -246,9 +246,54 @@ def test_two_players_with_one_name_count_their_game_once(server):
     assert (ann["games"], ann["wins"], ann["average"]) == (1, 1, 25)
 
 
+def test_a_disputed_ticket_is_noted_everywhere_until_it_is_settled_from_the_history(server):
+    def notes():
+        paths = "/api/games.csv", f"/api/games/{played}/sheet.csv"
+        return {row["notes"] for path in paths for row in rows(server.http.get(path))} - {""}
+
+    def listed():
+        return server.get("/api/games")["games"][1]
+
+    played = server.post("/api/games", game(*SHORT, *DISPUTED, FINISH))["game"]
+    server.post("/api/games", record())
+    assert listed()["disputes"] == [{"ticket": ["Boston", "Miami"], "players": ["red", "blue"]}]
+    assert notes() == {
+        "Provisional: Ann and Bob named Boston–Miami, and it counts for each of them."
+    }
+    found = server.get("/api/statistics")
+    assert (found["games"], found["provisional"]) == (0, [played])
+
+    path = f"/api/games/{played}/settle"
+    assert server.http.post(path, json=SHORT[0]).status_code == 422
+    server.post(path, SETTLE)
+    assert server.http.post(path, json=SETTLE | {"player": "red"}).status_code == 409
+    assert [player["figures"]["total"] for player in listed()["players"]] == [2, 13]
+    assert (listed()["disputes"], notes(), server.get("/api/statistics")["games"]) == ([], set(), 1)
+    assert server.get(f"/api/games/{played}/record")["actions"][-1] == SETTLE
+
+
 def test_the_history_settles_the_game_on_the_table_too(server):
     played = server.post("/api/games", game(*DISPUTED, FINISH))["game"]
     assert server.post(f"/api/games/{played}/settle", SETTLE)["sheet"]["disputes"] == []
+
+
+def test_marks_are_in_the_list_the_result_the_spreadsheets_and_the_records(server):
+    played = server.post("/api/games", game(*SHORT, hold("red", "Denver-El Paso")))["game"]
+    (mark,) = server.get("/api/games")["games"][0]["marks"]
+    assert mark["kind"] == "own-tickets"
+    server.post("/api/actions", FINISH)
+    assert server.get(f"/api/games/{played}/replay")["result"]["marks"] == [mark]
+    for path in "/api/games.csv", f"/api/games/{played}/sheet.csv":
+        assert rows(server.http.get(path))[-1]["notes"] == mark["text"]
+    assert server.get("/api/statistics")["editions"][0]["records"]["total"]["marked"]
+
+
+def test_a_result_that_was_not_reached_here_says_so(server):
+    server.post("/api/games", game(*SHORT))
+    server.post("/api/actions", FINISH)
+    add(server, game(SHORT[0], FINISH))
+    server.post("/api/games", game(SHORT[1], FINISH))
+    assert [g["imported"] for g in server.get("/api/games")["games"]] == [True, True, False, False]
 
 
 def test_a_replaced_game_resumes_once_with_its_secrets(server):
