@@ -13,6 +13,10 @@ class Illegal(CompanionError):
     """The request is understood, but not allowed as the game stands."""
 
 
+class OutOfDate(Illegal):
+    """The request was made from a state that has since changed in a way that matters to it."""
+
+
 class Forbidden(CompanionError):
     """The request is one that only a particular player’s own phone may make."""
 

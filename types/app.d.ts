@@ -18,7 +18,7 @@ interface Game {
 
 /** What the server sends, with a game on the table or without. */
 type Served = Api.PlayingState | Api.IdleState;
-type Streamed = Served & { seat?: Api.OwnSeat | null };
+type Streamed = Served & { seat?: Api.OwnSeat | null; seat_lost?: string };
 type State<G extends Game = Game> = Omit<Api.PlayingState, keyof G["view"] | "game"> &
   G["view"] & { game: number };
 type PlayerOf<G extends Game = Game> = G["view"]["players"][number];

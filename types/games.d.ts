@@ -19,7 +19,10 @@ interface FamilyApp<G extends Game> extends App<G> {
   player(colour: string | null | undefined): PlayerOf<G> | undefined;
   act(action: G["action"]): Promise<boolean>;
   send<Path extends PathTo<Served>>(path: Path, body?: BodyFor<G, Path>): Promise<boolean>;
-  submit<Path extends PathTo<Served>>(path: Path, body?: BodyFor<G, Path>): Promise<boolean>;
+  submit<Path extends PathTo<Served>>(
+    path: Path,
+    body?: BodyFor<G, Path> | (BodyFor<G, Path> & { as_of: string | undefined }),
+  ): Promise<boolean>;
 }
 
 /** A handler. */

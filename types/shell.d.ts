@@ -57,6 +57,8 @@ interface Draft {
   details?: Api.EditionView;
   browsing?: boolean;
   failed?: boolean;
+  /** When `editions` was last asked for. */
+  fetchedAt?: number;
 }
 
 type Ready = Draft & Required<Pick<Draft, "edition" | "family">>;

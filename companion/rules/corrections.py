@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt
 from companion.errors import Illegal
 from companion.rules.cards import cards_of
 from companion.rules.game import Line, Role, parse_action
-from companion.rules.log import START, Entry, Kind
+from companion.rules.log import Entry, Kind
 from companion.rules.match import Match, Move
 from companion.rules.names import counted, listed
 from companion.rules.schema import Json, Model
@@ -47,34 +47,11 @@ def with_its_parts(match: Match, move: Move) -> list[int]:
     return ids
 
 
-def last_public_entry(match: Match) -> int:
-    """Returns the number of the latest entry that does not add a secret, such as a ticket."""
-    secret = {do for do, action in match.game.actions.items() if action.role is Role.SECRET}
-    for number in range(len(match.log), START, -1):
-        entry = match.log[number - 1]
-        if not (entry.kind is Kind.ADD and entry.body and entry.body.get("do") in secret):
-            return number
-    return START
-
-
 class Fix(Model):
-    """The base class of corrections.
-
-    `game` says which game its author was looking at, and `revision` or `as_of` says when. `as_of`
-    is a `last_public_entry`, so unlike a revision it outlasts the entering of tickets.
-    """
-
-    game: StrictInt | None = None
-    revision: StrictInt | None = None
-    as_of: StrictInt | None = None
-
-    def entries(self, match: Match) -> list[Entry]:
-        if self.as_of is not None and self.as_of != last_public_entry(match):
-            raise Illegal("The game has moved on since you looked. Check the change again.")
-        return self._entries(match)
+    """The base class of corrections."""
 
     @abstractmethod
-    def _entries(self, match: Match) -> list[Entry]: ...
+    def entries(self, match: Match) -> list[Entry]: ...
 
 
 class Remove(Fix):
@@ -83,7 +60,7 @@ class Remove(Fix):
     fix: Literal["remove"] = "remove"
     entry: StrictInt
 
-    def _entries(self, match: Match) -> list[Entry]:
+    def entries(self, match: Match) -> list[Entry]:
         ids = with_its_parts(match, match.move(self.entry))
         return [Entry(Kind.VOID, target=target) for target in ids]
 
@@ -99,7 +76,7 @@ class Replace(Fix):
     action: Json
     after: StrictInt | None = None
 
-    def _entries(self, match: Match) -> list[Entry]:
+    def entries(self, match: Match) -> list[Entry]:
         replaced = Entry(Kind.REPLACE, _not_a_finish(match, self.action), target=self.entry)
         if self.after is None:
             return [replaced]
@@ -117,7 +94,7 @@ class Insert(Fix):
     after: StrictInt | None = None
     action: Json
 
-    def _entries(self, match: Match) -> list[Entry]:
+    def entries(self, match: Match) -> list[Entry]:
         return [Entry(Kind.ADD, _not_a_finish(match, self.action), after=self.after)]
 
     def words(self, before: Match, after: Match) -> str:
@@ -131,7 +108,7 @@ class Reorder(Fix):
     entry: StrictInt
     after: StrictInt
 
-    def _entries(self, match: Match) -> list[Entry]:
+    def entries(self, match: Match) -> list[Entry]:
         ids = with_its_parts(match, match.move(self.entry))
         return [
             Entry(Kind.MOVE, target=target, after=after)
@@ -158,7 +135,7 @@ class Together(Fix):
     ]
     source: Literal["photo"] | None = None
 
-    def _entries(self, match: Match) -> list[Entry]:
+    def entries(self, match: Match) -> list[Entry]:
         entries = [entry for fix in self.fixes for entry in fix.entries(match)]
         # Voids go last and once each, since two fixes may void one entry, such as a passenger's.
         voids = {entry.target: entry for entry in entries if entry.kind is Kind.VOID}

@@ -60,6 +60,14 @@ class Action(Model):
         return getattr(self, "player", None)
 
     @property
+    def stands_alone(self) -> bool:
+        """Whether it means the same whatever was played just before, as a named route does.
+
+        A place in a row, or "this turn", does not.
+        """
+        return self.role in (Role.SECRET, Role.NOTE, Role.RULING)
+
+    @property
     def from_photo(self) -> bool:
         """Whether a photo showed it. Nobody knows when it was played, so it uses up no turn."""
         return bool(getattr(self, "photo", False))

@@ -15,7 +15,6 @@ from companion.rules.corrections import (
     Replace,
     Together,
     check_correctable,
-    last_public_entry,
     told_apart,
 )
 from companion.rules.draft import Draft, turn_of
@@ -65,7 +64,6 @@ class OfferView(TypedDict):
 class Preview:
     """The result of a dry run: a `correction` to send, with `text` and `after`, or a `conflict`."""
 
-    as_of: int
     before: Standing
     correction: Json | None = None
     text: str | None = None
@@ -84,7 +82,7 @@ class Preview:
 def preview(match: Match, correction: Correction) -> Preview:
     """Tries a correction on a copy. No secret shows, since no correction may finish the game."""
     check_correctable(match)
-    base = Preview(last_public_entry(match), _standing(match))
+    base = Preview(_standing(match))
     try:
         # A correction from a photo is complete, so nothing is worked out from it.
         if isinstance(correction, Together) and correction.source:
@@ -218,7 +216,7 @@ def _final_round_now(said: Draft, tried: Match) -> Json | None:
     match, fix = said.match, said.correction
     if match.status.phase is not Phase.PLAYING or not isinstance(fix, Insert | Replace):
         return None
-    last = fix.model_copy(update={"after": match.last_id, "revision": None})
+    last = fix.model_copy(update={"after": match.last_id})
     then = work_out(match, [last]).draft.tried
     same = tried.failure is None and tried.status == then.status
     starts = then.failure is None and then.status.phase is Phase.FINAL_ROUND

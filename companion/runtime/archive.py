@@ -180,7 +180,7 @@ def resume(host: Host, stored: StoredGame, match: Match) -> None:
         raise Illegal("That game is finished. Start a new one instead.")
     _check_unchanged(host, stored)
     # The table has no memory of a game that was imported.
-    host.start(match if stored.trains else taken_up(match), stored.trains)
+    host.start(match if stored.trains else taken_up(match), stored.trains, stored.id)
     assert host.game_id is not None
     # A power cut just here leaves the game in the history twice, and loses nothing.
     with host.journal.writing() as writer:

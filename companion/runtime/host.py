@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from companion import editions
 from companion.devices.rig import Rig
-from companion.errors import CompanionError, Illegal, Unavailable
+from companion.errors import CompanionError, Illegal, OutOfDate, Unavailable
 from companion.lights.scene import Scene
 from companion.rules.board import Board
 from companion.rules.cards import cards_of
@@ -17,15 +16,15 @@ from companion.rules.game import AnyGame
 from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.rules.views import public_view
+from companion.runtime.as_of import AsOf
 from companion.runtime.autoplay import Autoplay
 from companion.runtime.box_facts import TaughtFacts
 from companion.runtime.finale import Finale
 from companion.runtime.hardware import Hardware
 from companion.runtime.journal import Journal
 from companion.runtime.replay_lights import ReplayLights, replay_lights
-from companion.runtime.seating import after_action, check_sender, rename, sit
-from companion.runtime.seats import Seats
-from companion.runtime.snapshot import Snapshot, check_game
+from companion.runtime.seating import Seating
+from companion.runtime.snapshot import Snapshot
 from companion.runtime.state import NO_MATCH, HostView, IdleState, PlayingState, State
 from companion.store.facts import Fact
 from companion.store.store import Store, StoredGame
@@ -61,10 +60,10 @@ class Host:
         self.journal = Journal(store, clock)
         self.game_id: int | None = None
         self.table: Table | None = None
-        self.seats = Seats.restore(store.fact(Fact.SEATS, []))
         self.box_facts = TaughtFacts(store.fact(Fact.BOX_FACTS, {}))
         # Starting from the revision keeps the ids growing across a restart.
         self.notices = Notices(self.journal.revision)
+        self.seating = Seating(self.journal, self.notices, clock)
         self.faults: dict[str, str] = {}
         if recovery := store.fact(Fact.RECOVERY):
             self.faults["recovery"] = recovery
@@ -94,6 +93,7 @@ class Host:
         times = (
             self.journal.due,
             self.notices.due,
+            self.seating.presence.due,
             self.hardware.due,
             self._autoplay.due,
             self._finale.due,
@@ -116,6 +116,7 @@ class Host:
             return
         self.table = self._lay_table(game, match, stored.trains)
         self.game_id, self._finale = game, Finale(match)
+        self.seating.serve(game, self.table.referee, self.seating.seats)
 
     def read(self, reading: Reading) -> None:
         match reading:
@@ -135,6 +136,7 @@ class Host:
     def advance(self, now: float) -> None:
         self.journal.advance(now)
         self.notices.advance(now)
+        self.seating.presence.advance(now)
         self.hardware.advance(now)
         if self.table:
             self.table.advance(now)
@@ -148,18 +150,20 @@ class Host:
         self.hardware.show(self._scene())
         self._remember_trains()
         # A slow-write warning used up a revision, so the state then counts as changed.
-        state, last = self._state(), self._snapshot
-        if last and last.public == state and last.match is self.match and last.seats == self.seats:
+        state, seats, last = self._state(), self.seating.seats, self._snapshot
+        if last and last.public == state and last.match is self.match and last.seats == seats:
             return last
         state["revision"] = self.journal.next_revision()
-        self._snapshot = Snapshot(state, self.match, self.seats)
+        self._snapshot = Snapshot(state, self.match, seats)
         return self._snapshot
 
-    def start(self, match: Match, earlier: Json | None = None) -> None:
-        """Puts a game on the table. `earlier` is the table's memory of it, if it is resumed."""
+    def start(self, match: Match, earlier: Json | None = None, resumed: int | None = None) -> None:
+        """Puts a game on the table.
+
+        If it is resumed, `earlier` is the table's memory of it, and `resumed` its id until now.
+        """
         # Keep only the evidence for its doubts: the trains have moved since.
         memory = {"evidence": earlier.get("evidence")} if earlier else None
-        seats = self.seats.for_game(match)
         try:
             with self.journal.writing(moves_game=True) as writer:
                 game = writer.add_game(match.game.definition, match.setup)
@@ -167,14 +171,15 @@ class Host:
                 writer.set_result(game, result_of(match))
                 writer.set_fact(Fact.CURRENT_GAME, game)
                 writer.forget_fact(Fact.RECOVERY)
-                writer.set_fact(Fact.SEATS, seats.remember())
+                seats = self.seating.for_game(match, resumed, writer)
                 table = self._lay_table(game, match, memory)
                 # Saved with the game, or a power cut would turn leftovers into claims.
                 writer.set_trains(game, table.referee.remember())
         except Unavailable:
             self.hardware.connect(self.table)
             raise
-        self.game_id, self.table, self.seats = game, table, seats
+        self.game_id, self.table = game, table
+        self.seating.serve(game, table.referee, seats)
         self._finale, self._replay_lights = Finale(match), None
         self.faults.pop("game", None)
         self.faults.pop("recovery", None)
@@ -182,26 +187,25 @@ class Host:
 
     def act(self, action: object, token: str | None = None) -> None:
         table = self._playing()
-        check_sender(table.match, action, self.seats.of(token))
+        self.seating.hear(token)
+        self.seating.check_sender(table.match, action, token)
         colours = table.match.setup.colours
-        unready = tuple(colour for colour in self.seats.unready if colour in colours)
+        unready = tuple(colour for colour in self.seating.seats.unready if colour in colours)
         actions.act(table, action, self._clock(), unready)
-        self._reseat(after_action(self.seats, table.match, action, token))
+        self.seating.after_action(table.match, action, token)
 
     def rename(self, typed: str, name: str) -> None:
-        self._reseat(rename(self.seats, self._playing().referee, typed, name, self._clock()))
+        self.seating.rename(self._playing().referee, typed, name)
 
     def undo(self, revision: int | None = None, turn: str | None = None) -> None:
         """Takes back the turn entered last. It is refused if `revision` or `turn` is stale."""
         table = self._playing()
         self.journal.check_unmoved(revision)
         if turn not in (None, self._undo_turn()):
-            raise Illegal("That is no longer the last turn. Check the history first.")
+            raise OutOfDate("That is no longer the last turn. Check the history first.")
         table.referee.undo(self._clock())
 
     def correct(self, correction: Correction) -> None:
-        check_game(correction.game, self.game_id)
-        self.journal.check_unmoved(correction.revision)
         self._playing().referee.correct(correction, self._clock())
 
     def answer(self, question: str, answer: str) -> None:
@@ -229,37 +233,12 @@ class Host:
         self._keep_facts(self.box_facts.without(topic, section, key))
 
     def take_seat(self, typed: str, name: str | None, held: str | None, *, take_over: bool) -> str:
-        """Seats a phone and returns its new token. `held` is the token that it has now."""
-        referee, now = self.table.referee if self.table else None, self._clock()
-        seating = sit(self.seats, referee, typed, name, held, now, take_over=take_over)
-        self._seat(seating.seats)
-        if seating.announcement:
-            self.notices.say(Tone.ANNOUNCEMENT, seating.announcement, now, seating.sat_down)
-        return seating.token
-
-    def set_ready(self, token: str, *, ready: bool) -> None:
-        if seat := self.seats.of(token):
-            self._seat(self.seats.with_seat(replace(seat, ready=ready)))
-
-    def leave_seat(self, token: str) -> None:
-        self._seat(self.seats.without(self.seats.of(token)))
+        return self.seating.sit(typed, name, held, take_over=take_over)
 
     def _keep_facts(self, facts: TaughtFacts) -> None:
         with self.journal.writing() as writer:
             writer.set_fact(Fact.BOX_FACTS, facts.topics)
         self.box_facts = facts
-
-    def _seat(self, seats: Seats) -> None:
-        with self.journal.writing() as writer:
-            writer.set_fact(Fact.SEATS, seats.remember())
-        self.seats = seats
-
-    def _reseat(self, seats: Seats) -> None:
-        """Updates the seats after a change to the game. A failure to save them is ignored."""
-        if seats != self.seats:
-            self.seats = seats
-            with suppress(Unavailable):
-                self._seat(seats)
 
     def _playing(self) -> Table:
         if self.table is None:
@@ -346,11 +325,12 @@ class Host:
             "revision": self.journal.revision,
             **table,
             "game": self.game_id,
+            "as_of": str(AsOf.of(self.game_id, self.match)),
             "undo_turn": self._undo_turn(),
             "warnings": [*faults, *self.hardware.warnings, *table["warnings"]],
             "notices": self.notices.view(),
             "finale": self._finale.view() if self.table else None,
-            "seats": self.seats.view(),
+            "seats": self.seating.view(),
             "sim": self._sim,
         }
         if self.match is None:

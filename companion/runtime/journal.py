@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from companion.errors import Illegal, Malformed, Unavailable
+from companion.errors import Malformed, OutOfDate, Unavailable
 from companion.store.facts import Fact
 from companion.store.store import Receipt, Store, Writer
 
@@ -88,7 +88,7 @@ class Journal:
     def check_unmoved(self, seen: int | None) -> None:
         """Refuses a change if the log has changed since `seen`, the revision its author saw."""
         if seen is not None and not self.moved_at <= seen <= self.revision:
-            raise Illegal("The game has moved on since you looked. Check the last turn first.")
+            raise OutOfDate("The game has moved on since you looked. Check the last turn first.")
 
     def is_repeat(self, receipt: Receipt | None) -> bool:
         earlier = self.store.receipt(receipt.key) if receipt else None

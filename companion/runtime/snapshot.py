@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
-from companion.errors import Illegal
+from companion.errors import Illegal, OutOfDate
 from companion.rules.match import Match
 from companion.runtime.seats import Seats
 from companion.runtime.state import OwnSeat, State
@@ -13,11 +13,6 @@ from companion.runtime.state import OwnSeat, State
 def as_json(value: object) -> str:
     # ASCII, because some clients split a stream's lines at Unicode's other line ends too.
     return json.dumps(value, separators=(",", ":"))
-
-
-def check_game(meant: int | None, on_table: int | None) -> None:
-    if meant not in (None, on_table):
-        raise Illegal("That is for another game than the one on the table.")
 
 
 @dataclass(frozen=True)
@@ -46,12 +41,15 @@ class Snapshot:
 
     def of_game(self, game: int | None) -> "Snapshot":
         """Returns this snapshot, or refuses if the caller meant another game than its own."""
-        check_game(game, self.game_id)
+        if game not in (None, self.game_id):
+            raise OutOfDate("That is for another game than the one on the table.")
         return self
 
     def text_for(self, token: str | None) -> str:
-        """Returns `text` with one more field, `seat`, which has this token's secrets."""
-        return f'{self.text[:-1]},"seat":{as_json(self.secrets(token))}}}'
+        """Returns `text` with `seat`, this token's secrets, and any `seat_lost` for it to read."""
+        news = self.seats.unread_by(token)
+        lost = f',"seat_lost":{as_json(news)}' if news else ""
+        return f'{self.text[:-1]}{lost},"seat":{as_json(self.secrets(token))}}}'
 
     def secrets(self, token: str | None) -> OwnSeat | None:
         """Returns the secrets of this token's seat. This is the only way to a player's secrets."""

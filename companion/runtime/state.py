@@ -17,6 +17,7 @@ class HostView(TableView):
 
     revision: int
     game: int | None
+    as_of: str
     undo_turn: str | None
     notices: list[NoticeView]
     finale: FinaleView | None

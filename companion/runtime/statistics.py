@@ -87,6 +87,11 @@ def statistics(latest_first: Iterable[Summary]) -> Statistics:
     }
 
 
+def folded(name: str) -> str:
+    """Returns the form in which two spellings of one name are equal."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def _person(player: Standing) -> str | None:
     """Returns the key under which a player's games are counted: the name, case-folded.
 
@@ -94,8 +99,8 @@ def _person(player: Standing) -> str | None:
     """
     if player.get("computer"):
         return None
-    name = unicodedata.normalize("NFKC", player["name"]).casefold()
-    return None if name == default_name(player["colour"]).casefold() else name
+    name = folded(player["name"])
+    return None if name == folded(default_name(player["colour"])) else name
 
 
 def _ranked(games: list[Summary]) -> list[tuple[str, list[Standing]]]:

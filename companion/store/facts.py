@@ -6,6 +6,8 @@ from enum import StrEnum
 class Fact(StrEnum):
     CURRENT_GAME = "current-game"
     SEATS = "seats"
+    # Seats that are reserved or were left, and takeovers that their phones have yet to read of.
+    FORMER_SEATS = "former-seats"
     # What the owner has taught of each box.
     BOX_FACTS = "lore"
     TABLE_CODE = "code"

@@ -10,7 +10,15 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from companion.errors import CompanionError, Forbidden, Illegal, Malformed, NotFound, Unavailable
+from companion.errors import (
+    CompanionError,
+    Forbidden,
+    Illegal,
+    Malformed,
+    NotFound,
+    OutOfDate,
+    Unavailable,
+)
 from companion.photo.reading import NoBoard
 from companion.rules.schema import explain
 from companion.web import box_facts, games, pictures, play, rework, seats, shows, workshop
@@ -19,6 +27,8 @@ from companion.web.routing import Services
 
 STATIC = Path(__file__).with_name("static")
 _STATUS = {Malformed: 422, Forbidden: 403, Illegal: 409, NotFound: 404, Unavailable: 503}
+# A page acts on these: it offers to mark the board's corners, or fetches the state.
+_FLAGS = {NoBoard: "no_board", OutOfDate: "out_of_date"}
 
 
 def make_app(
@@ -81,8 +91,7 @@ def _add_page(app: FastAPI, page: Path) -> None:
 
 async def _refused(_: Request, error: CompanionError) -> JSONResponse:
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-    # The page then offers to mark the board's corners.
-    more = {"no_board": True} if isinstance(error, NoBoard) else {}
+    more = {flag: True for kind, flag in _FLAGS.items() if isinstance(error, kind)}
     return JSONResponse({"detail": str(error), **more}, status)
 
 

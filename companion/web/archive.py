@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from companion.errors import Illegal, Malformed
 from companion.rules.marks import MarkView
 from companion.rules.match import Match
+from companion.rules.outdating import any_move
 from companion.rules.record import Record, play_record
 from companion.rules.schema import Json, read
 from companion.rules.view_types import Dispute
@@ -166,7 +167,7 @@ async def resume_game(request: Request, games: Games, game: GameId) -> Encoded[S
         return state_response(snapshot(request))
     stored = await run_in_threadpool(games.stored, game)
     match = await run_in_threadpool(reopen, stored)
-    return await write(request, lambda host: archive.resume(host, stored, match))
+    return await write(request, lambda host: archive.resume(host, stored, match), any_move)
 
 
 @router.post("/games/{game}/settle")

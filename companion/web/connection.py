@@ -6,6 +6,7 @@ class. That is not public, which is why pyproject.toml bounds uvicorn's version.
 """
 
 import asyncio
+import socket
 
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -31,6 +32,10 @@ class Connection(H11Protocol):
             transport.abort()
         else:
             self._arriving = self.loop.call_later(PATIENCE, self._overdue)
+            # Or the stream of a phone that left the Wi-Fi would stay open for a quarter of an hour.
+            if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+                link = transport.get_extra_info("socket")
+                link.setsockopt(socket.IPPROTO_TCP, option, int(PATIENCE * 1000))
 
     def handle_events(self) -> None:
         super().handle_events()

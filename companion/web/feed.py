@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from fastapi import Response
 from fastapi.sse import EventSourceResponse
 
+from companion.errors import Unavailable
 from companion.runtime.loop import GameLoop
 from companion.runtime.snapshot import Snapshot
 
@@ -53,15 +55,34 @@ class Feed:
             yield self._loop.snapshot
             await changed.wait()
 
+    async def hear(self, token: str | None) -> None:
+        """Tells the host that this token's phone is here."""
+        if self._loop.snapshot.seats.knows(token):
+            await self._tell(token, 0)
+
+    async def _tell(self, token: str | None, streams: int) -> None:
+        reserved = self._loop.snapshot.seats.reserved_for(token)
+        told = self._loop.ask(lambda host: host.seating.hear(token, streams))
+        # Waiting is only worth it if this seats the phone.
+        if reserved:
+            await asyncio.shield(asyncio.wrap_future(told))
+
     async def _with_seat(self, token: str | None) -> AsyncIterator[str]:
-        running = asyncio.get_running_loop()
-        async for latest in self.snapshots():
-            # The token is checked for every snapshot, so that a takeover cuts off an open stream
-            # too.
-            if latest.seats.of(token):
-                yield await running.run_in_executor(self._hints, latest.text_for, token)
-            else:
-                yield latest.text_for(None)
+        running, counted = asyncio.get_running_loop(), self._loop.snapshot.seats.knows(token)
+        try:
+            if counted:
+                await self._tell(token, 1)
+            async for latest in self.snapshots():
+                # The token is checked for every snapshot, so that a takeover cuts off an open
+                # stream too.
+                if latest.seats.of(token):
+                    yield await running.run_in_executor(self._hints, latest.text_for, token)
+                else:
+                    yield latest.text_for(token)
+        finally:
+            if counted:
+                with suppress(Unavailable):
+                    self._loop.ask(lambda host: host.seating.hear(token, -1))
 
     def _wake(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()

@@ -27,6 +27,7 @@ _OF_ANY = {
     429: "Too many wrong codes, streams, pictures or waiting reads; see Retry-After",
     503: "The machine cannot do it now, and nothing changed",
 }
+_AS_OF = {"type": "string", "description": "The `as_of` of the state that this was decided on."}
 _OF_WRITES = {408: "The body was too slow in coming"}
 
 # It only names the scheme: the route's guard checks the code, and accepts the cookie too.
@@ -71,6 +72,16 @@ class Actions:
                 fields["action"] = _any_action()
             if "actions" in fields:
                 fields["actions"]["items"] = _any_action()
+        return schema
+
+
+class TakesAsOf:
+    """Marks a body whose schema lists `as_of`, which is taken out before its model is checked."""
+
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
+        schema = handler(core)
+        for choice in schema.get("anyOf") or schema.get("oneOf") or [schema]:
+            handler.resolve_ref_schema(choice)["properties"]["as_of"] = dict(_AS_OF)
         return schema
 
 

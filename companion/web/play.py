@@ -10,6 +10,7 @@ from pydantic import StrictInt
 
 from companion.rules.advice import Advice, advise
 from companion.rules.corrections import Correction
+from companion.rules.outdating import any_move, for_action, for_correction, nothing
 from companion.rules.photo_check import Check, Findings, findings
 from companion.rules.preview import Preview, preview
 from companion.rules.record import Record, play_record
@@ -17,10 +18,11 @@ from companion.rules.schema import Json, Model, Word
 from companion.rules.views import CorrectedLine, corrected_history
 from companion.runtime.state import State
 from companion.web.access import seat_token
-from companion.web.openapi import Actions, answers_with
+from companion.web.openapi import Actions, TakesAsOf, answers_with
 from companion.web.routing import (
     Encoded,
     TableRoute,
+    same_game,
     services,
     snapshot,
     state_response,
@@ -44,14 +46,12 @@ class Reply(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class Previewed(Preview):
-    game: int | None
-    revision: int
+    as_of: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Compared(Findings):
-    game: int | None
-    revision: int
+    as_of: str
 
 
 @router.get("/state")
@@ -67,35 +67,43 @@ async def events(request: Request) -> Response:
 
 
 @router.post("/games")
-async def start_game(request: Request, record: Annotated[Record, Actions()]) -> Encoded[State]:
+async def start_game(
+    request: Request, record: Annotated[Record, Actions(), TakesAsOf()]
+) -> Encoded[State]:
     """Starts a game from a record, with or without actions."""
     match = await run_in_threadpool(play_record, record, services(request).edition, SystemRandom())
-    return await write(request, lambda host: host.start(match))
+    return await write(request, lambda host: host.start(match), any_move)
 
 
 @router.post("/actions")
-async def act(request: Request, action: Annotated[Json, Actions()]) -> Encoded[State]:
+async def act(request: Request, action: Annotated[Json, Actions(), TakesAsOf()]) -> Encoded[State]:
     """Enters one action, and returns the state once it is on disk."""
     token = seat_token(request)
-    return await write(request, lambda host: host.act(action, token))
+    return await write(request, lambda host: host.act(action, token), for_action(action))
 
 
 @router.post("/undo")
-async def undo(request: Request, body: Undo) -> Encoded[State]:
+async def undo(request: Request, body: Annotated[Undo, TakesAsOf()]) -> Encoded[State]:
     """Takes back the turn entered last. With `revision`, refuses if the game has moved on."""
-    return await write(request, lambda host: host.undo(body.revision, body.turn))
+    # A named turn is checked by itself, and outlasts the computers' moves.
+    outdates = nothing if body.turn else any_move
+    return await write(request, lambda host: host.undo(body.revision, body.turn), outdates)
 
 
 @router.post("/corrections")
-async def correct(request: Request, correction: Annotated[Correction, Actions()]) -> Encoded[State]:
-    return await write(request, lambda host: host.correct(correction))
+async def correct(
+    request: Request, correction: Annotated[Correction, Actions(), TakesAsOf()]
+) -> Encoded[State]:
+    return await write(request, lambda host: host.correct(correction), for_correction(correction))
 
 
 @router.post("/corrections/preview")
-def preview_correction(request: Request, correction: Annotated[Correction, Actions()]) -> Previewed:
-    latest = snapshot(request).of_game(correction.game)
+def preview_correction(
+    request: Request, correction: Annotated[Correction, Actions(), TakesAsOf()]
+) -> Previewed:
+    latest = same_game(request)
     outcome = preview(latest.playing(), correction)
-    return Previewed(**vars(outcome), game=latest.game_id, revision=latest.revision)
+    return Previewed(**vars(outcome), as_of=latest.public["as_of"])
 
 
 @router.post("/corrections/compare")
@@ -103,7 +111,7 @@ def compare_with_photo(request: Request, check: Check) -> Compared:
     latest = snapshot(request).of_game(check.game)
     waiting = [track["id"] for track in latest.public["waiting"]]
     found = findings(latest.playing(), check, waiting)
-    return Compared(**vars(found), game=latest.game_id, revision=latest.revision)
+    return Compared(**vars(found), as_of=latest.public["as_of"])
 
 
 @router.get("/corrections")

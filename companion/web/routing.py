@@ -15,7 +15,9 @@ from companion.editions import Shelf
 from companion.errors import Malformed
 from companion.photo.process import PictureProcess
 from companion.rules.game import AnyGame
+from companion.rules.outdating import Outdates, nothing
 from companion.rules.schema import read_json
+from companion.runtime.as_of import AsOf
 from companion.runtime.host import Host
 from companion.runtime.loop import Done, GameLoop
 from companion.runtime.snapshot import Snapshot, as_json
@@ -67,6 +69,14 @@ def snapshot(request: Request) -> Snapshot:
     return services(request).loop.snapshot
 
 
+def same_game(request: Request) -> Snapshot:
+    """Returns the latest snapshot, or refuses if the request's `as_of` is of another game."""
+    latest = snapshot(request)
+    if as_of := request.scope.get("as_of"):
+        as_of.check(latest.game_id, latest.match)
+    return latest
+
+
 def state_response(latest: Snapshot) -> Encoded[State]:
     return Encoded(latest.text)
 
@@ -81,10 +91,22 @@ async def receipt(request: Request) -> Receipt | None:
     return Receipt(key, hashlib.sha256(asked.encode()).hexdigest())
 
 
-async def ask(request: Request, command: Callable[[Host], T]) -> Done[T]:
-    """Runs a command on the game loop. A write runs at most once for each Idempotency-Key."""
+async def ask(
+    request: Request, command: Callable[[Host], T], outdates: Outdates = nothing
+) -> Done[T]:
+    """Runs a command on the game loop. A write runs at most once for each Idempotency-Key.
+
+    One that came with `as_of` is refused in another game, or after an entry that `outdates` it.
+    """
     once = await receipt(request) if request.method != "GET" else None
-    return await asyncio.wrap_future(services(request).loop.ask(command, once))
+    as_of: AsOf | None = request.scope.get("as_of")
+
+    def checked(host: Host) -> T:
+        if as_of:
+            as_of.check(host.game_id, host.match, outdates)
+        return command(host)
+
+    return await asyncio.wrap_future(services(request).loop.ask(checked, once))
 
 
 async def at_once(request: Request, command: Callable[[Host], T]) -> T:
@@ -99,12 +121,18 @@ async def is_repeat(request: Request) -> bool:
     return await at_once(request, lambda host: host.journal.is_repeat(once))
 
 
-async def write(request: Request, command: Callable[[Host], object]) -> Encoded[State]:
-    return state_response((await ask(request, command)).snapshot)
+async def write(
+    request: Request, command: Callable[[Host], object], outdates: Outdates = nothing
+) -> Encoded[State]:
+    return state_response((await ask(request, command, outdates)).snapshot)
 
 
 class _JsonRequest(Request):
-    """A request whose body is parsed as strictly as a record file, whatever its Content-Type."""
+    """A request whose body is parsed as strictly as a record file, whatever its Content-Type.
+
+    Any body may have `as_of`. It is moved to the scope, so no model declares it, and a retry with a
+    later one still matches its Idempotency-Key.
+    """
 
     async def body(self) -> bytes:
         try:
@@ -118,6 +146,8 @@ class _JsonRequest(Request):
                 self._json = read_json(await self.body())
             except Malformed as error:
                 raise Malformed(f"The request could not be read. {error}") from None
+            if isinstance(self._json, dict) and (sent := self._json.pop("as_of", None)) is not None:
+                self.scope["as_of"] = AsOf.parse(sent)
         return self._json
 
 

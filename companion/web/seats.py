@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import StrictBool, StringConstraints
 from typing_extensions import TypedDict
 
+from companion.rules.outdating import for_naming
 from companion.rules.schema import Model, PlayerName, Word
 from companion.runtime.host import Host
 from companion.runtime.seats import RecentTokens
@@ -59,10 +61,10 @@ class Me(TypedDict):
     seat: str | None
 
 
-def _seated(request: Request) -> str:
+async def _heard(request: Request) -> str | None:
+    """Returns the caller's seat token, after noting that its phone is here."""
     token = seat_token(request)
-    if token is None or snapshot(request).seats.of(token) is None:
-        raise unauthorised(_NOT_SEATED)
+    await services(request).feed.hear(token)
     return token
 
 
@@ -86,7 +88,8 @@ async def join(request: Request, body: Join) -> Encoded[State]:
 
 @router.get("/me")
 async def me(request: Request) -> Me:
-    seat = snapshot(request).seats.of(seat_token(request))
+    token = await _heard(request)
+    seat = snapshot(request).seats.of(token)
     return {
         "joined": services(request).access.has_cookie(request),
         "seat": seat.colour if seat else None,
@@ -99,13 +102,13 @@ async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
     recent, sent = _recent_tokens(request), seat_token(request)
 
     def sit(host: Host) -> str:
-        held = recent.live(body.secret, host.seats) or sent
+        held = recent.live(body.secret, host.seating.seats) or sent
         token = host.take_seat(body.colour, body.name, held, take_over=body.take_over)
         if body.secret:
             recent.add(body.secret, token)
         return token
 
-    done = await ask(request, sit)
+    done = await ask(request, sit, for_naming(body.colour))
     # A repeated request gets the token only by its `secret`. An Idempotency-Key is not a secret,
     # and must not stand in for one.
     token = done.value or recent.live(body.secret, done.snapshot.seats)
@@ -117,12 +120,15 @@ async def take_seat(request: Request, body: TakeSeat) -> Encoded[State]:
 
 @router.post("/names")
 async def rename(request: Request, body: Rename) -> Encoded[State]:
-    return await write(request, lambda host: host.rename(body.colour, body.name))
+    return await write(
+        request, lambda host: host.rename(body.colour, body.name), for_naming(body.colour)
+    )
 
 
 @router.get("/seat")
-def own_secrets(request: Request) -> OwnSeat:
-    found = snapshot(request).secrets(seat_token(request))
+async def own_secrets(request: Request) -> OwnSeat:
+    token = await _heard(request)
+    found = await run_in_threadpool(snapshot(request).secrets, token)
     if found is None:
         raise unauthorised(_NOT_SEATED)
     return found
@@ -135,13 +141,21 @@ async def own_events(request: Request) -> Response:
 
 @router.post("/seat/ready")
 async def ready(request: Request, body: Ready) -> Encoded[State]:
-    token = _seated(request)
-    return await write(request, lambda host: host.set_ready(token, ready=body.ready))
+    token = await _heard(request)
+    if token is None or snapshot(request).seats.of(token) is None:
+        raise unauthorised(_NOT_SEATED)
+    return await write(request, lambda host: host.seating.set_ready(token, ready=body.ready))
 
 
 @router.post("/seat/leave")
 async def leave(request: Request) -> Encoded[State]:
+    """Gives up the seat. The cookie stays, so that sitting there again is no takeover."""
     token = seat_token(request) or ""
-    response = await write(request, lambda host: host.leave_seat(token))
-    response.delete_cookie(SEAT_COOKIE)
-    return response
+    return await write(request, lambda host: host.seating.leave(token))
+
+
+@router.post("/seat/read")
+async def mark_read(request: Request) -> Encoded[State]:
+    """Says that someone has read, on this phone, that its seat was taken over."""
+    token = seat_token(request) or ""
+    return await write(request, lambda host: host.seating.mark_read(token))

@@ -39,7 +39,7 @@ class Room(Evening):
 
     def begin(self, *actions, **setup):
         """Clears the board and the seats, and starts a game."""
-        self.host.seats = Seats()
+        self.host.seating.seats = Seats()
         self.on_change = lambda state: None
         self.sense((), 1.5)
         self.time, self.story, self._events = 0.0, [], []

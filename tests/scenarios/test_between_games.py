@@ -19,7 +19,7 @@ def test_a_notice_names_who_sat_down_but_a_takeover_is_only_told(table):
     sit(table, "red", "Mia")
     table.phone("take_seat", "red", "Tom", None, take_over=True)
     told = [n.get("sat_down") for n in table.state["notices"] if n["kind"] == "announcement"]
-    assert told == [{"colour": "red", "name": "Mia"}, None]
+    assert told == [{"colour": "red", "name": "Mia"}, None, None]
 
 
 def test_trains_lifted_after_the_turns_are_not_missed(table):

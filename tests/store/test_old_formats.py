@@ -39,7 +39,9 @@ def table(folder):
 def test_the_corrected_game_on_the_table_goes_on(table):
     assert table.state["warnings"] == [] and table.state["revision"] > 12
     assert table.totals == [15, 8] and len(table.turns) == 4
-    assert table.state["seats"] == [{"colour": "red", "name": "Zoë", "ready": False}]
+    assert table.state["seats"] == [
+        {"colour": "red", "name": "Zoë", "ready": False, "present": False}
+    ]
     (ticket,) = table.host.snapshot().secrets(REDS_TOKEN)["tickets"]
     assert ticket["ticket"] == ["Denver", "El Paso"]
     assert table.store.receipt("last-claim")

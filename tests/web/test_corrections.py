@@ -16,7 +16,7 @@ def test_a_preview_shows_the_scores_and_changes_nothing(server):
     seen = server.post(PREVIEW, REASSIGN)
     assert (totals(seen["before"]), totals(seen["after"])) == ([7, 1], [0, 8])
     assert server.get("/api/state")["history"] == state["history"]
-    made = server.post("/api/corrections", REASSIGN | {k: seen[k] for k in ("game", "revision")})
+    made = server.post("/api/corrections", REASSIGN | {"as_of": seen["as_of"]})
     assert made["players"] == seen["after"]["players"]
     assert made["notices"][-1]["text"] == seen["text"]
 
@@ -29,10 +29,12 @@ def test_a_conflict_names_the_later_entry(server):
 
 
 def test_a_correction_to_a_history_that_has_moved_on_is_refused(server):
+    earlier = server.post("/api/games", record(*OPENING, claim("red", "Denver-Helena")))
     old = server.post("/api/games", record(*OPENING))
     now = server.post("/api/actions", claim("red", "Denver-Helena"))
-    for stale in ({"revision": old["revision"]}, {"game": old["game"] - 1}):
-        assert server.http.post("/api/corrections", json=REASSIGN | stale).status_code == 409
+    for stale in earlier, old:
+        fix = REASSIGN | {"as_of": stale["as_of"]}
+        assert server.http.post("/api/corrections", json=fix).status_code == 409
     assert server.get("/api/state")["owners"] == now["owners"]
 
 
@@ -65,7 +67,7 @@ def test_no_answer_differs_by_which_tickets_are_held(server):
     def answers(ticket):
         joined = claims("red", "Denver-Santa Fe", "El Paso-Santa Fe")
         server.post("/api/games", record(*joined, hold("red", ticket), hold("blue", ticket)))
-        seen = [server.post(PREVIEW, fix) | {"game": 0, "revision": 0} for fix in fixes]
+        seen = [server.post(PREVIEW, fix) | {"as_of": None} for fix in fixes]
         server.post("/api/corrections", fixes[-1])
         server.post("/api/corrections", {"fix": "remove", "entry": 4})
         return seen, server.get("/api/corrections")
@@ -93,7 +95,7 @@ def test_the_history_keeps_every_kind_of_change_across_a_restart(server):
 
 
 def as_previewed(seen):
-    return seen["correction"] | {name: seen[name] for name in ("game", "as_of")}
+    return seen["correction"] | {"as_of": seen["as_of"]}
 
 
 def test_a_preview_outlasts_a_ticket_but_no_other_change(server):

@@ -4,7 +4,7 @@ import asyncio
 import json
 from types import SimpleNamespace
 
-from companion.runtime.seats import Seats
+from companion.runtime.seats import Seat, Seats, digest
 from companion.runtime.snapshot import Snapshot
 from companion.web import feed
 
@@ -46,3 +46,23 @@ def test_a_quiet_table_is_sent_again_and_again(monkeypatch):
         assert [(await anext(states))["revision"] for _ in range(3)] == [1, 1, 1]
 
     follow(script)
+
+
+def test_the_host_hears_of_a_seats_stream_as_it_opens_and_closes():
+    heard = []
+    host = SimpleNamespace(seating=SimpleNamespace(hear=lambda *told: heard.append(told)))
+    seats = Seats((Seat("red", "Mia", digest("token")),))
+    loop = SimpleNamespace(snapshot=Snapshot({"revision": 1}, None, seats), ask=lambda do: do(host))
+
+    async def run():
+        events = feed.Feed(loop).seated("token").body_iterator
+        await anext(events)
+        assert heard == [("token", 1)]
+        # As the server does when the phone hangs up.
+        waiting = asyncio.ensure_future(anext(events))
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+        assert heard == [("token", 1), ("token", -1)]
+
+    asyncio.run(run())

@@ -137,7 +137,7 @@ def test_accepted_changes_are_made_together_announced_and_only_as_they_were_seen
 
     def compared():
         found = server.post("/api/corrections/compare", {"seen": {"owners": owners}})
-        return found["correction"] | {"game": found["game"], "revision": found["revision"]}
+        return found["correction"] | {"as_of": found["as_of"]}
 
     stale = compared()
     server.post("/api/actions", claim("red", "Denver-Omaha"))

@@ -40,6 +40,10 @@ class Deal(CardAction):
     player: Word
     cars: Annotated[tuple[Card, ...], Field(min_length=CARS, max_length=CARS)]
 
+    @property
+    def stands_alone(self) -> bool:
+        return True
+
     def apply(self, state: State) -> State:
         if state.trains[self.player]:
             raise Illegal(f"{state.setup.name(self.player)} has a train already.")

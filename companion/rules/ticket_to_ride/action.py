@@ -28,5 +28,9 @@ class TableAction(Action):
 class PlayerAction(TableAction):
     player: Word
 
+    @property
+    def stands_alone(self) -> bool:
+        return True
+
     def resolve(self, state: State) -> Self:
         return self.model_copy(update={"player": state.setup.find(self.player)})

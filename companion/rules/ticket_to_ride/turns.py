@@ -80,6 +80,10 @@ class EndTurn(PlayerAction):
     real_cards_only = True
     do: Literal["end-turn"] = "end-turn"
 
+    @property
+    def stands_alone(self) -> bool:
+        return False
+
     def apply(self, state: State) -> State:
         return state
 

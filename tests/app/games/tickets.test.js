@@ -45,7 +45,7 @@ test("entering a ticket again takes its first line back", async () => {
   const { app, hand } = guest();
   await hand.hold(TICKET);
   await hand.hold({ ...TICKET, points: 5 }, { typed: true });
-  assert.deepEqual(app.sent.at(-1), { fix: "remove", entry: 1, game: 1 });
+  assert.deepEqual(app.sent.at(-1), { fix: "remove", entry: 1 });
   assert.deepEqual(hand.tickets, [{ ...TICKET, points: 5, player: "red", id: 2 }]);
 });
 

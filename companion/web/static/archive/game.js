@@ -85,14 +85,23 @@ function Keeping(app, game) {
   );
 }
 
-/** @param {Archive} app @param {Api.ReplayedGame} game */
-function askToResume(app, { id }) {
+/** @param {Archive} app @param {{ id: number }} game */
+async function askToResume(app, { id }) {
+  const now = await get("/api/state").catch((error) => app.refuse(error));
+  if (!now) return;
+  const underWay = now.phase !== "idle" && now.phase !== "finished";
+  const ends = underWay ? ` That ends the game of ${now.title} in progress, which is kept here.` : "";
   askFirst(app, {
     title: "Resume this game?",
-    text: "It goes back on the table, on every phone. The game that is there now is kept in this list.",
+    text: `It goes back on the table, on every phone.${ends}`,
     yes: "Resume",
     async proceed() {
-      if (await app.submit(`/api/games/${id}/resume`)) location.assign("/");
+      const { dialog } = app;
+      if (await app.submit(`/api/games/${id}/resume`, { as_of: now.as_of })) location.assign("/");
+      else if (dialog?.refusal?.outOfDate) {
+        await askToResume(app, { id });
+        if (app.dialog) app.change(app.dialog, { refusal: dialog.refusal });
+      }
     },
   });
 }

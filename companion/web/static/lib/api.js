@@ -6,6 +6,9 @@ const SILENCE = "The table did not answer. Check the Wi-Fi, then see whether tha
 
 /** An error whose message is for the player. `status` is 0 when it is not the server's. */
 export class Refusal extends Error {
+  // The write was made from a state that has changed since.
+  outOfDate = false;
+
   /** @param {string} message */
   constructor(message, status = 0) {
     super(message);
@@ -51,7 +54,8 @@ async function request(path, options) {
   const answer = parse(reply.text);
   if (reply.ok) return answer;
   const detail = typeof answer?.detail === "string" ? answer.detail : null;
-  throw new Refusal(detail ?? `The table could not do that (error ${reply.status}).`, reply.status);
+  const words = detail ?? `The table could not do that (error ${reply.status}).`;
+  throw Object.assign(new Refusal(words, reply.status), { outOfDate: Boolean(answer?.out_of_date) });
 }
 
 /** @param {string} path @param {RequestInit} options */

@@ -229,8 +229,8 @@ function openOutcome(app, session) {
   async function make() {
     const { dialog } = app;
     if (!shown.found) return;
-    const { correction, game, revision } = shown.found;
-    if (await app.send("/api/corrections", { ...correction, game, revision })) session.leave("/");
+    const { correction, as_of } = shown.found;
+    if (await app.send("/api/corrections", { ...correction, as_of })) session.leave("/");
     else if (dialog?.refusal?.status === 409) {
       dialog.refusal.message =
         "The game moved on, so nothing was changed. This is compared afresh.";

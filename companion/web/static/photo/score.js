@@ -3,7 +3,7 @@ import { newKey, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { askFirst } from "../shell/dialog.js";
-import { LONGEST_NAME } from "../shell/seats.js";
+import { LONGEST_NAME, Namesakes } from "../shell/seats.js";
 import { Badge, Button, Card, Hint, PlayerButton } from "../shell/widgets.js";
 import { BoardCard, DoubtCard, GoneCard, PlaceList, RetakeButton } from "./places.js";
 import { problems } from "./problems.js";
@@ -85,6 +85,7 @@ function Players(app, session) {
     "Players",
     Hint("Do the trains left match those on the table? Names are optional."),
     players.map((player) => Entrant(app, session, player)),
+    Namesakes(players),
     absent.length > 0 && Button("Add a player…", askWho, { class: "quiet" }),
   );
 }
@@ -191,7 +192,7 @@ async function start(app, session) {
     session.edit((review) => (review.sent = { game: asked, key: newKey() }));
   }
   try {
-    await post("/api/games", game, session.review.sent?.key);
+    await post("/api/games", { ...game, as_of: app.asOf }, session.review.sent?.key);
     session.leave("/#tickets");
   } catch (error) {
     session.starting = false;

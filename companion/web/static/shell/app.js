@@ -19,6 +19,13 @@ export class App {
   family = null;
   /** @type {Seat | null} */
   seat = null;
+  /** News of a takeover, until someone here has read it. @type {string | null} */
+  seatLost = null;
+  /**
+   * The `as_of` of the state on the screen, which lags behind `state` while a finger is down.
+   * @type {string | undefined}
+   */
+  asOf;
   joined = false;
   stale = false;
   /** @type {Dialog | null} */
@@ -57,11 +64,11 @@ export class App {
     await joinFromAddress(this);
     await this.#identify();
     this.#reconnect = follow("/api/seat/events", {
-      onMessage: ({ seat, ...state }, first) => {
+      onMessage: ({ seat, seat_lost: seatLost = null, ...state }, first) => {
         if (first) this.#identify();
         // Only other people's moves take a finger by surprise.
         this.#news ||= Boolean(this.state) && this.#sending.size === 0;
-        Object.assign(this, { seat, stale: false });
+        Object.assign(this, { seat, seatLost, stale: false });
         this.#receive(state, first || state.revision >= (this.#latest?.revision ?? 0));
       },
       onStale: () => this.change(this, { stale: true }),
@@ -71,6 +78,7 @@ export class App {
   /** Redraws once the finger that is down has lifted. `now` is for what that very touch did. */
   render({ now = false } = {}) {
     if (this.#press && !now) return;
+    this.asOf = this.state?.as_of;
     const redraw = () => patch(document.body, (this.page.frame ?? Frame)(this));
     const surprise = this.#news;
     // A notice is drawn before the state that brought it, and a new game only once it has loaded.
@@ -118,6 +126,7 @@ export class App {
 
   /**
    * Writes, and answers whether it was accepted. A refusal is shown where the player is looking.
+   * The write says what was on the screen, unless `body` has an `as_of` of its own.
    * @param {PathTo<Served>} path @param {object} [body]
    */
   async send(path, body) {
@@ -126,7 +135,7 @@ export class App {
     this.#sending.add(request);
     if (this.dialog) this.dialog.refusal = null;
     try {
-      this.accept(await post(path, body));
+      this.accept(await post(path, { as_of: this.asOf, ...body }));
       return true;
     } catch (error) {
       this.refused(error);
@@ -162,8 +171,16 @@ export class App {
   refused(error) {
     const refusal = asRefusal(error);
     if (refusal.status === 401) this.#identify();
+    if (refusal.outOfDate) this.#catchUp();
     if (this.dialog) this.change(this.dialog, { refusal });
     else this.notices.show({ kind: "refused", text: refusal.message });
+  }
+
+  async #catchUp() {
+    this.#reconnect();
+    // The stream may be just what is failing.
+    const state = await get("/api/state").catch(() => null);
+    if (state) this.accept(state);
   }
 
   async #identify() {
@@ -187,12 +204,17 @@ export class App {
       this.#load(state);
       return;
     }
+    const { dialog } = this;
     if (this.state && this.state.game !== state?.game) {
       this.memory = {};
-      if (!this.dialog?.outlastsGame) this.dialog = null;
+      if (!dialog?.outlastsGame) this.dialog = null;
       scrollTo(0, 0);
     }
     this.change(this, { state, edition: this.#loaded.edition, family: this.#loaded.family });
+    // Or a refused start would look as if it had worked.
+    if (!this.dialog && dialog?.refusal?.outOfDate) {
+      this.notices.show({ kind: "refused", text: dialog.refusal.message });
+    }
   }
 
   /** @param {Served} state */

@@ -27,7 +27,8 @@ export function EditionPicker(app, draft, choose) {
       draft.browsing = false;
       choose(one.id);
     };
-    return h("button", { type: "button", "aria-pressed": one === edition, onclick }, Box(one));
+    const chosen = one.id === edition.id;
+    return h("button", { type: "button", "aria-pressed": chosen, onclick }, Box(one));
   };
   /** @param {Api.BoxView[]} boxes */
   const Shelf = (boxes) => h(".shelf", { class: boxes.length === 2 && "pair" }, boxes.map(One));

@@ -10,6 +10,7 @@ import { MarkButton, Marks } from "./marks.js";
 import { More } from "./more.js";
 import { newGameForm } from "./new-game.js";
 import { Question } from "./questions.js";
+import { SeatLost } from "./seats.js";
 import { WarningButton, Warnings } from "./warnings.js";
 import { Welcome } from "./welcome.js";
 import { Button } from "./widgets.js";
@@ -52,7 +53,7 @@ export function Frame(app) {
     ),
     h(
       "footer",
-      h(".dock", Warnings(app), hasGame(app) && Prompts(app)),
+      h(".dock", SeatLost(app), Warnings(app), hasGame(app) && Prompts(app)),
       tabs.length > 1 && h("nav", tabs.map(Tab)),
     ),
     app.notices.view(),

@@ -10,6 +10,9 @@ import { Players } from "./roster-form.js";
 import { Roster } from "./roster.js";
 import { Button, Form, Hint } from "./widgets.js";
 
+// A map may be added at any time, so a form on show asks for the list again this often.
+const LIST_LASTS_MS = 4000;
+
 /** @param {Connected} app @param {object} record */
 async function startGame(app, record) {
   if (!(await app.submit("/api/games", { format: 1, ...record }))) return;
@@ -51,11 +54,15 @@ function plan({ edition, family, roster, options }, seats) {
   };
 }
 
-/** The same game again, with anyone who has sat down since it ended. @param {App} app */
-export function rematch(app) {
+/**
+ * The same game again, with anyone who has sat down since it ended.
+ * @param {App} app @param {string | undefined} as_of
+ */
+export function rematch(app, as_of) {
   const { edition, family, state } = app;
   const options = choices(family, { ...state.options });
-  return startGame(app, plan({ edition, family, roster: new Roster(state), options }, state.seats));
+  const record = plan({ edition, family, roster: new Roster(state), options }, state.seats);
+  return startGame(app, { ...record, as_of });
 }
 
 /** @param {Connected} app @param {Draft} draft @param {string | null} id */
@@ -70,10 +77,15 @@ async function choose(app, draft, id) {
 
 /** @param {Connected} app @param {Draft} draft */
 async function fetchEditions(app, draft) {
+  draft.fetchedAt = performance.now();
   try {
-    draft.editions = await get("/api/editions");
-    await choose(app, draft, app.state.edition);
+    app.change(draft, { editions: await get("/api/editions") });
+    const id = draft.edition?.id ?? app.state.edition;
+    const same = draft.editions.find((other) => other.id === id);
+    if (JSON.stringify(same) !== JSON.stringify(draft.edition ?? null)) await choose(app, draft, id);
   } catch (error) {
+    // The list that is on show will do until the next try.
+    if (draft.edition) return;
     draft.failed = true;
     app.refused(error);
   }
@@ -97,7 +109,9 @@ export function NewGame(app) {
     const retry = () => fetchEditions(app, draft);
     return draft.failed ? Button("Try again", retry) : Hint("Fetching the games…");
   }
+  if (performance.now() - (draft.fetchedAt ?? 0) > LIST_LASTS_MS) fetchEditions(app, draft);
   const { edition, family, roster, options } = draft;
+  roster.follow(app.state);
   const players = roster.players(edition, app.state.seats);
   const { length } = players;
   return Form(

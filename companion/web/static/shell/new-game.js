@@ -10,4 +10,7 @@ export const openNewGame = (app) =>
   form.use(app, ({ NewGame }) => app.open("New game", () => NewGame(app)));
 
 /** @param {App} app */
-export const rematch = (app) => form.use(app, (loaded) => loaded.rematch(app));
+export function rematch(app) {
+  const { asOf } = app;
+  form.use(app, (loaded) => loaded.rematch(app, asOf));
+}

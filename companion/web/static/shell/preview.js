@@ -25,7 +25,7 @@ export function joined(correction, fix) {
  */
 export async function openPreview(app, fix, back, amend) {
   const asker = app.dialog;
-  const look = () => post("/api/corrections/preview", { ...fix, game: app.state.game });
+  const look = () => post("/api/corrections/preview", { ...fix, as_of: app.state.as_of });
   /** @type {Api.Previewed} */
   let seen;
   try {
@@ -38,8 +38,8 @@ export async function openPreview(app, fix, back, amend) {
   // A change is made only against the history that it was previewed on.
   async function make() {
     const { dialog } = app;
-    const { correction, game, as_of } = seen;
-    if (await app.submit("/api/corrections", { ...correction, game, as_of })) return;
+    const { correction, as_of } = seen;
+    if (await app.submit("/api/corrections", { ...correction, as_of })) return;
     if (dialog?.refusal?.status === 409) seen = await look().catch(() => seen);
     app.render();
   }

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { LEVELS } from "./dealing.js";
 import { named } from "./roster.js";
-import { LONGEST_NAME } from "./seats.js";
+import { LONGEST_NAME, Namesakes } from "./seats.js";
 import { Badge, Button, Hint } from "./widgets.js";
 
 /** @param {Connected} app @param {Ready} draft */
@@ -87,6 +87,7 @@ export function Players(app, { roster, edition, options }) {
       options.dealt ? "Each person needs a phone." : "Add those with no phone.",
     ),
     rows.map(Row),
+    Namesakes(playing.map(named)),
     Starter(app, roster, playing.map(named)),
   );
 }

@@ -1,47 +1,85 @@
 // Who plays next: the seated phones, and the people and computers that this phone adds.
 import { capital } from "../lib/words.js";
-import { typedName } from "./seats.js";
+import { sameName, typedName } from "./seats.js";
 
 /** @param {RosterRow} row */
 export const named = ({ colour, name, level }) => ({
   colour,
   name: level ? `${capital(colour)} computer` : name?.trim() || capital(colour),
 });
-/** @param {string} a @param {string} b */
-const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 /** @param {Named} seat */
 const who = ({ colour, name }) => `${colour} ${name}`;
 
 export class Roster {
   #order;
-  #guests;
+  /** @type {Map<string, string>} */
+  #last = new Map();
+  /** The names typed here, and null for a colour removed. @type {Map<string, string | null>} */
+  #typed = new Map();
   /** @type {Map<string, Api.Level>} */
   #levels;
-  #typed = new Set();
   #away = new Set();
   #edited = false;
   /** @type {string | null} */
   starter = null;
 
   /** Begins with the last game's players. @param {Served} state */
-  constructor({ players, options }) {
-    this.#order = players.map(({ colour }) => colour);
-    this.#guests = new Map(players.map((player) => [player.colour, typedName(player)]));
-    this.#levels = new Map(Object.entries(options.computers ?? {}));
+  constructor(state) {
+    this.#order = state.players.map(({ colour }) => colour);
+    this.#levels = new Map(Object.entries(state.options.computers ?? {}));
+    this.follow(state);
+  }
+
+  /** Takes up the last game's names, which may have changed. @param {Served} state */
+  follow({ players }) {
+    this.#last = new Map(players.map((player) => [player.colour, typedName(player)]));
+  }
+
+  /** @param {Named} seat */
+  #isAsBefore({ colour, name }) {
+    return sameName(this.#last.get(colour) ?? "", name);
+  }
+
+  /**
+   * The last game's players, less those who have since sat down at another colour.
+   * @param {Named[]} seats
+   */
+  #staying(seats) {
+    const staying = new Map(this.#last);
+    const settled = seats.filter((seat) => this.#isAsBefore(seat)).map(({ colour }) => colour);
+    // Each seat is one person, even if several share its name.
+    for (const seat of seats.filter((seat) => !this.#isAsBefore(seat))) {
+      const free = [...staying].filter(([colour]) => !settled.includes(colour));
+      const left = free.find(([, name]) => sameName(name, seat.name));
+      if (left) staying.delete(left[0]);
+    }
+    return staying;
   }
 
   /**
    * A row for each colour in the box. Its `name` is null if nobody plays it.
-   * @param {Api.BoxView} edition @param {Named[]} seats
+   * @param {Api.BoxView} edition @param {Api.TakenSeat[]} seats
    */
   rows(edition, seats) {
-    const here = seats.filter((seat) => !this.#away.has(who(seat)));
+    const here = seats.filter((seat) => seat.present && !this.#away.has(who(seat)));
+    // An absent phone's player stays on the list, but can be typed over like anyone without one.
+    const absent = seats.filter(
+      (seat) =>
+        !seat.present &&
+        !this.#isAsBefore(seat) &&
+        !here.some(({ name }) => sameName(name, seat.name)),
+    );
+    const guests = new Map([
+      ...this.#staying([...here, ...absent]),
+      ...absent.map((seat) => /** @type {const} */ ([seat.colour, typedName(seat)])),
+      ...this.#typed,
+    ]);
     /** @type {Map<string, Omit<RosterRow, "colour">>} */
     const people = new Map();
-    for (const [colour, name] of this.#guests) {
-      // One of the last game's players may have sat down at another colour.
-      const moved = !this.#typed.has(colour) && here.some((seat) => same(seat.name, name));
-      if (!moved) people.set(colour, { name, from: colour, level: this.#levels.get(colour) });
+    for (const [colour, name] of guests) {
+      const sat = absent.some((seat) => seat.colour === colour) && !this.#typed.has(colour);
+      const level = sat ? undefined : this.#levels.get(colour);
+      if (name !== null) people.set(colour, { name, from: colour, level });
     }
     for (const seat of here) people.set(seat.colour, { name: seat.name, from: seat.colour, seat });
 
@@ -66,7 +104,7 @@ export class Roster {
     return found;
   }
 
-  /** In the order of play. @param {Api.BoxView} edition @param {Named[]} seats */
+  /** In the order of play. @param {Api.BoxView} edition @param {Api.TakenSeat[]} seats */
   players(edition, seats) {
     const playing = this.rows(edition, seats).filter(({ name }) => name !== null);
     const first = Math.max(0, playing.findIndex(({ colour }) => colour === this.starter));
@@ -75,7 +113,7 @@ export class Roster {
 
   /**
    * Colour to level. Someone who sits down at a computer's colour takes its place.
-   * @param {Api.BoxView} edition @param {Named[]} seats
+   * @param {Api.BoxView} edition @param {Api.TakenSeat[]} seats
    */
   computers(edition, seats) {
     const rows = this.rows(edition, seats);
@@ -87,21 +125,22 @@ export class Roster {
   adopt(rows) {
     this.#edited = true;
     for (const { colour, suggested } of rows) {
-      if (suggested && !this.#guests.has(colour)) this.#guests.set(colour, "");
+      if (suggested && !this.#typed.has(colour)) this.#typed.set(colour, "");
     }
   }
 
   /** @param {RosterRow} row @param {string} name */
   name({ from }, name) {
-    this.#typed.add(from);
-    this.#guests.set(from, name);
+    this.#typed.set(from, name);
   }
 
-  /** @param {RosterRow} row @param {Named[]} seats */
+  /**
+   * Adds a name that can be typed over. If it stays that of the colour's seat, so does the phone.
+   * @param {RosterRow} row @param {Named[]} seats
+   */
   add(row, seats) {
     const seat = seats.find(({ colour }) => colour === row.colour);
-    if (seat) this.#away.delete(who(seat));
-    else this.name(row, "");
+    this.name(row, seat ? typedName(seat) : "");
   }
 
   /** @param {RosterRow} row @param {Api.Level} level */
@@ -116,7 +155,7 @@ export class Roster {
 
   /** @param {Pick<RosterRow, "from" | "seat">} row */
   remove({ from, seat }) {
-    this.#guests.delete(from);
+    this.#typed.set(from, null);
     this.#levels.delete(from);
     if (seat) this.#away.add(who(seat));
   }

@@ -38,9 +38,10 @@ export class Sample {
 
   async #run() {
     if (this.playing) return;
+    const { asOf } = this.app;
     this.app.change(this, { playing: true, stopping: false, progress: 0 });
     try {
-      await this.#play();
+      await this.#play(asOf);
     } catch (error) {
       this.app.refused(error);
     } finally {
@@ -48,14 +49,16 @@ export class Sample {
     }
   }
 
-  async #play() {
+  /** @param {string | undefined} as_of */
+  async #play(as_of) {
     const seed = new URLSearchParams(location.search).get("seed");
     const query = new URLSearchParams(seed === null ? {} : { seed });
     const record = await get(`/api/sim/sample?${query}`);
     const { actions, ...setup } = /** @type {SampleRecord} */ (record);
+    // Started first, so that a refusal leaves the trains of the game in progress where they are.
+    const { game } = await post("/api/games", { ...setup, as_of });
     await this.hands.touch("clear");
     await sleep(SETTLE_MS);
-    const { game } = await post("/api/games", setup);
     for (const [done, action] of actions.entries()) {
       const before = await get("/api/state");
       if (this.stopping || before.game !== game) return;
@@ -79,7 +82,8 @@ export class Sample {
       await until(({ history }) => history.at(-1)?.id !== before.history.at(-1)?.id);
     } else {
       // Phones that kept their seats from the last game have no part in this one.
-      await post("/api/actions", action.do === "finish" ? { ...action, override: true } : action);
+      const override = action.do === "finish" || undefined;
+      await post("/api/actions", { ...action, override, as_of: before.as_of });
     }
   }
 }

@@ -16,7 +16,8 @@ export async function workOut(app, inquiry) {
   const asker = app.dialog;
   let found;
   try {
-    found = await post("/api/corrections/work-out", { game: app.state.game, truth: inquiry.truth });
+    const said = { truth: inquiry.truth, as_of: app.state.as_of };
+    found = await post("/api/corrections/work-out", said);
   } catch (error) {
     return app.refused(error);
   }
@@ -76,13 +77,13 @@ function ask(app, question, inquiry) {
 
 /** @param {Trains} app @param {Api.WorkedOutAt} found @param {Inquiry} inquiry */
 function openOutcome(app, found, inquiry) {
-  const { fix, game, revision, notes, doubts } = found;
+  const { fix, as_of, notes, doubts } = found;
   const { truth, back, addNumber } = inquiry;
   const after = /** @type {Reworked} */ (found.after);
   // Turns played meanwhile name cards too, so the whole correction is worked out afresh.
   async function make() {
     const { dialog } = app;
-    if (await app.submit("/api/corrections", { ...fix, game, revision })) return;
+    if (await app.submit("/api/corrections", { ...fix, as_of })) return;
     if (dialog?.refusal?.status !== 409 || app.dialog !== dialog) return;
     await workOut(app, inquiry);
     if (app.dialog && app.dialog !== dialog) app.change(app.dialog, { refusal: dialog.refusal });

@@ -12,9 +12,11 @@ const otherPhonesNotReady = (app) =>
 
 /** @param {Ride} app */
 async function finish(app, extra = {}) {
+  // Taken first, since the answer to “ready” may bring moves that this player has not seen.
+  const as_of = app.asOf;
   // Whoever finishes is ready.
   if (app.seat && !(await app.send("/api/seat/ready", { ready: true }))) return;
-  if (await app.submit("/api/actions", { do: "finish", ...extra })) location.hash = "";
+  if (await app.submit("/api/actions", { do: "finish", as_of, ...extra })) location.hash = "";
 }
 
 /** @type {RidePart<[Rider]>} */
@@ -33,7 +35,9 @@ function Progress(app, player) {
 /** @param {Ride} app */
 export function askToFinish(app) {
   app.open("Finish and score?", () => {
-    const awaited = otherPhonesNotReady(app).map(({ name }) => `${name}’s phone`);
+    const awaited = otherPhonesNotReady(app).map(
+      ({ name, present }) => `${name}’s phone${present ? "" : " (asleep or away)"}`,
+    );
     const open = app.state.questions.filter((question) => question.holds_finish);
     const clear = awaited.length === 0 && open.length === 0;
     return [

@@ -28,11 +28,11 @@ const newChange = (taken) => ({ taken, colour: "", tracks: [] });
 
 /** @param {Ride} app @param {(line: RideLine) => boolean} matches */
 async function removeLine(app, matches) {
-  const { game } = app.state;
+  const { game, as_of } = app.state;
   const lines = /** @type {RideLine[]} */ (await get(`/api/games/${game}/history`));
   const line = lines.find(matches);
   if (!line) return false;
-  return app.send("/api/corrections", { fix: "remove", entry: line.id, game });
+  return app.send("/api/corrections", { fix: "remove", entry: line.id, as_of });
 }
 
 /**

@@ -70,7 +70,7 @@ export class Entries {
    * @param {TicketEntry} entry
    */
   remove({ id }) {
-    const fix = { fix: "remove", entry: id, game: this.game };
+    const fix = { fix: "remove", entry: id };
     const send = () => this.app.send("/api/corrections", fix);
     return this.#send(send, (entries) => entries.filter((e) => e.id !== id));
   }
