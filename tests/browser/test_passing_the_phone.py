@@ -80,3 +80,21 @@ def test_a_guest_cannot_say_that_the_owner_is_ready(phones_only, phone):
     press(page, "Bo")
     expect(page.get_by_role("heading", name="Bo’s tickets")).to_be_visible()
     expect(button(page, "I am ready")).to_have_count(0)
+
+
+def test_a_player_whose_phone_is_absent_is_handed_this_one(phones_only, phone):
+    start_game(phones_only, "Ann", "Bo", actions=[hold("blue", "Seattle-New York")])
+    phones_only.post("/api/seats", {"colour": "blue"})
+    # After a restart, a phone is absent until it is heard.
+    phones_only.http.cookies.clear()
+    phones_only.restart()
+    page = phone(address(phones_only))
+    sit(page, "red")
+    go_to(page, "Tickets")
+    press(page, "Pass this phone round")
+    press(page, "I am Bo")
+    expect(page.get_by_text("Hidden here: 1 ticket")).to_be_visible()
+    pick(page, "boston miami")
+    expect(page.locator(".ticket")).to_contain_text(["Miami"])
+    assert "Seattle" not in page.content()
+    assert entered(phones_only) == [0, 2]

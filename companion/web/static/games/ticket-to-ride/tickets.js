@@ -13,6 +13,9 @@ loadStyles(new URL("./tickets.css", import.meta.url));
 
 const PRIMARY = { class: "primary" };
 
+/** Whether that player's own phone is at the table. @param {Ride} app @param {string} colour */
+const hasPhone = (app, colour) => colour === app.seat?.colour || seatOf(app, colour)?.present;
+
 /** @param {Ride} app */
 export function Tickets(app) {
   if (app.state.phase === "finished") {
@@ -42,7 +45,7 @@ function Whose(app, holder, player) {
     const give = () => (own ? holder.pass([]) : holder.lend(one.colour));
     return PlayerButton(one, () => one !== player && give(), { "aria-pressed": one === player });
   };
-  const phoneless = players.map(({ colour }) => colour).filter((colour) => !seatOf(app, colour));
+  const phoneless = players.map(({ colour }) => colour).filter((colour) => !hasPhone(app, colour));
   return Card(
     "Whose tickets?",
     Hint("Enter them now or at the end. They stay secret until the game is scored."),
@@ -96,7 +99,7 @@ function HandCard(app, holder, hand, player) {
     shown && TicketMap(app, shown),
     !shown && Hint(mine ? "Only this phone shows them." : "Only those you enter now are shown."),
     tickets.length > 0 && h("ul.stack", tickets.map(Held)),
-    !seatOf(app, player.colour) && Hidden(app, hand),
+    !hasPhone(app, player.colour) && Hidden(app, hand),
     Button("Add tickets…", () => openDeck(app, hand, player), PRIMARY),
     mine && Ready(app),
     (!mine || holder.round) && Guest(app, holder, player),
