@@ -78,6 +78,9 @@ export function Players(app, { roster, edition, options }) {
     const Rest = row.name === null ? Free : Entrant;
     return h(".entrant", { key: row.colour }, Badge(row.colour), Rest(row));
   };
+  const players = playing.map(named);
+  // The caution goes under the row that repeats a name, where the Start button does not cover it.
+  const repeated = playing.find((_, place) => Namesakes(players.slice(0, place + 1)));
   const { min_players: least, max_players: most } = edition;
   return h(
     "fieldset.stack",
@@ -86,9 +89,8 @@ export function Players(app, { roster, edition, options }) {
       `For ${least} to ${most}. `,
       options.dealt ? "Each person needs a phone." : "Add those with no phone.",
     ),
-    rows.map(Row),
-    Namesakes(playing.map(named)),
-    Starter(app, roster, playing.map(named)),
+    rows.map((row) => [Row(row), row === repeated && Namesakes(players)]),
+    Starter(app, roster, players),
   );
 }
 
