@@ -169,6 +169,7 @@ def delete(host: Host, game: int) -> None:
             writer.forget_fact(Fact.CURRENT_GAME)
     if was_last:
         host.faults.pop("game", None)
+    host.announce(f"Game {game} was deleted from Past games.")
     host.store.purge()
 
 

@@ -178,12 +178,16 @@ class Host:
         except Unavailable:
             self.hardware.connect(self.table)
             raise
+        self._tell_of_change(match)
         self.game_id, self.table = game, table
         self.seating.serve(game, table.referee, seats)
         self._finale, self._replay_lights = Finale(match), None
         self.faults.pop("game", None)
         self.faults.pop("recovery", None)
         self.notices.current = [n for n in self.notices.current if n.tone is Tone.ANNOUNCEMENT]
+
+    def announce(self, words: str) -> None:
+        self.notices.say(Tone.ANNOUNCEMENT, words, self._clock())
 
     def act(self, action: object, token: str | None = None) -> None:
         table = self._playing()
@@ -239,6 +243,16 @@ class Host:
         with self.journal.writing() as writer:
             writer.set_fact(Fact.BOX_FACTS, facts.topics)
         self.box_facts = facts
+
+    def _tell_of_change(self, coming: Match) -> None:
+        """Announces a dispute in the game that leaves the table, and the marks on the next."""
+        sheet = public_view(self.match)["sheet"] if self.match else None
+        if sheet and sheet["disputes"]:
+            self.announce(
+                f"Game {self.game_id} still has a disputed ticket. Settle it under Past games."
+            )
+        for mark in public_view(coming).get("marks", ()):
+            self.announce(mark["text"])
 
     def _playing(self) -> Table:
         if self.table is None:

@@ -40,6 +40,10 @@ def take_over(table):
     table.advance(0)
 
 
+def announced(table):
+    return [n["text"] for n in table.state["notices"] if n["kind"] == "announcement"]
+
+
 def marks(table):
     return [mark["kind"] for mark in table.state.get("marks", ())]
 
@@ -64,6 +68,20 @@ def marks(table):
 def test_a_record_is_marked_for_what_its_sender_could_know(table, raw, expected):
     start(table, raw)
     assert marks(table) == expected
+    assert announced(table) == [mark["text"] for mark in table.state.get("marks", ())]
+
+
+def test_everyone_is_told_of_a_deletion(table):
+    table.start()
+    archive.delete(table.host, 1)
+    table.advance(0)
+    assert announced(table) == ["Game 1 was deleted from Past games."]
+
+
+def test_everyone_is_told_when_a_provisional_result_leaves_the_table(table):
+    table.start(TICKET, TICKET | {"player": "red"}, FINISH)
+    table.start()
+    assert announced(table) == ["Game 2 still has a disputed ticket. Settle it under Past games."]
 
 
 def test_an_imported_game_is_marked_when_resumed_and_one_played_here_is_not(table):

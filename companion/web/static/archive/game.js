@@ -3,7 +3,9 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
 import { askFirst } from "../shell/dialog.js";
-import { ScoreSheet } from "../shell/score-sheet.js";
+import { Dispute, ticketName } from "../shell/disputes.js";
+import { Marks } from "../shell/marks.js";
+import { Caveats, ScoreSheet } from "../shell/score-sheet.js";
 import { Badge, Button, Card, Hint } from "../shell/widgets.js";
 import { createChart } from "./chart.js";
 import { CsvLink } from "./files.js";
@@ -36,6 +38,10 @@ export function Game(app, shown) {
       ".lead",
       Heading(app, shown),
       warning && h("p.caution", warning),
+      game.disputes.map((dispute) =>
+        Dispute(dispute, game.players, (holder) => app.withCode(() => askToSettle(app, game, dispute, holder))),
+      ),
+      Marks(game),
       result?.sheet && ScoreSheet({ state: result }),
     ),
     replay && h(".wide", Card("Replay", Stage(replay), Controls(replay, shown))),
@@ -55,6 +61,7 @@ function Heading(app, { game, hasMap }) {
       h(".medals", winners.map(({ colour }) => Badge(colour))),
       h("h2", `${names(winners)} ${winners.length === 1 ? "won" : "shared the win"}`),
       game.result?.sheet?.tie_break && h("p", game.result.sheet.tie_break),
+      Caveats(game),
       about,
     );
   }
@@ -102,6 +109,19 @@ async function askToResume(app, { id }) {
         await askToResume(app, { id });
         if (app.dialog) app.change(app.dialog, { refusal: dialog.refusal });
       }
+    },
+  });
+}
+
+/** @type {(app: Archive, game: Api.ReplayedGame, dispute: Api.Dispute, holder: Named) => void} */
+function askToSettle(app, { id }, dispute, { colour, name }) {
+  const ruling = { do: "settle", player: colour, ticket: dispute.ticket };
+  askFirst(app, {
+    title: `Does ${name} hold ${ticketName(dispute)}?`,
+    text: "It then counts for nobody else, and the game is scored again. This cannot be undone.",
+    yes: `${name} holds it`,
+    async proceed() {
+      if (await app.submit(`/api/games/${id}/settle`, ruling)) app.goAfresh(`#game/${id}`);
     },
   });
 }

@@ -35,7 +35,7 @@ export function leaveResult(app, proceed) {
   if (disputes.length === 0) return proceed();
   return askFirst(app, {
     title: "Leave this result provisional?",
-    text: `Nobody has said who holds ${listed(disputes.map(ticketName))}. You can settle it now, beside the score sheet, or later under Past games.`,
+    text: `Nobody has said who holds ${listed(disputes.map(ticketName))}. You can settle it now, above the score sheet, or later under Past games.`,
     yes: "Settle it later",
     proceed() {
       app.close();

@@ -1,5 +1,6 @@
 // The ways into new-game-form.js, which a phone that joins a game in progress may never need.
 import { onDemand } from "../lib/on-demand.js";
+import { leaveResult } from "./disputes.js";
 
 const form = onDemand(() => import("./new-game-form.js"));
 
@@ -7,10 +8,10 @@ export const newGameForm = form.now;
 
 /** @param {Connected} app */
 export const openNewGame = (app) =>
-  form.use(app, ({ NewGame }) => app.open("New game", () => NewGame(app)));
+  leaveResult(app, () => form.use(app, ({ NewGame }) => app.open("New game", () => NewGame(app))));
 
 /** @param {App} app */
 export function rematch(app) {
   const { asOf } = app;
-  form.use(app, (loaded) => loaded.rematch(app, asOf));
+  leaveResult(app, () => form.use(app, (loaded) => loaded.rematch(app, asOf)));
 }
