@@ -114,3 +114,15 @@ def test_a_board_wired_at_random_is_calibrated_and_then_played_on(sim, phone):
     sim.wait_for(lambda leds: lit(leds) == sorted(real[str(track["id"])]), "/api/sim/leds")
     assert not (sim.data / "wiring").exists()
     assert not (sim.data / "cards.toml").exists()
+
+
+def test_forgetting_a_card_asks_first(sim, phone):
+    page = phone(address(sim, "/workshop"))
+    press(page, "Replace Red’s card")
+    expect(button(page, "Cancel")).to_be_visible()
+    sim.post("/api/sim/tap", {"uid": "a1b2c3d4"})
+    press(page, "Forget Red’s card")
+    expect(page.get_by_role("dialog")).to_contain_text("Forget Red’s card?")
+    assert sim.get("/api/workshop")["enrolled"] == ["red"]
+    press(page, "Forget it")
+    sim.wait_for(lambda workshop: not workshop["enrolled"], "/api/workshop")

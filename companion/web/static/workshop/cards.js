@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
+import { askFirst } from "../shell/dialog.js";
 import { Button, Card, Hint, Player } from "../shell/widgets.js";
 
 /** @param {OpenWorkshop} workshop */
@@ -17,18 +18,23 @@ export function CardList(workshop) {
 function Row(workshop, colour) {
   const name = capital(colour);
   const has = workshop.state.players.includes(colour);
-  /** @type {(label: string, path: PostPath, look: string | false) => View} */
-  const Change = (label, path, look) =>
-    Button(label, () => workshop.submit(path, { value: colour }), {
-      class: look,
-      "aria-label": `${label} ${name}’s card`,
+  const enrol = () => workshop.submit("/api/workshop/cards", { value: colour });
+  const forget = () =>
+    askFirst(workshop, {
+      title: `Forget ${name}’s card?`,
+      text: "It stops working until it is enrolled again.",
+      yes: "Forget it",
+      proceed: () => workshop.submit("/api/workshop/cards/forget", { value: colour }),
     });
+  /** @type {(label: string, action: () => unknown, look: string | false) => View} */
+  const Change = (label, action, look) =>
+    Button(label, action, { class: look, "aria-label": `${label} ${name}’s card` });
   return h(
     "li.player-card",
     { key: colour },
     h("div", Player({ colour, name }), h("small", has ? "Has a card" : "No card yet")),
-    workshop.state.enrolled.includes(colour) && Change("Forget", "/api/workshop/cards/forget", "quiet"),
-    Change(has ? "Replace" : "Enrol", "/api/workshop/cards", !has && "primary"),
+    workshop.state.enrolled.includes(colour) && Change("Forget", forget, "quiet"),
+    Change(has ? "Replace" : "Enrol", enrol, !has && "primary"),
   );
 }
 
