@@ -11,5 +11,7 @@
   };
   if (location.protocol === "http:") {
     for (const type of ["pointerdown", "click"]) addEventListener(type, stamp, true);
+    const note = ({ x, y }) => (sessionStorage.fingerSpot = JSON.stringify([x, y]));
+    addEventListener("pointerdown", note, true);
   }
 }

@@ -3,6 +3,8 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.browser.chromium import TABLE_HOST
+from tests.browser.doubles import touch_every_control_twice, with_every_touch_doubled
 from tests.browser.evening import evening
 from tests.browser.photo_moves import photos
 from tests.browser.tours import doubts, game_of_trains, makers_pages, other_boxes
@@ -33,7 +35,12 @@ def faults(page):
     page.emulate_media(color_scheme="dark")
     found += [f"dark {fault}" for fault in page.evaluate(AXE, {"runOnly": ["color-contrast"]})]
     page.emulate_media(color_scheme="light")
-    return found
+    return found + touch_every_control_twice(page)
+
+
+def faults_along(tour):
+    screens = with_every_touch_doubled(tour)
+    return [f"{name}: {fault}" for name, page in screens for fault in faults(page)]
 
 
 @pytest.mark.parametrize(
@@ -43,16 +50,25 @@ def test_every_screen_is_legible_touchable_and_still(tour, sim, phone):
     def calm_phone(address, **options):
         return phone(address, reduced_motion="reduce", **options)
 
-    found = [f"{name}: {fault}" for name, page in tour(sim, calm_phone) for fault in faults(page)]
+    found = faults_along(tour(sim, calm_phone))
     assert not found, "\n".join(found)
 
 
 def test_each_kind_of_fault_is_found(phone):
     page = phone()
+    page.route("**/*", lambda route: route.fulfill(content_type="text/html"))
+    page.goto(f"http://{TABLE_HOST}/")
     page.set_content("""<html lang="en"><title>Faults</title>
       <meta name="viewport" content="width=device-width">
       <style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>
       <button style="width: 43px; height: 44px"></button>
       <p style="width: 400px; transition: opacity 1s">Pale in the dark</p>""")
     kinds = [fault.split(":")[0] for fault in faults(page)]
-    assert kinds == ["43×44", "moves", "button-name", "it scrolls sideways", "dark color-contrast"]
+    assert kinds == [
+        "43×44",
+        "moves",
+        "button-name",
+        "it scrolls sideways",
+        "dark color-contrast",
+        "takes a second touch",
+    ]

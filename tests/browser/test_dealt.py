@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import TV, place, shown
 from tests.browser.moves import address, button, go_to, press, score, sit, skip_finale, touch_track
-from tests.browser.test_accessibility import faults
+from tests.browser.test_accessibility import faults_along
 from tests.games import record
 from tests.rules.dealt.chance import stacked_shuffle
 
@@ -163,7 +163,7 @@ def a_passenger(sim, phone):
 
 @pytest.mark.parametrize("tour", [a_tunnel, a_passenger])
 def test_every_screen_does_its_job_and_is_legible_and_touchable(tour, sim, phone):
-    found = [f"{name}: {fault}" for name, page in tour(sim, phone) for fault in faults(page)]
+    found = faults_along(tour(sim, phone))
     assert not found, "\n".join(found)
 
 

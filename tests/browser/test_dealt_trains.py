@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import TV, shown
 from tests.browser.moves import address, button, go_to, press, sit
-from tests.browser.test_accessibility import faults
+from tests.browser.test_accessibility import faults_along
 
 COMPUTER = {"dealt": True, "computers": {"red": "easy"}}
 
@@ -83,4 +83,4 @@ def test_one_person_beats_the_computer_on_legible_screens(phones_only, phone):
         return phone(address, reduced_motion="reduce", **options)
 
     screens = against_the_computer(phones_only, calm_phone)
-    assert [f"{name}: {fault}" for name, page in screens for fault in faults(page)] == []
+    assert faults_along(screens) == []

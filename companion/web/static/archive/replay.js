@@ -1,5 +1,6 @@
 // Steps through a game, on the screen and, if asked, on the board's lights.
 import { h } from "../lib/dom.js";
+import { stopDouble } from "../lib/double-touch.js";
 import { Button } from "../shell/widgets.js";
 import { send } from "./send.js";
 
@@ -81,6 +82,7 @@ export function Controls(replay, { hasMap }) {
       "aria-label": "Step",
       "aria-valuetext": `${index} of ${last}: ${steps[index].text}`,
       oninput: ({ target }) => replay.go(Number(target.value)),
+      ontouchstart: stopDouble,
     }),
     h(
       ".row.transport",

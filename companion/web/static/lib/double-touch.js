@@ -9,18 +9,39 @@ const STRAY_PX = 30;
 /**
  * Where the last touch fell, when it lifted, and until when another there is its double. The times
  * are the events' own, which a busy page does not stretch.
- * @typedef {{ x: number, y: number, lifted: number, until: number }} LastTouch
- * @type {LastTouch | null}
+ * @type {{ x: number, y: number, lifted: number, until: number } | null}
  */
 let last = null;
+/** The touch in progress. @type {{ x: number, y: number, double: boolean } | null} */
+let touch = null;
+/** What the last touch that counted landed on. @type {EventTarget | null} */
+let counted = null;
 
 // A touch on a link is doubled on the next page, whose clock starts anew.
 /** @type {Stored<{ x: number, y: number, date: number }>} */
 const handedOn = stored("last-touch", "sessionStorage");
 const pageStart = () => Date.now() - performance.now();
 
-/** @type {(x: number, y: number, lifted: number) => LastTouch} */
-const touchAt = (x, y, lifted) => ({ x, y, lifted, until: lifted + SOON_MS });
+export function guardAgainstDoubleTouches() {
+  const before = handedOn.read();
+  if (before) remember(before, before.date - pageStart());
+  addEventListener("pointerdown", judge, true);
+  addEventListener("mousedown", stopDouble, true);
+  addEventListener("click", end, true);
+}
+
+/** @param {{ x: number, y: number }} spot @param {number} lifted */
+function remember({ x, y }, lifted) {
+  last = { x, y, lifted, until: lifted + SOON_MS };
+}
+
+/** @param {PointerEvent} event */
+function judge(event) {
+  const double = followsLast(event) && !(repeats(counted) && repeats(event.target));
+  touch = { x: event.clientX, y: event.clientY, double };
+  if (double) event.stopImmediatePropagation();
+  else counted = event.target;
+}
 
 /** @param {PointerEvent} event */
 function followsLast({ clientX, clientY, timeStamp }) {
@@ -35,46 +56,27 @@ function followsLast({ clientX, clientY, timeStamp }) {
 const repeats = (target) =>
   target instanceof Element && target.isConnected && Boolean(target.closest("[data-repeats]"));
 
-export function guardAgainstDoubleTouches() {
-  const before = handedOn.read();
-  last = before && touchAt(before.x, before.y, before.date - pageStart());
-  /** What the last touch that counted landed on. @type {EventTarget | null} */
-  let counted = null;
-  /** The touch in progress. @type {{ x: number, y: number, double: boolean } | null} */
-  let touch = null;
+/**
+ * Stops a double from moving the focus or opening a menu. It may still select a word.
+ * A slider moves as the finger lands, so it needs this as its `ontouchstart`. Such a listener on
+ * the window would delay every scroll.
+ * @param {Event} event
+ */
+export function stopDouble(event) {
+  if (touch?.double && event.target !== counted) event.preventDefault();
+}
 
-  /** @param {PointerEvent} event */
-  function land(event) {
-    const double = followsLast(event) && !(repeats(counted) && repeats(event.target));
-    touch = { x: event.clientX, y: event.clientY, double };
-    if (double) event.stopImmediatePropagation();
-    else counted = event.target;
-  }
-
-  /**
-   * Stops a double from moving the focus or opening a menu. It may still select a word.
-   * @param {MouseEvent} event
-   */
-  function press(event) {
-    if (touch?.double && event.target !== counted) event.preventDefault();
-  }
-
-  /** @param {MouseEvent} event */
-  function click(event) {
-    // A click from a keyboard or a screen reader has no detail, or follows no touch.
-    if (!touch || !event.detail) return;
-    const { x, y, double } = touch;
-    touch = null;
-    last = touchAt(x, y, event.timeStamp);
-    handedOn.write({ x, y, date: pageStart() + event.timeStamp });
-    if (!double) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-
-  addEventListener("pointerdown", land, true);
-  addEventListener("mousedown", press, true);
-  addEventListener("click", click, true);
+/** @param {MouseEvent} event */
+function end(event) {
+  // A click from a keyboard or a screen reader has no detail, or follows no touch.
+  if (!touch || !event.detail) return;
+  const { double, ...spot } = touch;
+  touch = null;
+  remember(spot, event.timeStamp);
+  handedOn.write({ ...spot, date: pageStart() + event.timeStamp });
+  if (!double) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 /**
