@@ -13,10 +13,14 @@ from companion.errors import Unavailable
 from companion.store import layout, repair
 from companion.store.backup import Backup
 from companion.store.layout import FILE_NAME
-from companion.store.progress import COUNT_COMMIT, Progress, note, noted
+from companion.store.progress import Progress, count_commit, note, noted
+from companion.store.rows import Ledger
 from companion.store.salvage import salvage
+from companion.store.soundness import error_code, is_damage
 
-__all__ = ["FILE_NAME", "Database"]
+__all__ = ["DAMAGE_FOUND", "FILE_NAME", "Database"]
+
+DAMAGE_FOUND = "Some saved games are damaged. Restart the companion to repair them."
 
 _log = logging.getLogger(__name__)
 
@@ -30,8 +34,9 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        # Why the last write failed, until one succeeds.
-        self.failure: str | None = None
+        # Whether the last write failed, and the disk's reason, unless damage was the cause.
+        self.failing = False
+        self.disk_fault: str | None = None
         self._folder = folder
         self._progress_path = folder / layout.PROGRESS_NAME
         self._writable = False
@@ -51,17 +56,22 @@ class Database:
     def close(self) -> None:
         self._resources.close()
 
-    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Lends the connection for reading, and turns its errors into refusals."""
         try:
-            return self._link.execute(query, values).fetchall()
+            yield self._link
         except sqlite3.Error as error:
-            self._notice_damage(error)
+            if self._notice_damage(error):
+                raise Unavailable(DAMAGE_FOUND) from error
             raise Unavailable(f"The saved games could not be read: {error}.") from error
 
+    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        with self.reading() as link:
+            return link.execute(query, values).fetchall()
+
     @contextmanager
-    def transaction(
-        self, games: Collection[int] = (), *, synced: bool = True
-    ) -> Iterator[sqlite3.Connection]:
+    def transaction(self, games: Collection[int] = (), *, synced: bool = True) -> Iterator[Ledger]:
         """Runs an atomic transaction. By its end, `games` must hold the games that it changed.
 
         Unless `synced`, it survives a killed process but perhaps not a power cut.
@@ -72,17 +82,18 @@ class Database:
             self._link.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             with self._link:
                 self._link.execute("BEGIN IMMEDIATE")
-                yield self._link
+                ledger = Ledger(self._link)
+                yield ledger
                 if synced:
-                    self._link.execute(COUNT_COMMIT)
+                    count_commit(ledger)
                     progress = Progress.of(self._link)
+                ledger.save_totals()
         except (sqlite3.Error, OSError) as error:
             self._fail(error)
-            raise Unavailable(
-                f"That could not be saved, so nothing changed: {self.failure}."
-            ) from error
+            why = f": {self.disk_fault}." if self.disk_fault else f". {DAMAGE_FOUND}"
+            raise Unavailable(f"That could not be saved, so nothing changed{why}") from error
         if synced:
-            self.failure = None
+            self.failing, self.disk_fault = False, None
             note(self._progress_path, progress)
         self.backup.follow(games)
 
@@ -140,15 +151,17 @@ class Database:
 
     def _fail(self, error: Exception) -> None:
         reason = getattr(error, "strerror", None) or str(error)
-        if not self.failure:
+        if not self.failing:
             _log.error("Cannot save to %s: %s.", self.path, reason)
-        self.failure = reason
-        if self._writable:
-            self._notice_damage(error)
+        self.failing = True
+        self.disk_fault = None if self._writable and self._notice_damage(error) else reason
 
-    def _notice_damage(self, error: Exception) -> None:
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+    def _notice_damage(self, error: Exception) -> bool:
+        # This connection's schema was checked, so a plain SQL error is not the file's fault.
+        damage = is_damage(error) and error_code(error) != sqlite3.SQLITE_ERROR
+        if damage:
             self.backup.report_damage()
+        return damage
 
 
 def _lock(folder: Path) -> ExitStack:

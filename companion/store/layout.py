@@ -1,10 +1,12 @@
 """The database's files and its format, and the ways to open it."""
 
+import re
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
-from companion.errors import Unavailable
+from companion.store.rows import checksum
 
 FILE_NAME = "games.sqlite3"
 # Named alike, so that copying games.sqlite3* takes a matching set.
@@ -12,7 +14,8 @@ LOG_NAME = f"{FILE_NAME}-wal"
 BACKUP_NAME = f"{FILE_NAME}.backup"
 PROGRESS_NAME = f"{FILE_NAME}.progress"
 
-# Format N is what the first N scripts make. A released script never changes.
+# Format N is what the first N scripts make. A released script never changes. Each must change the
+# schema, since that is what tells a newer format from a damaged number in the header.
 MIGRATIONS = (
     """
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -45,7 +48,32 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, digest TEXT NOT NULL);
     """,
+    """
+    ALTER TABLE games ADD log_length INTEGER;
+    ALTER TABLE facts ADD checksum INTEGER;
+    ALTER TABLE editions ADD checksum INTEGER;
+    ALTER TABLE games ADD checksum INTEGER;
+    ALTER TABLE entries ADD checksum INTEGER;
+    ALTER TABLE receipts ADD checksum INTEGER;
+    UPDATE games SET log_length = (SELECT count(*) FROM entries WHERE game = id);
+    UPDATE facts SET checksum = checksum('facts', name, value);
+    UPDATE editions SET checksum = checksum('editions', id, digest, box, title, definition);
+    UPDATE games SET checksum = checksum(
+        'games', id, edition, played, standings, outcome, setup, result, trains, log_length
+    );
+    UPDATE entries SET checksum = checksum('entries', game, number, kind, body, target, after);
+    UPDATE receipts SET checksum = checksum('receipts', id, key, digest);
+    INSERT INTO facts (name, value) VALUES ('totals', json_object(
+        'facts', (SELECT coalesce(sum(checksum), 0) FROM facts),
+        'editions', (SELECT coalesce(sum(checksum), 0) FROM editions),
+        'games', (SELECT coalesce(sum(checksum), 0) FROM games),
+        'entries', (SELECT coalesce(sum(checksum), 0) FROM entries),
+        'receipts', (SELECT coalesce(sum(checksum), 0) FROM receipts)
+    ));
+    UPDATE facts SET checksum = checksum('facts', name, value) WHERE name = 'totals';
+    """,
 )
+FORMAT = len(MIGRATIONS)
 
 
 def connect(target: str | Path) -> sqlite3.Connection:
@@ -56,6 +84,8 @@ def connect(target: str | Path) -> sqlite3.Connection:
     link.execute("PRAGMA fullfsync = ON")
     # What is deleted is overwritten, since it may be a secret.
     link.execute("PRAGMA secure_delete = ON")
+    # A damaged page is refused as it is read, before a write can spread the damage.
+    link.execute("PRAGMA cell_size_check = ON")
     return link
 
 
@@ -76,7 +106,7 @@ def open_untouched(path: Path) -> sqlite3.Connection:
         return connect(f"{read_only(path)}&immutable=1")
     with closing(connect(read_only(path))) as link:
         try:
-            format_of(link)
+            stated_format(link)
         except sqlite3.OperationalError:
             pass
         else:
@@ -94,16 +124,34 @@ def size(path: Path) -> int:
         return 0
 
 
-def format_of(link: sqlite3.Connection) -> int:
-    (found,) = link.execute("PRAGMA user_version").fetchone()
-    if found > len(MIGRATIONS):
-        raise Unavailable(
-            f"{FILE_NAME} has format {found}, from a newer ttr-companion. Update this one."
-        )
-    return int(found)
+def stated_format(link: sqlite3.Connection) -> int:
+    """Returns the format that the header states."""
+    return int(link.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(link: sqlite3.Connection) -> None:
-    found = format_of(link)
-    for version, script in enumerate(MIGRATIONS[found:], found + 1):
-        link.executescript(f"BEGIN; {script} PRAGMA user_version = {version}; COMMIT;")
+def schema_format(link: sqlite3.Connection) -> int | None:
+    """Returns the format whose schema a database has, or None if it is damaged or newer."""
+    return _known_schemas().get(_schema(link))
+
+
+def migrate(link: sqlite3.Connection, to: int = FORMAT) -> None:
+    """Updates a database's format, in one transaction. Check for damage first, or it stays."""
+    if scripts := "".join(MIGRATIONS[stated_format(link) : to]):
+        link.create_function("checksum", -1, checksum)
+        link.executescript(f"BEGIN; {scripts} PRAGMA user_version = {to}; COMMIT;")
+
+
+def _schema(link: sqlite3.Connection) -> frozenset[object]:
+    found = link.execute("SELECT type, name, tbl_name, CAST(sql AS TEXT) FROM sqlite_master")
+    # The spacing that ALTER TABLE leaves may differ between versions of SQLite.
+    return frozenset((*names, sql and re.sub("[ \n]", "", sql)) for *names, sql in found)
+
+
+@cache
+def _known_schemas() -> dict[frozenset[object], int]:
+    schemas = {}
+    with closing(connect(":memory:")) as link:
+        for version in range(FORMAT + 1):
+            migrate(link, version)
+            schemas[_schema(link)] = version
+    return schemas

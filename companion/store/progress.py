@@ -13,6 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.store.facts import Fact
+from companion.store.rows import Ledger, read
+
 _FORMAT = 1
 _FIELDS = struct.Struct("<7q")
 _NOW = """
@@ -25,9 +28,6 @@ _NOW = """
         (SELECT count(*) FROM games),
         (SELECT seq FROM sqlite_sequence WHERE name = 'games')
 """
-COUNT_COMMIT = (
-    "INSERT INTO facts VALUES ('commits', 1) ON CONFLICT (name) DO UPDATE SET value = value + 1"
-)
 
 
 class Progress(NamedTuple):
@@ -46,6 +46,13 @@ class Progress(NamedTuple):
     @classmethod
     def of(cls, link: sqlite3.Connection) -> "Progress":
         return cls(*(int(value or 0) for value in link.execute(_NOW).fetchone()))
+
+
+def count_commit(ledger: Ledger) -> None:
+    if found := read(ledger.link, "facts", "name = ?", (Fact.COMMITS,)):
+        ledger.update("facts", found[0], (Fact.COMMITS, str(int(found[0][1]) + 1)))
+    else:
+        ledger.insert("facts", [(Fact.COMMITS, "1")])
 
 
 def noted(path: Path) -> Progress | None:

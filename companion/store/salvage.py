@@ -1,51 +1,21 @@
 """Makes one whole database of what a damaged one and its backup still hold."""
 
 import json
-import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Collection, Iterator
+from itertools import count, product
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
-from companion.errors import Unavailable
-from companion.store import layout
+from companion.store import format_1, layout
 from companion.store.facts import Fact
 from companion.store.progress import Progress, noted
-from companion.store.soundness import GOOD_ROW, UNREADABLE
+from companion.store.remains import Merged, Remains, Tables, no_rows, remains_in
+from companion.store.rows import COLUMNS, TOTALS, GameRow, Ledger, Row, checksum
 
 # The note of progress may be a moment behind, and no revision may be used twice.
 REVISIONS_SKIPPED = 1_000_000
-_PAGE = 4096
-
-
-class _Source:
-    def __init__(self, link: sqlite3.Connection) -> None:
-        self._link = link
-        self.facts: dict[str, str] = dict(self.rows("facts")[0])
-        self.commits = self.number(Fact.COMMITS)
-
-    def number(self, name: Fact) -> int:
-        return int(self.facts.get(name, 0))
-
-    def rows(self, table: str, which: str = "1") -> tuple[list[Any], bool]:
-        """Returns the good rows up to any damage, and whether those are all the rows."""
-        found: list[Any] = []
-        query = f"SELECT {GOOD_ROW[table]}, * FROM {table} WHERE {which}"
-        try:
-            for row in self._link.execute(query):
-                found.append(row)
-        except UNREADABLE:
-            found.append((False,))
-        return [row[1:] for row in found if row[0]], all(row[0] for row in found)
-
-    def last_game(self) -> int:
-        last = self.number(Fact.CURRENT_GAME)
-        for query in "SELECT max(id) FROM games", "SELECT max(seq) FROM sqlite_sequence":
-            with suppress(*UNREADABLE):
-                last = max(last, self._link.execute(query).fetchone()[0] or 0)
-        return last
+_REPAIRED = "The saved games were damaged, and have been repaired."
+_NO_LOSS = "Nothing is missing."
 
 
 def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
@@ -53,143 +23,145 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
 
     Its fact `recovery` says what is missing.
     """
-    repaired = layout.empty()
     known = noted(folder / layout.PROGRESS_NAME)
-    with _copy_of(folder / layout.FILE_NAME) as live, _copy_of(folder / layout.BACKUP_NAME) as old:
-        # The latest first. A database whose facts are unreadable is most likely the later.
-        sources = [old, live] if 0 < live.commits < old.commits else [live, old]
-        last = max(live.last_game(), old.last_game(), known.last_game if known else 0)
-        repaired.execute("BEGIN")
-        # The games that may stop short. One that the backup has, and did not have on the table, had
-        # stopped growing.
-        doubtful = [
-            game
-            for game in range(1, last + 1)
-            if not _take_game(repaired, sources, game)
-            and not (old.rows("games", f"id = {game}")[0] and game != old.number(Fact.CURRENT_GAME))
-        ]
-        for source in reversed(sources):
-            repaired.executemany("REPLACE INTO facts VALUES (?, ?)", source.facts.items())
-            receipts = [row[1:] for row in source.rows("receipts")[0]]
-            repaired.executemany("REPLACE INTO receipts VALUES (NULL, ?, ?)", receipts)
+    live, backup = map(format_1.vetted, remains_in(folder))
+    # A database whose count of commits is unreadable is most likely the later, if it holds any row.
+    is_older = 0 < live.commits < backup.commits or not any(live.rows.values())
+    latest, other = (backup, live) if is_older else (live, backup)
+    merged = _merge(latest, other) if latest.has_checksums else format_1.reconcile(latest, other)
+    merged.rows["facts"].pop((TOTALS,), None)
+    short = _drop_loose_rows(merged.rows)
+    repaired = layout.empty()
+    repaired.execute("BEGIN")
+    ledger = Ledger(repaired)
+    for table, rows in merged.rows.items():
+        ledger.insert(table, rows.values())
     if known and known.game and known.commits >= Progress.of(repaired).commits:
-        _set(repaired, Fact.CURRENT_GAME, known.game)
-    repaired.execute(
-        "DELETE FROM facts WHERE name = 'current-game'"
-        " AND CAST(value AS INT) NOT IN (SELECT id FROM games)"
+        _set(ledger, Fact.CURRENT_GAME, known.game)
+    ledger.delete(
+        "facts", "name = 'current-game' AND CAST(value AS INT) NOT IN (SELECT id FROM games)"
     )
-    repaired.execute("DELETE FROM sqlite_sequence")
-    repaired.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
     found = Progress.of(repaired)
-    losses = " ".join(_losses(known, found, doubtful)) or "Nothing is missing."
-    words = f"The saved games were damaged, and have been repaired. {losses}"
-    _set(repaired, Fact.RECOVERY, f"{words} The damaged files are kept in {kept_in.name}.")
+    losses = " ".join(_losses(known, found, merged, short)) or _NO_LOSS
+    words = f"{_REPAIRED} {losses} The damaged files are kept in {kept_in.name}."
+    # An earlier loss is told until the next game starts, even if there is another repair.
+    if (earlier := Remains(merged.rows).fact(Fact.RECOVERY)) and _NO_LOSS not in earlier:
+        words += f" Before that: {earlier.removeprefix(_REPAIRED).strip()}"
+    _set(ledger, Fact.RECOVERY, words)
     before = known or found
     revision = max(before.revisions, found.revisions) + REVISIONS_SKIPPED
-    _set(repaired, Fact.REVISIONS_RESERVED, revision)
-    _set(repaired, Fact.MOVED_AT, revision)
-    _set(repaired, Fact.COMMITS, max(before.commits, found.commits) + 1)
+    _set(ledger, Fact.REVISIONS_RESERVED, revision)
+    _set(ledger, Fact.MOVED_AT, revision)
+    _set(ledger, Fact.COMMITS, max(before.commits, found.commits) + 1)
+    ledger.save_totals()
+    # The files' own counters have no checksum, so they count only if the note cannot.
+    current = known and known.commits >= found.commits
+    last = before.last_game if current else max(live.last_game, backup.last_game)
+    repaired.execute("DELETE FROM sqlite_sequence")
+    repaired.execute(
+        "INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(last, found.last_game),)
+    )
     repaired.execute("COMMIT")
     return repaired
 
 
-def _set(repaired: sqlite3.Connection, name: Fact, value: object) -> None:
-    repaired.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
+def _set(ledger: Ledger, name: Fact, value: object) -> None:
+    ledger.put("facts", (name, json.dumps(value)))
 
 
-def _take_game(repaired: sqlite3.Connection, sources: list[_Source], game: int) -> bool:
-    """Copies a game from the sources, if they have it and its edition.
+def _merge(latest: Remains, other: Remains) -> Merged:
+    """Merges two files row by row. A table that then matches its total is proved whole."""
+    merged, totals = Merged(), latest.fact(TOTALS) or other.fact(TOTALS) or {}
+    for table in COLUMNS:
+        ours, theirs = latest.rows[table], other.rows[table]
+        mended = {
+            key: row
+            for key, spoilt in latest.spoilt[table].items()
+            if key in theirs and (row := _mend(table, spoilt, theirs[key]))
+        }
+        both = theirs | mended | ours
+        # Either file alone comes first, since the other may hold what has since been deleted.
+        choices = ours | mended, theirs, both
+        whole = next((rows for rows in choices if _total(table, rows) == totals.get(table)), None)
+        merged.rows[table] = both if whole is None else whole
+        if whole is None:
+            merged.doubtful_tables.add(table)
+            if table == "games":
+                borrowed = theirs.keys() - ours.keys() - mended.keys()
+                merged.doubtful_games = {game for (game,) in borrowed}
+    return merged
 
-    Returns False if it was copied, but its latest log could not be read to the end.
+
+def _mend(table: str, spoilt: Row, older: Row) -> Row | None:
+    """Returns the mix of the two rows' columns that matches the spoilt one's checksum, if any.
+
+    That keeps a row's latest changes, when the damage is in a column that has not changed.
     """
-    rows = [row for source in sources for row in source.rows("games", f"id = {game}")[0]]
-    if not rows:
-        return True
-    edition = rows[0][1]
-    if not repaired.execute("SELECT 1 FROM editions WHERE id = ?", (edition,)).fetchall():
-        copies = [row for source in sources for row in source.rows("editions", f"id={edition}")[0]]
-        if not copies:
-            return True
-        repaired.execute("REPLACE INTO editions VALUES (?, ?, ?, ?, ?)", copies[0])
-    logs = [source.rows("entries", f"game = {game}") for source in sources]
-    entries = {row[1]: row for log, _ in reversed(logs) for row in log}
-    # An entry means nothing without those before it.
-    length = next(n for n in range(len(entries) + 1) if n + 1 not in entries)
-    repaired.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows[0])
-    repaired.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", (entries[n + 1] for n in range(length))
-    )
-    return logs[0][1] and length == len(entries)
+    *columns, check = spoilt
+    mixes = product(*({ours, theirs} for ours, theirs in zip(columns, older, strict=True)))
+    return next((row for row in mixes if checksum(table, *row) == check), None)
 
 
-def _losses(known: Progress | None, found: Progress, doubtful: list[int]) -> Iterator[str]:
-    if known is None or known.commits < found.commits:
-        yield "It cannot be told whether the latest changes are missing, so check the last turns."
-    else:
-        lost_table = bool(known.game) and known.game != found.game
-        if lost_table:
-            yield "The game that was on the table is missing."
-        elif (short := known.entries - found.entries) > 0:
-            yield (
-                f"The game on the table lacks the last {short} of its {known.entries} entries: "
-                "check its history, and enter them again."
-            )
-        if (gone := known.games - found.games - lost_table) > 0:
-            yield f"The history lacks {gone} of its {known.games - bool(known.game)} other games."
-        doubtful = [game for game in doubtful if game != known.game]
-        if (changes := known.commits - found.commits) > 0:
-            yield (
-                f"Seats, taught cards and the table code are as they were {changes} "
-                f"{'save' if changes == 1 else 'saves'} earlier."
-            )
-    if doubtful:
-        some = ", ".join(map(str, doubtful[:10])) + (" and more" if len(doubtful) > 10 else "")
-        yield f"These games may stop short: {some}."
+def _total(table: str, rows: dict[Row, Row]) -> int:
+    return sum(checksum(table, *row) for key, row in rows.items() if key != (TOTALS,))
 
 
-@contextmanager
-def _copy_of(path: Path) -> Iterator[_Source]:
-    """Opens a patched and migrated copy of a database, or the file itself if there is no room."""
-    with ExitStack() as stack:
-        link = stack.enter_context(closing(layout.empty()))
-        with suppress(*UNREADABLE, OSError):
-            if layout.size(path) or layout.size(path.with_name(f"{path.name}-wal")):
-                try:
-                    scratch = Path(stack.enter_context(TemporaryDirectory()))
-                    link = stack.enter_context(closing(_patched(path, scratch)))
-                except (OSError, sqlite3.Error):
-                    if layout.size(path):
-                        link = stack.enter_context(closing(layout.open_untouched(path)))
-        yield _Source(link)
+def _drop_loose_rows(rows: Tables) -> set[int]:
+    """Drops the rows that mean nothing without one that is lost. Returns the games cut short."""
+    kept, short = no_rows(), set()
+    # Two files may have one edition, or one receipt, under two ids.
+    kept["receipts"] = {row[1:2]: row for row in rows["receipts"].values()}
+    for key, row in rows["games"].items():
+        game = GameRow(*row)
+        if stored := rows["editions"].get((game.edition,)):
+            edition = kept["editions"].setdefault(stored[1:2], stored)
+            length = next(n for n in count() if (game.id, n + 1) not in rows["entries"])
+            log = (rows["entries"][game.id, n + 1] for n in range(length))
+            kept["entries"] |= {entry[:2]: entry for entry in log}
+            kept["games"][key] = game._replace(edition=edition[0], log_length=length)
+            if length < game.log_length:
+                short.add(game.id)
+    dropped = rows["entries"].keys() - kept["entries"].keys()
+    rows |= kept | {"facts": rows["facts"]}
+    return short | {game for game, _ in dropped if (game,) in kept["games"]}
 
 
-def _patched(path: Path, scratch: Path) -> sqlite3.Connection:
-    copy = scratch / path.name
-    for suffix in "", "-wal", "-journal":
-        with suppress(FileNotFoundError):
-            shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
-    copy.touch()
-    with copy.open("r+b") as file:
-        first = bytearray(file.read(_PAGE))
-        if not _holds_schema(copy):
-            # Every file's first page has the same schema, with its tables in the same places.
-            with closing(layout.connect(scratch / "new")) as new:
-                layout.migrate(new)
-            first = bytearray((scratch / "new").read_bytes()[:_PAGE])
-        # With no page count in its header, SQLite reads a truncated file as far as it goes.
-        first[28:32] = bytes(4)
-        file.seek(0)
-        file.write(first)
-    link = layout.connect(copy)
-    with suppress(*UNREADABLE, Unavailable):
-        layout.migrate(link)
-    return link
+def _losses(known: Progress | None, found: Progress, merged: Merged, short: set[int]) -> list[str]:
+    told = list(_counted_losses(known, found)) if known and known.commits >= found.commits else None
+    if known and told is not None and known.game == found.game and known.entries > found.entries:
+        short = short - {found.game}
+    losses = told or []
+    if short:
+        losses.append(f"These games may stop short: {_listed(short, found.game)}.")
+    if doubtful := merged.doubtful_games - short:
+        some = _listed(doubtful, found.game)
+        losses.append(f"These games may not be just as they were saved, so check them: {some}.")
+    behind = known is not None and known.commits > found.commits
+    if not losses and (behind or merged.doubtful_tables & {"editions", "games", "entries"}):
+        losses.append("The latest changes to a game may be missing, so check the history.")
+    if behind or "facts" in merged.doubtful_tables:
+        losses.append("Seats, taught cards or the table code may have changed, so check them.")
+    if told is None:
+        losses.append(
+            "It cannot be told whether the latest changes are missing, so check the last turns."
+        )
+    return losses
 
 
-def _holds_schema(path: Path) -> bool:
-    with closing(layout.connect(f"{layout.read_only(path)}&immutable=1")) as link:
-        try:
-            link.execute("PRAGMA writable_schema = ON")
-            return bool(link.execute("SELECT sql FROM sqlite_master").fetchall())
-        except UNREADABLE:
-            return False
+def _counted_losses(known: Progress, found: Progress) -> Iterator[str]:
+    lost_table = bool(known.game) and known.game != found.game
+    if lost_table:
+        yield "The game that was on the table is missing."
+    elif (short := known.entries - found.entries) > 0:
+        yield (
+            f"The game on the table lacks the last {short} of its {known.entries} entries: "
+            "check its history, and enter them again."
+        )
+    if (gone := known.games - found.games - lost_table) > 0:
+        yield f"The history lacks {gone} of its {known.games - bool(known.game)} other games."
+
+
+def _listed(games: Collection[int], on_the_table: int) -> str:
+    latest_first = sorted(games, reverse=True)
+    names = ["the one on the table" if game == on_the_table else str(game) for game in latest_first]
+    return ", ".join(names[:10]) + (" and more" if len(names) > 10 else "")

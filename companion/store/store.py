@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -16,8 +15,9 @@ from companion.rules.log import Entry, Kind
 from companion.rules.marks import Mark
 from companion.rules.schema import Json
 from companion.rules.views import MatchView
-from companion.store.database import Database
+from companion.store.database import DAMAGE_FOUND, Database
 from companion.store.facts import Fact
+from companion.store.rows import Damaged, GameRow, Ledger, Row, read, read_edition, read_log
 from companion.store.summary import Result, Standing, Summary
 
 RECEIPTS_KEPT = 20_000
@@ -51,88 +51,108 @@ class Receipt:
 class Writer:
     """The changes of one transaction."""
 
-    def __init__(self, link: sqlite3.Connection, changed: set[int]) -> None:
-        self._link = link
+    def __init__(self, ledger: Ledger, changed: set[int]) -> None:
+        self._ledger = ledger
+        self._link = ledger.link
         # The games that the backup must copy again.
         self._changed = changed
 
     def set_fact(self, name: Fact, value: object) -> None:
-        self._link.execute("REPLACE INTO facts VALUES (?, ?)", (name, _text(value)))
+        self._ledger.put("facts", (name, _text(value)))
 
     def forget_fact(self, name: Fact) -> None:
-        self._link.execute("DELETE FROM facts WHERE name = ?", (name,))
+        self._ledger.delete("facts", "name = ?", (name,))
 
     def add_game(self, definition: Json, setup: Setup) -> int:
-        text = json.dumps(definition)
-        digest = hashlib.sha256(text.encode()).hexdigest()
-        self._link.execute(
-            "INSERT OR IGNORE INTO editions VALUES (NULL, ?, ?, ?, ?)",
-            (digest, definition["id"], definition["title"], text),
-        )
         plain = asdict(setup)
-        added = self._link.execute(
-            "INSERT INTO games (edition, played, standings, setup)"
-            " SELECT id, ?, ?, ? FROM editions WHERE digest = ?",
-            (date.today().isoformat(), _text(plain["players"]), _text(plain), digest),
+        game = GameRow(
+            id=self._next_id("games"),
+            edition=self._edition(definition),
+            played=date.today().isoformat(),
+            standings=_json(plain["players"]),
+            outcome=None,
+            setup=_json(plain),
+            result=None,
+            trains=None,
+            log_length=0,
         )
-        game = int(added.lastrowid or 0)
-        self._changed.add(game)
-        return game
+        self._ledger.insert("games", [game])
+        self._changed.add(game.id)
+        return game.id
 
     def add_entries(self, game: int, log: Sequence[Entry], stored: int) -> None:
         """Appends the entries of `log` that follow the first `stored`."""
-        self._changed.add(game)
-        self._link.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
+        row = self._game(game)
+        self._ledger.insert(
+            "entries",
             (
                 (game, number, entry.kind.value, _text(entry.body), entry.target, entry.after)
                 for number, entry in enumerate(log[stored:], stored + 1)
             ),
         )
+        standings = row.standings
         renamed = [e.body for e in log[stored:] if e.kind is Kind.RENAME and e.body]
         if names := {body["colour"]: body["name"] for body in renamed}:
-            players = self._standings(game)
-            self._set_standings(
-                game, [p | {"name": names.get(p["colour"], p["name"])} for p in players]
-            )
+            players = json.loads(standings)
+            standings = _json([p | {"name": names.get(p["colour"], p["name"])} for p in players])
+        self._change(row, log_length=len(log), standings=standings)
 
     def set_result(self, game: int, result: Result | None) -> None:
-        self._changed.add(game)
-        self._link.execute(
-            "UPDATE games SET result = ?, outcome = ? WHERE id = ?",
-            (_text(result.view), result.outcome, game) if result else (None, None, game),
-        )
-        seated = [Standing(colour=p["colour"], name=p["name"]) for p in self._standings(game)]
-        self._set_standings(game, result.standings if result else seated)
+        row = self._game(game)
+        if result:
+            view, standings = _json(result.view), _json(result.standings)
+            self._change(row, result=view, outcome=result.outcome, standings=standings)
+        else:
+            players = json.loads(row.standings)
+            seated = [Standing(colour=p["colour"], name=p["name"]) for p in players]
+            self._change(row, result=None, outcome=None, standings=_json(seated))
 
     def set_played(self, game: int, played: str | None) -> None:
-        self._changed.add(game)
-        self._link.execute("UPDATE games SET played = ? WHERE id = ?", (played, game))
+        self._change(self._game(game), played=played)
 
     def delete_game(self, game: int) -> None:
         self._changed.add(game)
-        if not self._link.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+        self._ledger.delete("entries", "game = ?", (game,))
+        if not self._ledger.delete("games", "id = ?", (game,)):
             raise NotFound(f"There is no game {game}.")
-        self._link.execute("DELETE FROM editions WHERE id NOT IN (SELECT edition FROM games)")
+        self._ledger.delete("editions", "id NOT IN (SELECT edition FROM games)")
 
     def set_trains(self, game: int, trains: Json) -> None:
-        self._changed.add(game)
-        self._link.execute("UPDATE games SET trains = ? WHERE id = ?", (_text(trains), game))
+        self._change(self._game(game), trains=_text(trains))
 
     def add_receipt(self, receipt: Receipt) -> None:
-        added = self._link.execute(
-            "REPLACE INTO receipts VALUES (NULL, ?, ?)", (receipt.key, receipt.digest)
-        )
-        oldest = (added.lastrowid or 0) - RECEIPTS_KEPT
-        self._link.execute("DELETE FROM receipts WHERE id <= ?", (oldest,))
+        number = self._next_id("receipts")
+        self._ledger.delete("receipts", "key = ? OR id <= ?", (receipt.key, number - RECEIPTS_KEPT))
+        self._ledger.insert("receipts", [(number, receipt.key, receipt.digest)])
 
-    def _standings(self, game: int) -> list[Standing]:
-        found = self._link.execute("SELECT standings FROM games WHERE id = ?", (game,))
-        players: list[Standing] = json.loads(found.fetchone()[0])
-        return players
+    def _edition(self, definition: Json) -> int:
+        """Returns the id of this edition's stored copy, which it adds if there is none."""
+        text = json.dumps(definition)
+        digest = hashlib.sha256(text.encode()).hexdigest()
+        if found := read(self._link, "editions", "digest = ?", (digest,)):
+            return int(found[0][0])
+        edition = self._next_id("editions")
+        row = (edition, digest, definition["id"], definition["title"], text)
+        self._ledger.insert("editions", [row])
+        return edition
 
-    def _set_standings(self, game: int, players: list[Standing]) -> None:
-        self._link.execute("UPDATE games SET standings = ? WHERE id = ?", (_text(players), game))
+    def _next_id(self, table: str) -> int:
+        """Returns the id that SQLite would give a new row, which the row's checksum must cover."""
+        (last,) = self._link.execute(
+            f"SELECT max(id) FROM (SELECT max(id) AS id FROM {table}"
+            " UNION ALL SELECT CAST(seq AS INT) FROM sqlite_sequence WHERE name = ?)",
+            (table,),
+        ).fetchone()
+        return int(last or 0) + 1
+
+    def _game(self, game: int) -> GameRow:
+        if not (found := read(self._link, "games", "id = ?", (game,))):
+            raise Damaged(f"game {game} is missing")
+        return GameRow(*found[0])
+
+    def _change(self, row: GameRow, **columns: Any) -> None:
+        self._changed.add(row.id)
+        self._ledger.update("games", row, row._replace(**columns))
 
 
 class Store:
@@ -145,18 +165,18 @@ class Store:
     @property
     def failing(self) -> bool:
         """Whether the last write failed."""
-        return self._database.failure is not None
+        return self._database.failing
 
     @property
     def warnings(self) -> list[str]:
         words = []
-        if failure := self._database.failure:
+        if failure := self._database.disk_fault:
             words.append(
                 f"Nothing can be saved just now ({failure}), so moves are refused. The disk may "
                 "be full or read-only. This warning goes as soon as saving works again."
             )
         if self._database.backup.damage_found:
-            words.append("Some saved games are damaged. Restart the companion to repair them.")
+            words.append(DAMAGE_FOUND)
         return words
 
     def close(self) -> None:
@@ -165,8 +185,8 @@ class Store:
     @contextmanager
     def writing(self, *, synced: bool = True) -> Iterator[Writer]:
         changed: set[int] = set()
-        with self._database.transaction(changed, synced=synced) as link:
-            writer = Writer(link, changed)
+        with self._database.transaction(changed, synced=synced) as ledger:
+            writer = Writer(ledger, changed)
             for name, value in self._unsaved.items():
                 writer.set_fact(name, value)
             yield writer
@@ -192,77 +212,77 @@ class Store:
         return self._database.backup.catch_up()
 
     def fact(self, name: Fact, default: Any = None) -> Any:
-        rows = self._database.rows("SELECT value FROM facts WHERE name = ?", (name,))
-        return json.loads(rows[0][0]) if rows else default
+        rows = self._read("facts", "name = ?", name)
+        return json.loads(rows[0][1]) if rows else default
 
     def receipt(self, key: str) -> Receipt | None:
-        rows = self._database.rows("SELECT key, digest FROM receipts WHERE key = ?", (key,))
-        return Receipt(*rows[0]) if rows else None
+        rows = self._read("receipts", "key = ?", key)
+        return Receipt(*rows[0][1:]) if rows else None
 
     def purge(self) -> None:
         self._database.purge()
 
     def summaries(self, before: int | None, limit: int) -> list[Summary]:
         """Lists games, the latest first. They go by id, since a Pi has no clock to trust."""
-        rows = self._database.rows(
-            "SELECT games.id, box, title, played, outcome IS NOT NULL, standings FROM games"
-            " JOIN editions ON editions.id = edition"
-            " WHERE games.id < ? ORDER BY games.id DESC LIMIT ?",
-            (before or MAX_ID, limit),
-        )
-        return [
-            self._annotated(Summary(game, box, title, played, bool(finished), json.loads(players)))
-            for game, box, title, played, finished, players in rows
-        ]
+        rows = self._read("games", "id < ? ORDER BY id DESC LIMIT ?", before or MAX_ID, limit)
+        games = [GameRow(*row) for row in rows]
+        with self._database.reading() as link:
+            one_of_each = {game.edition: game for game in games}.values()
+            editions = {game.edition: read_edition(link, game) for game in one_of_each}
+        return [self._summary(game, editions[game.edition]) for game in games]
 
-    def _annotated(self, summary: Summary) -> Summary:
-        """Adds what a reader of the game's result should know of it."""
-        ((disputes, imported),) = self._database.rows(
-            "SELECT json_extract(result, '$.sheet.disputes'),"
-            " trains IS NULL OR json_extract(trains, '$.came_finished') FROM games WHERE id = ?",
-            (summary.id,),
+    def _summary(self, game: GameRow, edition: Row) -> Summary:
+        _, _, box, title, _ = edition
+        marks = self._read("entries", "game = ? AND kind = ? ORDER BY number", game.id, Kind.MARK)
+        # SQLite picks a field out of a long text sooner than Python parses it.
+        ((disputes, came_finished),) = self._database.rows(
+            "SELECT json_extract(?, '$.sheet.disputes'), json_extract(?, '$.came_finished')",
+            (game.result, game.trains),
         )
-        marks = self._database.rows(
-            "SELECT body FROM entries WHERE game = ? AND kind = ? ORDER BY number",
-            (summary.id, Kind.MARK),
-        )
-        return replace(
-            summary,
-            marks=tuple(Mark.model_validate_json(body) for (body,) in marks),
+        return Summary(
+            game.id,
+            box,
+            title,
+            game.played,
+            finished=game.outcome is not None,
+            players=json.loads(game.standings),
+            marks=tuple(Mark.model_validate_json(body) for _, _, _, body, *_ in marks),
             disputes=tuple(_value(disputes) or ()),
-            imported=bool(imported),
+            imported=game.trains is None or bool(came_finished),
         )
 
     def game_that_ended(self, result: Result) -> int | None:
-        rows = self._database.rows("SELECT id FROM games WHERE outcome = ?", (result.outcome,))
+        rows = self._read("games", "outcome = ? LIMIT 1", result.outcome)
         return int(rows[0][0]) if rows else None
 
     def game(self, game: int) -> StoredGame:
-        rows = self._database.rows(
-            "SELECT definition, setup, played, result, trains FROM games"
-            " JOIN editions ON editions.id = edition WHERE games.id = ?",
-            (game,),
-        )
-        if not rows:
+        if not (rows := self._read("games", "id = ?", game)):
             raise NotFound(f"There is no game {game}.")
-        definition, setup_text, played, result, trains = rows[0]
-        entries = self._database.rows(
-            "SELECT kind, body, target, after FROM entries WHERE game = ? ORDER BY number", (game,)
-        )
-        setup = json.loads(setup_text)
+        row = GameRow(*rows[0])
+        with self._database.reading() as link:
+            definition, log = read_edition(link, row)[-1], read_log(link, row)
+        setup = json.loads(row.setup)
         return StoredGame(
             game,
             json.loads(definition),
             Setup(tuple(Player(**player) for player in setup["players"]), setup["options"]),
-            tuple(Entry(Kind(kind), _value(body), *places) for kind, body, *places in entries),
-            played,
-            _value(result),
-            _value(trains),
+            tuple(Entry(Kind(kind), _value(body), *places) for _, _, kind, body, *places in log),
+            row.played,
+            _value(row.result),
+            _value(row.trains),
         )
+
+    def _read(self, table: str, which: str, *values: object) -> list[Row]:
+        with self._database.reading() as link:
+            return read(link, table, which, values)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _text(value: object) -> str | None:
-    return None if value is None else json.dumps(value, separators=(",", ":"))
+    return None if value is None else _json(value)
 
 
 def _value(text: str | None) -> Any:

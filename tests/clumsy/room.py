@@ -1,11 +1,14 @@
 """A table on which things happen at set times, and whose power can fail at any of them."""
 
 import heapq
+import json
 import sqlite3
 from contextlib import closing, contextmanager
 from itertools import count
 
 from companion.runtime.seats import Seats
+from companion.store.rows import Ledger
+from companion.store.store import Writer
 from companion.table.readings import Sensed, Tapped
 from tests.evening import Evening
 
@@ -94,7 +97,10 @@ class Room(Evening):
     def _restore_power(self):
         def lose_what_was_not_synced():
             with closing(sqlite3.connect(self.folder / "games.sqlite3")) as link, link:
-                link.executemany("UPDATE games SET trains = ? WHERE id = ?", self._synced)
+                ledger = Ledger(link)
+                for trains, game in self._synced:
+                    Writer(ledger, set()).set_trains(game, trains and json.loads(trains))
+                ledger.save_totals()
 
         self.tell("the power is back")
         self.restart(lose_what_was_not_synced)

@@ -28,5 +28,9 @@ def test_it_answers_and_stores_as_the_release_did(release, tmp_path):
     assert pinned.keys() > {path.stem for path in RECORDS}
     released = {edition["id"] for edition in pinned["editions"]}
     today["editions"] = [edition for edition in today["editions"] if edition["id"] in released]
+    for record in RECORDS:
+        # A later format is reached by a migration, which tests/store holds to the fixtures.
+        stored, version = today[record.stem]["stored"], pinned[record.stem]["stored"]["version"]
+        stored["version"] = min(stored["version"], version)
     for part in pinned:
         assert cut_to(pinned[part], today[part]) == pinned[part], part

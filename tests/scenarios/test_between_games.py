@@ -1,12 +1,10 @@
 """The reveal, a rematch and a power cut."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from companion.errors import Illegal
 from tests.games import FINISH, SIXES, claims, hold, play
+from tests.stored import rewrite
 
 OMAHA, HOUSTON, MIAMI = "Denver-Omaha", "El Paso-Houston", "Atlanta-Miami"
 
@@ -163,15 +161,10 @@ def test_an_undo_from_before_a_restart_counts_only_if_nothing_was_played(table):
     assert table.totals == [7, 0]
 
 
-def edit_database(table, statement):
-    with closing(sqlite3.connect(table.folder / "games.sqlite3")) as link, link:
-        link.execute(statement)
-
-
 def test_a_game_is_replayed_by_the_edition_that_it_stored(table):
     table.play("red", OMAHA)
     other_scoring = "UPDATE editions SET definition = json_set(definition, '$.track_points[3]', 9)"
-    table.restart(lambda: edit_database(table, other_scoring))
+    table.restart(lambda: rewrite(table.folder, other_scoring))
     assert table.totals == [9, 0]
 
 
@@ -179,7 +172,7 @@ def test_a_spoilt_log_keeps_the_turns_before_the_damage_and_warns(table):
     table.play("red", OMAHA)
     table.play("blue", MIAMI)
     spoil = "UPDATE entries SET body = replace(body, 'Miami', 'Atlantis')"
-    table.restart(lambda: edit_database(table, spoil))
+    table.restart(lambda: rewrite(table.folder, spoil))
     assert table.totals == [7, 0]
     assert "no longer replays" in table.state["warnings"][0]
 

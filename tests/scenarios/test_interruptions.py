@@ -5,7 +5,7 @@ import pytest
 from companion.errors import Illegal
 from companion.rules.corrections import Replace
 from tests.games import FINISH, claim
-from tests.scenarios.test_between_games import edit_database
+from tests.stored import rewrite
 
 OMAHA, HOUSTON, MIAMI = "Denver-Omaha", "El Paso-Houston", "Atlanta-Miami"
 BOSTON = "Boston-New York"
@@ -102,7 +102,7 @@ def test_a_late_claim_does_not_part_a_passenger_from_the_claim_before(table):
 def test_a_refused_correction_of_an_entry_that_no_longer_replays_changes_nothing(table):
     table.play("red", MIAMI)
     spoil = "UPDATE entries SET body = replace(body, 'Miami', 'Atlantis')"
-    table.restart(lambda: edit_database(table, spoil))
+    table.restart(lambda: rewrite(table.folder, spoil))
     with pytest.raises(Illegal):
         table.phone("correct", Replace(entry=1, action=claim("red", MIAMI)))
     assert "no longer replays" in table.state["warnings"][0]

@@ -12,8 +12,8 @@ from companion.store.store import Store
 def test_commits_are_synced_unless_asked_otherwise(tmp_path):
     with closing(Database(tmp_path)) as database:
         for synced, level in (False, 1), (True, 2):
-            with database.transaction(synced=synced) as link:
-                assert link.execute("PRAGMA synchronous").fetchone() == (level,)
+            with database.transaction(synced=synced) as ledger:
+                assert ledger.link.execute("PRAGMA synchronous").fetchone() == (level,)
         assert database.rows("PRAGMA journal_mode") == [("wal",)]
 
 

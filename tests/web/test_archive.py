@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import sqlite3
 
 import pytest
 
@@ -11,6 +10,7 @@ from companion.rules.record import write_record
 from companion.rules.view_types import Level
 from tests.games import FINISH, SIXES, claim, end_turn, hold, record
 from tests.served import Served
+from tests.stored import rewrite
 
 SHORT = [claim("red", "Denver-Santa Fe"), claim("blue", "Helena-Seattle")]
 DISPUTED = [hold("red", "Boston-Miami"), hold("blue", "Boston-Miami")]
@@ -45,13 +45,6 @@ def add(server, raw):
 def rows(response, **dialect):
     assert response.content.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")), **dialect))
-
-
-def tamper(server, statement, *values):
-    link = sqlite3.connect(server.data / "games.sqlite3")
-    with link:
-        link.execute(statement, values)
-    link.close()
 
 
 def test_pages_follow_the_sequence_and_not_the_dates(server):
@@ -153,7 +146,7 @@ def test_a_game_that_no_longer_replays_keeps_its_sheet(server):
     played = add(server, game(*SHORT, FINISH))
     before = server.get(f"/api/games/{played}/replay")
     body = json.dumps(claim("blue", "Helena-Atlantis"))
-    tamper(server, "UPDATE entries SET body = ? WHERE game = ? AND number = 2", body, played)
+    rewrite(server.data, "UPDATE entries SET body = ? WHERE game = ? AND number = 2", body, played)
     after = server.get(f"/api/games/{played}/replay")
     assert "no longer replays" in after["warning"]
     assert (after["result"], after["steps"]) == (before["result"], before["steps"][:2])
@@ -335,7 +328,7 @@ def test_changes_need_the_code_and_spare_the_table(server):
 def test_a_last_game_that_cannot_be_opened_can_be_read_and_deleted(tmp_path):
     with Served(tmp_path) as served:
         played = served.post("/api/games", game(*SHORT, FINISH))["game"]
-        tamper(served, "UPDATE editions SET definition = ?", '{"family": "chess"}')
+        rewrite(served.data, "UPDATE editions SET definition = ?", '{"family": "chess"}')
         served.restart()
         found = served.get(f"/api/games/{played}/replay")
         assert found["result"]["winners"] == ["blue"]
