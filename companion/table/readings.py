@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from companion.table.sights import Sights
+
 
 @dataclass(frozen=True)
 class Sensed:
@@ -9,6 +11,14 @@ class Sensed:
 
     at: float
     inputs: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the camera sees. Sent on every change, and with None when it loses the board."""
+
+    at: float
+    sights: Sights | None
 
 
 @dataclass(frozen=True)
@@ -40,8 +50,9 @@ class Pressed:
     button: str
 
 
-Reading = Sensed | Tapped | Pressed | Health
+Reading = Sensed | Seen | Tapped | Pressed | Health
 
 UNDO, SHUTDOWN = "undo", "shutdown"
 
 SENSORS, READER, LIGHTS, BUTTONS, BUZZER = "sensors", "reader", "lights", "buttons", "buzzer"
+CAMERA = "camera"

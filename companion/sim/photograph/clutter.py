@@ -63,3 +63,13 @@ def lay_anything(canvas: Canvas, centre: Floats, rng: Generator) -> Floats:
     folds = 1 + covered[..., None] * 0.08 * clouds(rng, covered.shape, 15 * canvas.px_per_mm)
     canvas.picture[:] = developed(canvas.picture * folds)
     return covered
+
+
+def reach_in(canvas: Canvas, hand: Floats, sleeve: Floats) -> None:
+    """Paints an arm that reaches from the near edge of the board, with its fingers at `hand`."""
+    heading = direction(-1.9)
+    for across in (-24.0, -8.0, 8.0, 24.0):
+        finger = [[-70, 0.8 * across], [0, across]]
+        canvas.line(placed(finger, hand, heading), _SKINS[1], 17)
+    canvas.disc(placed([[-75, 0]], hand, heading)[0], 40, _SKINS[1])
+    canvas.line(placed([[-140, 0], [-800, 0]], hand, heading), sleeve, 78)

@@ -1,0 +1,108 @@
+"""Tells whose trains are whose, by the classifier and by the trains already on this table."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from companion.photo.patches import COLOURS, HIDDEN
+from companion.photo.plan import Floats, floats
+
+# Roughly how each plastic looks, in light that makes the paper 190.
+_EXPECTED = {
+    "red": (190, 45, 45),
+    "blue": (20, 100, 170),
+    "green": (25, 95, 65),
+    "yellow": (215, 190, 45),
+    "black": (30, 30, 35),
+    "white": (215, 213, 208),
+    "purple": (110, 55, 135),
+    "orange": (220, 115, 35),
+}
+# How far a track's shade strays from its colour's, once that is learnt and before.
+_LEARNT_SPREAD, _EXPECTED_SPREAD = 0.11, 0.2
+# The rest are log-odds: the lead that makes a colour sure, the most that the classifier or a shade
+# may count against a colour, and the classifier's say on a colour that it does not know.
+_SURE, _MOST_AGAINST, _NO_SAY = 3.0, 6.0, -1.5
+
+
+def shade_of(rgb: Floats) -> Floats:
+    """Converts colours so that distances are telling: brightness counts for less than hue."""
+    levels = np.log(rgb + 30)
+    brightness = levels.mean(-1, keepdims=True)
+    return floats(levels - 0.6 * brightness)
+
+
+class Colours:
+    """The shades of the players' trains on this table."""
+
+    def __init__(self) -> None:
+        self._players: Sequence[str] = ()
+        self._learnt: dict[str, Floats] = {}
+        self._from_earlier_games: dict[str, Floats] = {}
+
+    def new_game(self, players: Sequence[str]) -> None:
+        """Keeps only the colours that the classifier does not know, to ask about them once."""
+        self._players = players
+        self._from_earlier_games = {c: s for c, s in self._learnt.items() if c not in COLOURS}
+
+    def learn(self, claims: Iterable[tuple[str, Floats, Floats]]) -> None:
+        """Learns afresh from each confirmed claim's owner, chances and shades."""
+        samples: dict[str, list[Floats]] = {}
+        for owner, chances, shades in claims:
+            # These trains are plainly another player's, so the record may yet be corrected.
+            if owner not in COLOURS or _named(chances) not in set(self._players) - {owner}:
+                samples.setdefault(owner, []).append(shades)
+        medians = {c: floats(np.median(np.vstack(s), axis=0)) for c, s in samples.items()}
+        self._learnt = self._from_earlier_games | medians
+
+    def like_trains(self, shades: Floats, *, strange: bool = False) -> Floats:
+        """Says of each shade how surely it is some player's, from 0 to 1.
+
+        With `strange`, only the colours count that the classifier does not know.
+        """
+        like = np.zeros(len(shades))
+        for colour in self._players:
+            if not (strange and colour in COLOURS):
+                near = self._spreads_off(colour, shades) < 2.5
+                is_taught = colour in self._learnt and colour not in COLOURS
+                like = np.maximum(like, near * (0.95 if is_taught else 0.6))
+        return floats(like)
+
+    def whose(self, chances: Floats, shades: Floats) -> tuple[str, bool]:
+        """Returns the likeliest owner of one track's trains, and whether that is sure."""
+        shade = floats(np.median(shades, axis=0, keepdims=True))
+        said = dict(zip(COLOURS, _votes(chances), strict=True))
+        off = {colour: float(self._spreads_off(colour, shade)[0]) for colour in self._players}
+        scores = {
+            colour: said.get(colour, _NO_SAY) - min(off[colour] ** 2 / 2, _MOST_AGAINST)
+            for colour in self._players
+        }
+        best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+        is_known = _named(chances) == best or (best in self._learnt and off[best] < 2.5)
+        leads = all(scores[best] - scores[other] >= _SURE for other in others)
+        return best, is_known and leads and not self._are_mixed(best, chances, shades)
+
+    def _are_mixed(self, colour: str, chances: Floats, shades: Floats) -> bool:
+        """Says whether a train among them is plainly of another colour."""
+        strays = self._spreads_off(colour, shades) > 4
+        if _named(chances) == colour:
+            strays &= chances[:, 1 + COLOURS.index(colour)] < 0.2
+        return bool(strays.any())
+
+    def _spreads_off(self, colour: str, shades: Floats) -> Floats:
+        if colour in self._learnt:
+            return floats(np.linalg.norm(shades - self._learnt[colour], axis=1) / _LEARNT_SPREAD)
+        expected = shade_of(floats(_EXPECTED.get(colour, (128, 128, 128))))
+        return floats(np.linalg.norm(shades - expected, axis=1) / _EXPECTED_SPREAD)
+
+
+def _votes(chances: Floats) -> list[float]:
+    """Weighs the classifier's colours along a track, whose spaces share their mistakes."""
+    total = np.log(chances[:, 1:HIDDEN] + 0.004).sum(0) / np.sqrt(len(chances))
+    return [float(vote) for vote in np.maximum(total - total.max(), -_MOST_AGAINST)]
+
+
+def _named(chances: Floats) -> str | None:
+    """Returns the colour that the classifier sees along most of a track, if any."""
+    mean = chances[:, 1:HIDDEN].mean(0)
+    return COLOURS[int(mean.argmax())] if mean.max() > 0.6 else None
