@@ -40,7 +40,7 @@ def test_a_mark_is_on_every_screen_and_a_dispute_is_settled_later(phones_only, p
     )
     page.locator(".past-game").last.tap()
     totals = page.get_by_label("Score sheet").locator(".total")
-    expect(totals).to_have_text(["5", "−12"])
+    expect(totals).to_have_text(["5", "\N{MINUS SIGN}12"])
     button(page, "Ann").tap()
     press(page, "Ann holds it")
     expect(totals).to_have_text(["5", "0"])
