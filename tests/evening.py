@@ -22,6 +22,7 @@ class BareRig:
         self.inputs = frozenset()
         self.scene = Scene()
         self.momentary = False
+        self.camera = None
         self.signal = None
         self.sounds = []
         self.comes_wired = True

@@ -6,7 +6,7 @@ from companion.devices.buttons import Buttons
 from companion.devices.buzzer import ACCEPTED, REFUSED, Buzzer
 from companion.devices.painter import Painter
 from companion.devices.pn532 import CardReader
-from companion.devices.rig import Post
+from companion.devices.rig import Camera, Post
 from companion.devices.scanner import Scanner
 from companion.devices.signals import Signal
 from companion.devices.wiring import Wiring
@@ -39,6 +39,7 @@ class DeviceRig:
     ) -> None:
         self.cards: Mapping[str, str] = cards or {}
         self.momentary = momentary
+        self.camera: Camera | None = None
         self._buzzer = buzzer
         self._wire = wire
         self._watch = watch

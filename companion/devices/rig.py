@@ -1,6 +1,7 @@
 """All the hardware of one table, as the game loop sees it."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from typing import Protocol
 
 from companion.devices.signals import Signal
@@ -8,12 +9,31 @@ from companion.devices.wiring import Wiring
 from companion.lights.scene import Scene
 from companion.rules.board import Board
 from companion.table.readings import Reading
+from companion.table.sights import Brief
 
 Post = Callable[[Reading], None]
 
 
+class Camera(Protocol):
+    """The camera over the table. It posts `Seen` and its `Health`, like any other device."""
+
+    @property
+    def advice(self) -> list[str]:
+        """How its view could be bettered, in plain sentences."""
+
+    def brief(self, brief: Brief | None) -> None:
+        """Sets the measured board to watch and what is known of its game. Never blocks."""
+
+    def picture(self) -> Future[bytes | None]:
+        """Asks for a JPEG of the straightened board alone. It is None while no board is found."""
+
+
 class Rig(Protocol):
     """The devices of one table, real or simulated."""
+
+    @property
+    def camera(self) -> Camera | None:
+        """The camera, if the table has one."""
 
     @property
     def cards(self) -> Mapping[str, str]:
