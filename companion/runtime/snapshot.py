@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from companion.errors import Illegal, OutOfDate
 from companion.rules.match import Match
 from companion.runtime.seats import Seats
@@ -12,7 +14,11 @@ from companion.runtime.state import OwnSeat, State
 
 def as_json(value: object) -> str:
     # ASCII, because some clients split a stream's lines at Unicode's other line ends too.
-    return json.dumps(value, separators=(",", ":"))
+    try:
+        return to_json(value, ensure_ascii=True).decode()
+    except PydanticSerializationError:
+        # Slower, but it takes the lone surrogates that a file's name may bring into a warning.
+        return json.dumps(value, separators=(",", ":"))
 
 
 @dataclass(frozen=True)

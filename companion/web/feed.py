@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from fastapi import Response
@@ -27,8 +26,6 @@ class Feed:
         self._loop = loop
         self._changed = asyncio.Event()
         self._heartbeat: asyncio.TimerHandle | None = None
-        # Hints may take a while. More threads would only fight over the interpreter.
-        self._hints = ThreadPoolExecutor(1, "hints")
         self._closed = False
 
     def open(self) -> None:
@@ -68,17 +65,14 @@ class Feed:
             await asyncio.shield(asyncio.wrap_future(told))
 
     async def _with_seat(self, token: str | None) -> AsyncIterator[str]:
-        running, counted = asyncio.get_running_loop(), self._loop.snapshot.seats.knows(token)
+        counted = self._loop.snapshot.seats.knows(token)
         try:
             if counted:
                 await self._tell(token, 1)
             async for latest in self.snapshots():
                 # The token is checked for every snapshot, so that a takeover cuts off an open
-                # stream too.
-                if latest.seats.of(token):
-                    yield await running.run_in_executor(self._hints, latest.text_for, token)
-                else:
-                    yield latest.text_for(token)
+                # stream too. Hints are bounded, and take less than a hop to a thread would.
+                yield latest.text_for(token)
         finally:
             if counted:
                 with suppress(Unavailable):
