@@ -22,7 +22,7 @@ from companion.rules.game import (
 )
 from companion.rules.log import MAX_ENTRIES, SPARE_ENTRIES, START, Entry, Kind, Slot, arrange
 from companion.rules.marks import MOST_TIMES, Mark
-from companion.rules.view_types import MoveLine
+from companion.rules.view_types import GameView, MoveLine, Secrets
 
 
 class Conflict(Illegal):
@@ -72,6 +72,9 @@ class Match:
     log: tuple[Entry, ...] = ()
     steps: tuple[Step, ...] = ()
     failure: Failure | None = None
+    _secrets: dict[str, Secrets] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
     marks: tuple[Mark, ...] = ()
 
     @classmethod
@@ -113,6 +116,16 @@ class Match:
     @cached_property
     def status(self) -> Status:
         return self.game.status(self.state)
+
+    @cached_property
+    def view(self) -> GameView:
+        return self.game.view(self.state)
+
+    def secrets(self, colour: str) -> Secrets:
+        """Returns what only this player may see."""
+        if colour not in self._secrets:
+            self._secrets[colour] = self.game.secrets(self.state, colour)
+        return self._secrets[colour]
 
     @property
     def finished(self) -> bool:

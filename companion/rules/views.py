@@ -83,7 +83,7 @@ def public_view(match: Match) -> MatchView:
         "turn": status.turn,
         "owed": list(status.owed),
         "owners": {str(track): colour for track, colour in status.owners.items()},
-        **match.game.view(match.state),
+        **match.view,
         **marked,
     }
 

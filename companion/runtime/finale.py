@@ -115,7 +115,7 @@ class Finale:
         return replace(scene, winners=(), finished_at=None, journey=None, spotlight=spotlight)
 
     def _begin(self, match: Match, now: float, revision: int) -> None:
-        sheet, board = match.game.view(match.state)["sheet"], match.game.board
+        sheet, board = match.view["sheet"], match.game.board
         self._steps = script(match, sheet, board) if sheet and board else ()
         self._disputed = bool(sheet and sheet["disputes"])
         self._place, self._since, self._run = 0, now, revision

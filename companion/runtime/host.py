@@ -24,7 +24,7 @@ from companion.runtime.hardware import Hardware
 from companion.runtime.journal import Journal
 from companion.runtime.replay_lights import ReplayLights, replay_lights
 from companion.runtime.seating import Seating
-from companion.runtime.snapshot import Snapshot
+from companion.runtime.snapshot import Snapshot, prepare
 from companion.runtime.state import NO_MATCH, HostView, IdleState, PlayingState, State
 from companion.store.facts import Fact
 from companion.store.store import Store, StoredGame
@@ -68,6 +68,8 @@ class Host:
         if recovery := store.fact(Fact.RECOVERY):
             self.faults["recovery"] = recovery
         self.hardware = Hardware(rig, workshop, self.notices, clock, timings.settle)
+        # Takes pure work that another thread may do while this one waits for the disk.
+        self.meanwhile: Callable[[Callable[[], None]], object] = lambda work: None
         self._autoplay = Autoplay()
         self._finale = Finale()
         self._replay_lights: ReplayLights | None = None
@@ -278,6 +280,7 @@ class Host:
         referee = self._playing().referee
         before, facts = referee.match, self.box_facts.after_playing(referee.match, match)
         with self.journal.writing(moves_game=True) as writer:
+            writer.on_commit(lambda: self.meanwhile(partial(prepare, match, self.seating.seats)))
             writer.add_entries(game, match.log, len(before.log))
             # In the same transaction, or a power cut could turn a guess into a fact.
             if not self._is_synced(referee):

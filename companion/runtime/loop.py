@@ -4,7 +4,7 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
@@ -50,6 +50,8 @@ class GameLoop:
         self._queue: queue.SimpleQueue[Reading | _Request | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._watcher = threading.Thread(target=self._watch, name="stalls", daemon=True)
+        self._helper = ThreadPoolExecutor(1, "meanwhile")
+        host.meanwhile = self._helper.submit
         self._stopped = threading.Event()
         self.snapshot: Snapshot
         # Called on one of the loop's threads after `snapshot` has changed.
@@ -72,6 +74,7 @@ class GameLoop:
         self._queue.put(None)
         if self._thread.is_alive():
             self._thread.join()
+        self._helper.shutdown(cancel_futures=True)
         self._rig.stop()
 
     def ask(self, command: Callable[[Host], T], receipt: Receipt | None = None) -> Future[Done[T]]:

@@ -21,6 +21,14 @@ def as_json(value: object) -> str:
         return json.dumps(value, separators=(",", ":"))
 
 
+def prepare(match: Match, seats: Seats) -> None:
+    """Works out what a snapshot of this match will need. The match keeps it."""
+    _ = match.view
+    for seat in seats.taken:
+        if seat.colour in match.setup.colours:
+            match.secrets(seat.colour)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     public: State
@@ -64,4 +72,4 @@ class Snapshot:
             return None
         if self.match is None or seat.colour not in self.match.setup.colours:
             return {"colour": seat.colour}
-        return {"colour": seat.colour, **self.match.game.secrets(self.match.state, seat.colour)}
+        return {"colour": seat.colour, **self.match.secrets(seat.colour)}

@@ -88,6 +88,7 @@ class Database:
                     count_commit(ledger)
                     progress = Progress.of(self._link)
                 ledger.save_totals()
+                ledger.on_commit()
         except (sqlite3.Error, OSError) as error:
             self._fail(error)
             why = f": {self.disk_fault}." if self.disk_fault else f". {DAMAGE_FOUND}"

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.store.facts import Fact
-from companion.store.rows import Ledger, read
+from companion.store.rows import Ledger
 
 _FORMAT = 1
 _FIELDS = struct.Struct("<7q")
@@ -49,10 +49,7 @@ class Progress(NamedTuple):
 
 
 def count_commit(ledger: Ledger) -> None:
-    if found := read(ledger.link, "facts", "name = ?", (Fact.COMMITS,)):
-        ledger.update("facts", found[0], (Fact.COMMITS, str(int(found[0][1]) + 1)))
-    else:
-        ledger.insert("facts", [(Fact.COMMITS, "1")])
+    ledger.set_fact(Fact.COMMITS, str(int(ledger.facts.get(Fact.COMMITS, 0)) + 1))
 
 
 def noted(path: Path) -> Progress | None:

@@ -7,7 +7,7 @@ table's checksums, which reveals a row that has vanished, come back or gone back
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -86,22 +86,31 @@ def read_log(link: sqlite3.Connection, game: GameRow) -> list[Row]:
 
 def read_totals(link: sqlite3.Connection, database: str = "main") -> dict[str, int]:
     found = link.execute(f"SELECT * FROM {database}.facts WHERE name = ?", (TOTALS,)).fetchall()
-    if not found:
+    return _checked_totals(found[0] if found else None)
+
+
+def check_table(link: sqlite3.Connection, table: str) -> None:
+    """Checks every row of a table, and its total."""
+    totals = read_totals(link)
+    with closing(link.execute(f"SELECT * FROM {table} WHERE {COUNTED[table]}")) as stored:
+        _check_total(table, stored, totals)
+
+
+def _checked_totals(stored: Row | None) -> dict[str, int]:
+    if stored is None:
         raise Damaged("the totals are missing")
-    totals: dict[str, int] = json.loads(next(checked("facts", found))[1])
+    _check("facts", stored)
+    totals: dict[str, int] = json.loads(stored[1])
     return totals
 
 
-def check_table(link: sqlite3.Connection, table: str) -> dict[str, int]:
-    """Checks every row of a table, and its total. Returns all the totals."""
-    total, totals = 0, read_totals(link)
-    with closing(link.execute(f"SELECT * FROM {table} WHERE {COUNTED[table]}")) as stored:
-        for found in stored:
-            _check(table, found)
-            total += found[-1]
+def _check_total(table: str, stored: Iterable[Row], totals: dict[str, int]) -> None:
+    total = 0
+    for found in stored:
+        _check(table, found)
+        total += found[-1]
     if total != totals[table]:
         raise Damaged(f"the rows of {table} do not match their total")
-    return totals
 
 
 class Ledger:
@@ -113,7 +122,12 @@ class Ledger:
     def __init__(self, link: sqlite3.Connection) -> None:
         self.link = link
         # The facts are few, and the progress file is written from them.
-        self.totals = check_table(link, "facts")
+        stored = {row[0]: row for row in link.execute("SELECT * FROM facts").fetchall()}
+        self.totals = _checked_totals(stored.pop(TOTALS, None))
+        _check_total("facts", stored.values(), self.totals)
+        self.facts: dict[str, str] = {name: value for name, value, _ in stored.values()}
+        # Called last, as the commit is about to wait for the disk.
+        self.on_commit: Callable[[], object] = lambda: None
 
     def insert(self, table: str, rows: Iterable[Row]) -> None:
         places = ", ".join("?" * (len(COLUMNS[table]) + 1))
@@ -132,17 +146,19 @@ class Ledger:
                 (*changes.values(), self._counted(table, new)[-1], *key_of(table, old)),
             )
 
-    def put(self, table: str, row: Row) -> None:
-        if found := read(self.link, table, BY_KEY[table], key_of(table, row)):
-            self.update(table, found[0], row)
+    def set_fact(self, name: str, value: object) -> None:
+        if name in self.facts:
+            self.update("facts", (str(name), self.facts[name]), (name, value))
         else:
-            self.insert(table, [row])
+            self.insert("facts", [(name, value)])
 
     def delete(self, table: str, which: str, values: Sequence[object] = ()) -> int:
         """Deletes the matching rows, and returns how many there were."""
         if found := read(self.link, table, which, values):
             self.link.execute(f"DELETE FROM {table} WHERE {which}", values)
             self.totals[table] -= sum(checksum(table, *row) for row in found)
+        for name, _ in found if table == "facts" else ():
+            self.facts.pop(name, None)
         return len(found)
 
     def save_totals(self) -> None:
@@ -157,6 +173,8 @@ class Ledger:
         """Adds a row to the totals, and returns it with its checksum."""
         check = checksum(table, *map(_as_read_back, row))
         self.totals[table] += check
+        if table == "facts":
+            self.facts[row[0]] = row[1]
         return (*row, check)
 
 

@@ -66,7 +66,7 @@ def salvage(folder: Path, kept_in: Path) -> sqlite3.Connection:
 
 
 def _set(ledger: Ledger, name: Fact, value: object) -> None:
-    ledger.put("facts", (name, json.dumps(value)))
+    ledger.set_fact(name, json.dumps(value))
 
 
 def _merge(latest: Remains, other: Remains) -> Merged:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -57,8 +57,12 @@ class Writer:
         # The games that the backup must copy again.
         self._changed = changed
 
+    def on_commit(self, call: Callable[[], object]) -> None:
+        """Has `call` called just before the wait for the disk. It must not block."""
+        self._ledger.on_commit = call
+
     def set_fact(self, name: Fact, value: object) -> None:
-        self._ledger.put("facts", (name, _text(value)))
+        self._ledger.set_fact(name, _text(value))
 
     def forget_fact(self, name: Fact) -> None:
         self._ledger.delete("facts", "name = ?", (name,))

@@ -4,7 +4,8 @@ import hashlib
 import hmac
 import ipaddress
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request, Response
@@ -79,7 +80,8 @@ def check_origin(request: Request, *, required: bool) -> None:
         raise HTTPException(403, "That request did not come from the companion’s own pages.")
 
 
-def is_our_host(header: str, names: Collection[str]) -> bool:
+@lru_cache(maxsize=16)
+def is_our_host(header: str, names: frozenset[str]) -> bool:
     """Says whether a Host header is an IP address, localhost or one of `names`.
 
     Any other name may be a stranger's site, pointed at this address (DNS rebinding).

@@ -1,5 +1,6 @@
 """Puts the routes and the phone app together."""
 
+import gc
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -20,15 +21,23 @@ from companion.errors import (
     Unavailable,
 )
 from companion.photo.reading import NoBoard
-from companion.rules.schema import explain
+from companion.rules.schema import Json, explain
 from companion.web import box_facts, games, pictures, play, rework, seats, shows, workshop
 from companion.web.middleware import GuardMiddleware
+from companion.web.openapi import SCHEMES
 from companion.web.routing import Services
 
 STATIC = Path(__file__).with_name("static")
 _STATUS = {Malformed: 422, Forbidden: 403, Illegal: 409, NotFound: 404, Unavailable: 503}
 # A page acts on these: it offers to mark the board's corners, or fetches the state.
 _FLAGS = {NoBoard: "no_board", OutOfDate: "out_of_date"}
+
+
+class _App(FastAPI):
+    def openapi(self) -> Json:
+        schema = super().openapi()
+        schema["components"]["securitySchemes"] = SCHEMES
+        return schema
 
 
 def make_app(
@@ -42,10 +51,12 @@ def make_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.feed.open()
+        # Collecting after every 700 new objects took a twentieth of a claim's time.
+        gc.set_threshold(10_000)
         yield
         services.feed.close()
 
-    app = FastAPI(
+    app = _App(
         title="ttr-companion",
         version="1",
         lifespan=lifespan,

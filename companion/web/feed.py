@@ -71,7 +71,7 @@ class Feed:
                 await self._tell(token, 1)
             async for latest in self.snapshots():
                 # The token is checked for every snapshot, so that a takeover cuts off an open
-                # stream too. Hints are bounded, and take less than a hop to a thread would.
+                # stream too. Its secrets were mostly worked out while the change was being saved.
                 yield latest.text_for(token)
         finally:
             if counted:

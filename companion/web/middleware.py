@@ -26,7 +26,7 @@ _FOREIGN = (
 class GuardMiddleware:
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
-        self._hosts = {host.lower() for host in hosts}
+        self._hosts = frozenset(host.lower() for host in hosts)
         self._streams = stream_quota()
         self._reads = Reads()
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from fastapi import Depends
-from fastapi.security import HTTPBearer
 from pydantic import GetJsonSchemaHandler
 from pydantic_core import CoreSchema
 
@@ -30,8 +28,9 @@ _OF_ANY = {
 _AS_OF = {"type": "string", "description": "The `as_of` of the state that this was decided on."}
 _OF_WRITES = {408: "The body was too slow in coming"}
 
-# It only names the scheme: the route's guard checks the code, and accepts the cookie too.
-NEEDS_CODE = Depends(HTTPBearer(scheme_name="TableCode", auto_error=False))
+# Only named, and no dependency, which would cost every write: the route's guard checks the code.
+NEEDS_CODE: Json = {"security": [{"TableCode": []}]}
+SCHEMES = {"TableCode": {"type": "http", "scheme": "bearer"}}
 # Declared here and not by a parameter, which would have FastAPI read the body before the route
 # does.
 TAKES_PICTURE = {

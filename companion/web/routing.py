@@ -163,7 +163,7 @@ class OpenRoute(APIRoute):
         # mypy checks answers. FastAPI's own check would drop the fields that a game adds.
         options["response_model"] = Any
         if write and self.needs_code:
-            options["dependencies"] = [NEEDS_CODE, *(options.get("dependencies") or ())]
+            options["openapi_extra"] = NEEDS_CODE | (options.get("openapi_extra") or {})
         super().__init__(path, endpoint, **options)
 
     def guard(self, request: Request) -> None:

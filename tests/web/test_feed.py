@@ -5,7 +5,7 @@ import json
 from types import SimpleNamespace
 
 from companion.runtime.seats import Seat, Seats, digest
-from companion.runtime.snapshot import Snapshot
+from companion.runtime.snapshot import Snapshot, as_json
 from companion.web import feed
 
 
@@ -66,3 +66,7 @@ def test_the_host_hears_of_a_seats_stream_as_it_opens_and_closes():
         assert heard == [("token", 1), ("token", -1)]
 
     asyncio.run(run())
+
+
+def test_a_warning_with_an_undecodable_file_name_is_still_sent():
+    assert as_json({"warnings": ["caf\udce9 \u2028"]}) == '{"warnings":["caf\\udce9 \\u2028"]}'

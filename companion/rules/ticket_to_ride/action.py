@@ -33,4 +33,5 @@ class PlayerAction(TableAction):
         return True
 
     def resolve(self, state: State) -> Self:
-        return self.model_copy(update={"player": state.setup.find(self.player)})
+        player = state.setup.find(self.player)
+        return self if player == self.player else self.model_copy(update={"player": player})

@@ -59,17 +59,16 @@ class Claim(PlayerAction):
 
     def resolve(self, state: State) -> Self:
         cards = None if self.cards is None else named_cards(state.edition, self.cards)
-        claim = super().resolve(state).model_copy(update={"cards": cards})
+        claim = super().resolve(state)
+
+        def faults(track: Track) -> tuple[bool, ...]:
+            unpaid = cards is not None and why_unpaid(track, cards) is not None
+            return claim._why_not(state, track) is not None, unpaid, track.id in state.owners
+
         # Picks the first track that fits or, failing that, the one with the most useful refusal.
-        track = min(
-            state.board.find(self.route, self.colour, self.track),
-            key=lambda track: (
-                claim._why_not(state, track) is not None,
-                cards is not None and why_unpaid(track, cards) is not None,
-                track.id in state.owners,
-            ),
-        )
-        chosen = {"route": track.route, "track": track.number, "colour": None}
+        tracks = state.board.find(self.route, self.colour, self.track)
+        track = min(tracks, key=faults) if len(tracks) > 1 else tracks[0]
+        chosen = {"route": track.route, "track": track.number, "colour": None, "cards": cards}
         return claim.model_copy(update=chosen)
 
     def claimed(self, state: State) -> Track:

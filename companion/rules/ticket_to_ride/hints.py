@@ -10,9 +10,8 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from companion.rules.game import Phase
-from companion.rules.ticket_to_ride.claims import doubles_closed
 from companion.rules.ticket_to_ride.edition import Measure
-from companion.rules.ticket_to_ride.prospects import HintStatus, Position, Prospect, prospects
+from companion.rules.ticket_to_ride.prospects import HintStatus, Position, prospects
 from companion.rules.ticket_to_ride.routes import Means, Way, open_tracks
 from companion.rules.ticket_to_ride.scoring import Score
 from companion.rules.ticket_to_ride.state import State
@@ -65,26 +64,15 @@ class TicketToRideSecrets(Secrets):
     score: NotRequired[ScoreSoFar]
 
 
-def private(state: State, colour: str) -> TicketToRideSecrets:
-    tickets = state.hands[colour].tickets
-    held = [HeldTicket(ticket=[ticket.a, ticket.b], points=ticket.points) for ticket in tickets]
-    if not state.options.hints:
-        return {"tickets": held}
-    outlook = Outlook(state, colour)
-    for shown, hint in zip(held, outlook.hints(), strict=True):
-        shown["hint"] = hint
-    return {"tickets": held, "score": outlook.score_so_far()}
-
-
 @dataclass(frozen=True)
-class _Searched:
-    """A player's hints, and what they rest on."""
+class _Told:
+    """What a player was last told, and what it rests on."""
 
-    hints: list[Hint]
+    secrets: TicketToRideSecrets
     # All that counts, but for the other players' claims.
     given: tuple[object, ...]
     owners: Mapping[int, str]
-    # The tracks whose claim could change a hint.
+    # The tracks whose claim could change it.
     watched: frozenset[int]
 
     def holds(self, given: tuple[object, ...], owners: Mapping[int, str]) -> bool:
@@ -96,7 +84,23 @@ class _Searched:
 
 
 # By colour. Every seated phone asks at each change, and most claims are in nobody else's way.
-_latest: dict[str, _Searched] = {}
+_latest: dict[str, _Told] = {}
+
+
+def private(state: State, colour: str) -> TicketToRideSecrets:
+    hand = state.hands[colour]
+    given = hand, state.phase, state.owed, state.parts, state.setup, state.edition
+    if (told := _latest.get(colour)) and told.holds(given, state.owners):
+        return told.secrets
+    held = [HeldTicket(ticket=[t.a, t.b], points=t.points) for t in hand.tickets]
+    if not state.options.hints:
+        return {"tickets": held}
+    outlook = Outlook(state, colour)
+    for shown, hint in zip(held, outlook.hints(), strict=True):
+        shown["hint"] = hint
+    secrets = TicketToRideSecrets(tickets=held, score=outlook.score_so_far())
+    _latest[colour] = _Told(secrets, given, state.owners, outlook.watched())
+    return secrets
 
 
 class Outlook:
@@ -107,7 +111,9 @@ class Outlook:
         self._colour = colour
         self._score = Score(state, colour)
         self._loans = loans(state, colour)
-        self._turns = None if state.phase is Phase.PLAYING else state.owed.count(colour)
+        hand = state.hands[colour]
+        position = Position(self._means(), hand.tracks, frozenset(self._loans))
+        self._found = prospects(hand.tickets, frozenset(self._score.completed), position)
 
     def score_so_far(self) -> ScoreSoFar:
         """Totals the player's score without the bonuses.
@@ -123,27 +129,15 @@ class Outlook:
 
     def hints(self) -> list[Hint]:
         """Gives a hint for each of the player's tickets, in their order."""
-        state, colour = self._state, self._colour
-        own = state.hands[colour], self._score.usable, self._turns, state.of(StationState)
-        given = *own, doubles_closed(state), state.board
-        known = _latest.get(colour)
-        if known is None or not known.holds(given, state.owners):
-            found = self._prospects()
-            hints = [self._as_hint(status, way) for status, way in found]
-            known = _latest[colour] = _Searched(hints, given, state.owners, self._watched(found))
-        return known.hints
+        return [self._as_hint(status, way) for status, way in self._found]
 
-    def _prospects(self) -> list[Prospect]:
-        hand, means = self._state.hands[self._colour], self._means()
-        changed = replace(means, held=hand.tracks, stations=frozenset(self._loans))
-        return prospects(hand.tickets, frozenset(self._score.completed), Position(means, changed))
-
-    def _watched(self, found: list[Prospect]) -> frozenset[int]:
-        """Lists the tracks whose claim by another player could change these prospects.
+    def watched(self) -> frozenset[int]:
+        """Lists the tracks whose claim by another player could change the hints or the score.
 
         A claim only takes ways away, unless a station could borrow the track.
         """
-        board, statuses = self._state.board, {status for status, _ in found}
+        board, found = self._state.board, self._found
+        statuses = {status for status, _ in found}
         needs_more = statuses - _JOINABLE or any(way and way.stations for _, way in found)
         may_borrow = self._loans or (needs_more and self._state.of(StationState).left(self._colour))
         if may_borrow or HintStatus.UNKNOWN in statuses:
@@ -158,12 +152,17 @@ class Outlook:
         """
         state, colour = self._state, self._colour
         hand, board, stations = state.hands[colour], state.board, state.of(StationState)
-        return Means(
+        means = Means(
             board.countries,
             held=self._score.usable,
             free=open_tracks(state, colour),
             trains=hand.trains,
-            turns=self._turns,
+            turns=None if state.phase is Phase.PLAYING else state.owed.count(colour),
+        )
+        if not self._loans and not stations.left(colour):
+            return means
+        return replace(
+            means,
             lendable=tuple(board.tracks[t] for t, owner in state.owners.items() if owner != colour),
             stations=frozenset(city for city, track in self._loans.items() if track is None),
             sites=frozenset(c.name for c in board.cities if not c.country) - set(stations.built),

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Self
 
@@ -31,13 +32,16 @@ class Section:
     title: str
     items: tuple[Item, ...]
 
-    @property
+    @cached_property
     def points(self) -> int:
         return sum(item.points for item in self.items)
 
 
 class Part(ABC):
-    """A rule that some editions add. It keeps its state in a frozen dataclass: see `State.of`."""
+    """A rule that some editions add. It keeps its state in a frozen dataclass: see `State.of`.
+
+    If another player's claim can change what it scores, `Outlook.watched` must know.
+    """
 
     actions: tuple[type[TableAction], ...] = ()
     # Which of its players' fields are kept beside a finished game.

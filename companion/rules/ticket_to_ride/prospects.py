@@ -1,9 +1,11 @@
 """Whether each of a player's tickets can still be joined, and how, within a bound on the work."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from companion.rules.board import Track
 from companion.rules.ticket_to_ride.edition import Ticket
 from companion.rules.ticket_to_ride.routes import Budget, Means, OutOfStepsError, Way, cheapest
 
@@ -26,27 +28,30 @@ Prospect = tuple[HintStatus, Way | None]
 
 @dataclass(frozen=True)
 class Position:
-    """What a player can use, as their stations borrow now and with those loans given up."""
+    """What a player can use as their stations borrow now, and their own tracks and stations."""
 
     means: Means
-    with_loans_changed: Means
+    own: tuple[Track, ...]
+    stations: frozenset[str]
 
     @cached_property
     def held(self) -> Means:
         return Means(self.means.countries, self.means.held)
 
+    def attempts(self) -> Iterator[tuple[HintStatus, Means]]:
+        """Yields what a way shows of a ticket, if it is first found with these means."""
+        yield HintStatus.OPEN, self.means
+        yield from self._further_attempts
+
     @cached_property
-    def attempts(self) -> list[tuple[HintStatus, Means]]:
-        """What a way shows of a ticket, by the first of these means with which one is found."""
+    def _further_attempts(self) -> list[tuple[HintStatus, Means]]:
         means = self.means
-        attempts = [
-            (HintStatus.OPEN, means),
-            (HintStatus.OPEN, self.with_loans_changed),
-            (HintStatus.NO_TURNS, replace(means, turns=None)),
-            (HintStatus.NO_TRAINS, replace(means, turns=None, trains=None)),
-        ]
-        tried = [means for _, means in attempts]
-        return [attempt for n, attempt in enumerate(attempts) if tried.index(attempt[1]) == n]
+        with_loans_changed = replace(means, held=self.own, stations=self.stations)
+        attempts = {means: HintStatus.OPEN}
+        attempts.setdefault(with_loans_changed, HintStatus.OPEN)
+        attempts.setdefault(replace(means, turns=None), HintStatus.NO_TURNS)
+        attempts.setdefault(replace(means, turns=None, trains=None), HintStatus.NO_TRAINS)
+        return [(status, means) for means, status in attempts.items()][1:]
 
 
 def prospects(
@@ -65,7 +70,7 @@ def prospects(
 def _prospect(ticket: Ticket, is_joined: bool, position: Position, budget: Budget) -> Prospect:
     if is_joined:
         return HintStatus.JOINED, cheapest(ticket.a, ticket.b, position.held, budget)
-    for status, means in position.attempts:
+    for status, means in position.attempts():
         if way := cheapest(ticket.a, ticket.b, means, budget):
             return status, way
     return HintStatus.CUT_OFF, None

@@ -134,6 +134,8 @@ _Side = tuple[str, bool]
 def cheapest(a: str, b: str, means: Means, budget: Budget | None = None) -> Way | None:
     """Finds the way with the fewest new stations, then trains, then tracks."""
     budget, order = budget or Budget(), count()
+    if not means.stations and not means.unbuilt:
+        return _search(a, b, means, frozenset(), budget)
     candidates: list[tuple[tuple[int, int, int], int, Way, frozenset[_Side]]] = []
     to_search: list[frozenset[_Side]] = [frozenset()]
     while True:

@@ -37,8 +37,7 @@ class Score:
 
     @cached_property
     def routes(self) -> Section:
-        tracks = self._hand.tracks
-        return _routes(tracks, tuple(map(self._state.edition.points, tracks)))
+        return _routes(self._hand.tracks, self._state.edition.track_points)
 
     @cached_property
     def at_once(self) -> list[Section]:
@@ -101,9 +100,9 @@ def _routes(tracks: tuple[Track, ...], points: tuple[int, ...]) -> Section:
     """Itemises tracks by length. Cached, since a turn changes only one player's tracks."""
     items = []
     for length in sorted({track.length for track in tracks}):
-        alike = {t.id: worth for t, worth in zip(tracks, points, strict=True) if t.length == length}
+        alike = tuple(track.id for track in tracks if track.length == length)
         text = f"{counted(len(alike), 'track')} of {counted(length, 'space')}"
-        items.append(Item(text, sum(alike.values()), tuple(alike)))
+        items.append(Item(text, len(alike) * points[length - 1], alike))
     return Section("Routes", tuple(items))
 
 
