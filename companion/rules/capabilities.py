@@ -46,8 +46,8 @@ class MoreTaps:
 class Tracks(Protocol[S_contra, A]):
     """Turns trains on the board, taps and photos into actions."""
 
-    def placement(self, track: Track, colour: str) -> A:
-        """Makes the action that a player's trains on a track mean."""
+    def placement(self, place: Track | str, colour: str) -> A:
+        """Makes the turn that a player's trains on a track, or station in a city, mean."""
 
     def claimed_by(self, state: S_contra, action: A) -> int | None:
         """Finds the id of the track that a resolved action puts trains on, if any."""

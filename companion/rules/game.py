@@ -137,6 +137,7 @@ class Status:
     owners: Mapping[int, str] = field(default_factory=dict)
     # Whose station stands in each city.
     stations: Mapping[str, str] = field(default_factory=dict)
+    has_stations: bool = False
     # Whether a claim closes the other tracks of its route.
     doubles_closed: bool = False
     # Who has so few trains left that a final round is due.

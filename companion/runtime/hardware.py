@@ -9,6 +9,7 @@ from companion.lights.scene import Scene
 from companion.rules.board import Board
 from companion.runtime.board_wiring import BoardWiring
 from companion.runtime.calibration import Calibration
+from companion.runtime.camera import CameraLink
 from companion.runtime.card_taps import CardTaps
 from companion.runtime.enrolment import Enrolment
 from companion.runtime.pixel_test import PixelTest
@@ -36,6 +37,7 @@ class Hardware:
         self.visits = Visits(rig, notices, clock, self.reconnect)
         self.calibration = Calibration(rig, workshop, self.visits, settle)
         self.enrolment = Enrolment(workshop, self.visits, notices, self.reconnect)
+        self.camera = CameraLink(rig)
         self.cards = CardTaps(notices)
         self._board_wiring = BoardWiring(rig, workshop, clock())
         self._sounds = Sounds(rig, notices)
@@ -71,7 +73,8 @@ class Hardware:
     @property
     def warnings(self) -> list[str]:
         visit = self.visits.current
-        return [visit.warning] if visit else self.problems or self._why_off
+        own = [visit.warning] if visit else self.problems or self._why_off
+        return [*own, *self.camera.warnings]
 
     @property
     def lit_map(self) -> Board | None:
@@ -81,7 +84,10 @@ class Hardware:
     def connect(self, table: Table | None) -> None:
         """Gives the devices to a new game, which ends any visit to the workshop."""
         self._table, self._wiring = table, None
+        if table:
+            table.fit_camera(is_there=self.rig.camera is not None)
         self.visits.end()
+        self.camera.connect(table, self._clock())
 
     def reconnect(self) -> None:
         """Reads the files again, and connects the devices as they say."""
@@ -95,6 +101,8 @@ class Hardware:
         self._why_off = [] if wiring else self._board_wiring.why_off(self._game_board)
         if table and before and before != self._wiring:
             table.lose_sensors()
+        if table:
+            table.wired = frozenset(self._wiring.sensors.values() if self._wiring else ())
         # Readings still in the queue are older than this one, and may be of another map.
         self._connected_at = self._clock()
         if (inputs := self.rig.sensed()) is not None:
@@ -148,7 +156,8 @@ class Hardware:
             self.reconnect()
 
     def show(self, scene: Scene) -> None:
-        """Brings the lights and sounds up to date."""
+        """Brings the lights, the sounds and the camera's brief up to date."""
+        self.camera.update()
         self._sounds.catch_up()
         if (lights := (scene, self._signal())) != self._shown:
             self._shown = lights

@@ -31,7 +31,7 @@ from companion.store.store import Store, StoredGame
 from companion.store.summary import result_of
 from companion.table import actions, questions
 from companion.table.notices import Notices, Tone
-from companion.table.readings import SENSORS, UNDO, Health, Pressed, Reading, Sensed, Tapped
+from companion.table.readings import SENSORS, UNDO, Health, Pressed, Reading, Seen, Sensed, Tapped
 from companion.table.referee import Referee
 from companion.table.table import Table
 from companion.table.timings import Timings
@@ -124,6 +124,8 @@ class Host:
         match reading:
             case Sensed(at, inputs):
                 self.hardware.sense(at, inputs)
+            case Seen(at, sights):
+                self.hardware.camera.see(at, sights)
             case Tapped(at, uid):
                 self.hardware.tap(at, uid)
             case Pressed(at, button):

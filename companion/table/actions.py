@@ -7,7 +7,7 @@ from companion.rules.game import Action, Role
 from companion.rules.log import Entry, Kind
 from companion.rules.names import listed
 from companion.table.notices import Tone
-from companion.table.question import some_tracks
+from companion.table.question import some_places
 from companion.table.table import Table
 
 
@@ -23,7 +23,7 @@ def act(table: Table, raw: object, now: float, unready: Sequence[str] = ()) -> N
 def objections(table: Table, now: float) -> Iterator[str]:
     """Yields each reason that the table knows not to score the game yet."""
     if unowned := list(dict.fromkeys([*table.trains.unrecorded, *sorted(table.arriving)])):
-        yield f"Nobody {table.claiming.nobody_has} on {some_tracks(table.referee, unowned)}."
+        yield f"Nobody {table.claiming.nobody_has} on {some_places(table.referee, unowned)}."
     yield from table.claiming.objections(now)
 
 

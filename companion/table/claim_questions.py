@@ -8,7 +8,7 @@ from companion.rules.names import listed
 from companion.table.claims import Claims
 from companion.table.doubts import Doubt, Why
 from companion.table.evidence import Sighting, Tap
-from companion.table.question import Answer, Asks, Question, Reply
+from companion.table.question import Answer, Asks, Question, Reply, owner_answers
 from companion.table.referee import Referee
 from companion.table.tap_rules import TapRules
 from companion.table.turn_order import final_round_start, postpone_claim
@@ -46,11 +46,8 @@ class ClaimQuestions:
 
     def _owners(self, sighting: Sighting) -> tuple[Answer, ...]:
         claims, track = self._claims, sighting.track
-        players = (
-            Answer(p, p.name, partial(claims.tell, track, p.colour))
-            for p in self._referee.match.setup.players
-        )
-        return (*players, Answer(Reply.DISMISS, "Nobody’s", partial(claims.dismiss, track)))
+        tell, dismiss = partial(claims.tell, track), partial(claims.dismiss, track)
+        return owner_answers(self._referee, track, tell, dismiss)
 
     def _whose(self, sighting: Sighting, now: float) -> Question:
         referee, track = self._referee, sighting.track

@@ -29,6 +29,8 @@ class SettledTap:
     # The tap may be for trains that were not sensed: the sensors were down, or lost them again.
     sensors_down: bool
     trains_vanished: bool
+    # The camera has yet to see what a hand over the board has left.
+    under_hand: bool = False
 
 
 class Claiming:

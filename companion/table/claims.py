@@ -115,6 +115,19 @@ class Claims:
                     self._withdraw(track, now)
                 referee.refused_at[track] = now
 
+    def see(self, track: int, owner: str, now: float) -> str | None:
+        """Records the owner whom the camera names for waiting trains, and gives any refusal."""
+        referee, evidence = self._referee, self._evidence
+        with evidence.transaction():
+            self._name_owner(track, owner)
+            evidence.looks.on[track].named = True
+            try:
+                self._reassign(referee.claim_action(track, owner), track, now)
+            except Illegal as refusal:
+                referee.refused_at[track] = now
+                return str(refusal)
+        return None
+
     def untell(self, track: int) -> None:
         self._name_owner(track, None)
 
@@ -184,16 +197,25 @@ class Claims:
         return match is self._referee.match and version == self._evidence.version
 
     def _name_owner(self, track: int, owner: str | None) -> None:
+        self._evidence.looks.hear(track, owner)
         if sighting := self._evidence.on(track):
             sighting.told = owner
-            self._evidence.changed()
+        self._evidence.changed()
+
+    def _are_draws_unseen(self, track: int, player: str | None, now: float) -> bool:
+        """Says whether the camera saw these trains, and their player did not just end a turn."""
+        since = now - self._timings.reach
+        taps = (tap for tap in self._evidence.taps if tap.player == player and tap.at > since)
+        return track in self._evidence.looks.on and not any(tap.ended_turn for tap in taps)
 
     def _reassign(self, claim: Action, track: int, now: float) -> None:
         referee, before = self._referee, self._referee.match
         owner = before.status.owners.get(track)
         if owner is None:
             after = referee.trains.waiting[track].moment.after
-            self._enter(turn_order.enter_claim(before, claim, after), claim, track, now)
+            unseen = self._are_draws_unseen(track, claim.by, now)
+            amended = turn_order.enter_claim(before, claim, after, draws_unseen=unseen)
+            self._enter(amended, claim, track, now)
         elif owner != claim.by:
             amended = turn_order.reassign_claim(before, track, claim)
             self._note_late_trigger(amended, track)

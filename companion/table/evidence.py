@@ -1,4 +1,4 @@
-"""What the sensors and the reader saw, and what people said of it. Nothing here is a guess.
+"""What the sensors, the reader and the camera saw, and what people said. None of it is a guess.
 
 `doubts.py` works out from it which claims could be somebody else's.
 """
@@ -11,6 +11,7 @@ from math import inf
 
 from companion.errors import CompanionError
 from companion.rules.schema import Json
+from companion.table.looks import Looks
 from companion.table.trains import Placement
 
 # How many taps that claimed nothing, and sightings of trains that are gone, are kept. A child with
@@ -97,6 +98,7 @@ class Evidence:
         self.emptied: dict[int, float] = dict(kept.get("emptied", ()))
         # The track whose late claim started the final round before turns already played.
         self.late_trigger: int | None = kept.get("late_trigger")
+        self.looks = Looks(kept.get("looks"))
         self._last_id: int = kept.get("last_id", 0)
         self._standing = {s.track: s for s in self.sightings.values() if s.stands}
 
@@ -113,13 +115,15 @@ class Evidence:
 
     def remember(self) -> Json:
         if self._remembered is None or self._remembered[0] != self.version:
-            memory = {
+            memory: Json = {
                 "sightings": [_changed_fields(s) for s in self.sightings.values()],
                 "taps": [_changed_fields(tap) for tap in self.taps],
                 "emptied": sorted(map(list, self.emptied.items())),
                 "late_trigger": self.late_trigger,
                 "last_id": self._last_id,
             }
+            if looks := self.looks.remember():
+                memory["looks"] = looks
             self._remembered = self.version, memory
         return self._remembered[1]
 

@@ -13,8 +13,9 @@ from companion.rules.game import Action
 from companion.rules.names import counted
 from companion.table.claiming import Claiming
 from companion.table.notices import Tone
-from companion.table.question import Answer, Asks, Question, Reply
+from companion.table.question import Answer, Asks, Question, Reply, some_places
 from companion.table.referee import Referee
+from companion.table.sights import Place
 from companion.table.trains import Placement
 
 
@@ -28,7 +29,8 @@ class PaidClaiming(Claiming):
     def __init__(self, referee: Referee, dealer: BoardDealer[Any, Any, Any]) -> None:
         super().__init__(referee)
         self._dealer = dealer
-        self._reviewed: set[int] = set()
+        # Each placement's serial, and whose trains the camera says that they are.
+        self._reviewed: set[tuple[int, str | None]] = set()
 
     @property
     def unplaced(self) -> dict[int, str]:
@@ -41,13 +43,14 @@ class PaidClaiming(Claiming):
     def review(self, now: float) -> None:
         """Refuses newly placed trains that public facts alone show to be illegal."""
         referee = self._referee
-        placements = referee.trains.waiting.values()
-        for placement in placements:
-            is_new = placement.serial not in self._reviewed and placement.at != -inf
+        whose = referee.evidence.looks.whose
+        placements = {(p.serial, whose(p.track)): p for p in referee.trains.waiting.values()}
+        for key, placement in placements.items():
+            is_new = key not in self._reviewed and placement.at != -inf
             if is_new and (why := self._objection(placement)):
                 referee.refused_at[placement.track] = now
                 referee.notices.say(Tone.REFUSED, why, now)
-        self._reviewed = {placement.serial for placement in placements}
+        self._reviewed = set(placements)
 
     def enter(self, action: Action, raw: object, now: float) -> None:
         referee = self._referee
@@ -58,7 +61,7 @@ class PaidClaiming(Claiming):
         return None if self._objection(placement) else self._referee.match.status.turn
 
     def questions(self, now: float) -> Iterable[Question]:
-        return *self._unplaced(), *self._unpaid()
+        return *self._unplaced(), *self._unpaid(), *self._wrong_colours()
 
     def _objection(self, placement: Placement) -> str | None:
         """Says why these trains cannot be the claim of the player whose turn it is."""
@@ -67,9 +70,44 @@ class PaidClaiming(Claiming):
             return "That claim was taken back."
         if not status.phase.has_turns:
             return "The turns are over."
-        if any(player not in status.computers for player in referee.players_since(placement)):
+        whose = referee.evidence.looks.whose(placement.track)
+        if whose in status.computers:
+            return self._not_claimed(whose or "")
+        if whose and status.turn and whose != status.turn:
+            return (
+                f"They are {referee.name(whose)}’s, and it is {referee.name(status.turn)}’s turn."
+            )
+        people = {whose} if whose else set(referee.match.setup.colours).difference(status.computers)
+        if people.intersection(referee.players_since(placement)):
             return "Nobody paid for them."
         return self._dealer.why_unclaimable(referee.match.state, placement.track)
+
+    def _not_claimed(self, computer: str) -> str:
+        """Says where a computer's trains belong, which are on a track that it did not claim."""
+        name = self._referee.name(computer)
+        if tracks := [track for track, by in self.unplaced.items() if by == computer]:
+            return f"They are {name}’s, and belong on {some_places(self._referee, tracks)}."
+        return f"They are {name}’s, and {name} has not claimed that track."
+
+    def _wrong_colours(self) -> Iterator[Question]:
+        """Points out pieces of the wrong colour. The score goes by who paid, so nothing waits."""
+        referee, looks = self._referee, self._referee.evidence.looks
+        for place in filter(looks.standing, looks.disputed(referee.owners)):
+            owner, seen = referee.owners[place], referee.name(looks.on[place].colour)
+            name, where = referee.name(owner), referee.place_name(place)
+            yield Question(
+                f"wrong-colour-{place}",
+                Asks.WRONG_COLOUR,
+                f"{where} is {name}’s, but the camera sees {seen}’s colour there. Swap the pieces.",
+                (place,) if isinstance(place, int) else (),
+                (Answer(Reply.DISMISS, f"They are {name}’s", partial(self._hear, place, owner)),),
+                holds_finish=False,
+                player=owner,
+                city=place if isinstance(place, str) else None,
+            )
+
+    def _hear(self, place: Place, owner: str, _: float) -> None:
+        self._referee.evidence.looks.hear(place, owner)
 
     def _unpaid(self) -> Iterator[Question]:
         referee, match = self._referee, self._referee.match

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from companion.rules.board import Track
 from companion.rules.game import Player
 from companion.rules.names import counted, listed
 from companion.table.referee import Referee
+from companion.table.sights import Place
 
 
 class Asks(StrEnum):
@@ -25,6 +27,8 @@ class Asks(StrEnum):
     MISSING = "missing"
     UNPAID = "unpaid"
     UNPLACED = "unplaced"
+    WRONG_COLOUR = "wrong-colour"
+    TURN = "turn"
 
 
 class Reply(StrEnum):
@@ -52,6 +56,8 @@ class Answer:
     text: str
     # Called with the current time when this answer is chosen.
     effect: Callable[[float], object]
+    # It is the camera's guess.
+    guess: bool = False
 
     @property
     def id(self) -> str:
@@ -76,10 +82,27 @@ class Question:
     holds_finish: bool = True
     # Whose tap or claim it is about, or who is offered the trains to pay for.
     player: str | None = None
+    # Where the station is, if it is about one.
+    city: str | None = None
 
 
-def some_tracks(referee: Referee, tracks: Collection[int]) -> str:
-    """Names a few tracks, or counts many."""
-    if len(tracks) > 3:
-        return counted(len(tracks), "track")
-    return listed(referee.track_name(track) for track in sorted(tracks))
+def owner_answers(
+    referee: Referee,
+    place: Place,
+    tell: Callable[[str, float], object],
+    dismiss: Callable[[float], object],
+) -> tuple[Answer, ...]:
+    """Lists who may own a piece, with the camera's guess first, and then nobody."""
+    guess = referee.evidence.looks.guess(place)
+    players = sorted(referee.match.setup.players, key=lambda player: player.colour != guess)
+    owners = (Answer(p, p.name, partial(tell, p.colour), p.colour == guess) for p in players)
+    return (*owners, Answer(Reply.DISMISS, "Nobody’s", dismiss))
+
+
+def some_places(referee: Referee, places: Collection[Place]) -> str:
+    """Names a few tracks and cities, or counts many."""
+    tracks = sorted(place for place in places if isinstance(place, int))
+    cities = sorted(place for place in places if isinstance(place, str))
+    if len(places) > 3:
+        return counted(len(places), "place" if cities else "track")
+    return listed([*map(referee.track_name, tracks), *cities])

@@ -5,7 +5,8 @@ from functools import partial
 
 from companion.errors import Illegal, Malformed
 from companion.rules.names import listed
-from companion.table.question import Answer, Asks, Question, Reply, some_tracks
+from companion.table import stations
+from companion.table.question import Answer, Asks, Question, Reply, some_places
 from companion.table.table import Table
 
 
@@ -14,8 +15,9 @@ def questions(table: Table) -> list[Question]:
         return []
     if table.trains.bumped:
         return [_bump(table)]
-    owners = table.claiming.questions(table.now)
-    return [*owners, *_misplaced(table), *_leftovers(table), *_missing(table)]
+    owners = list(table.claiming.questions(table.now))
+    asked = {track for q in owners if q.kind is Asks.MISSING for track in q.tracks}
+    return [*owners, *_misplaced(table), *_leftovers(table), *_missing(table, asked)]
 
 
 def answer(table: Table, question_id: str, answer_id: str, now: float) -> None:
@@ -71,11 +73,26 @@ def _bump(table: Table) -> Question:
 
 def _leftovers(table: Table) -> Iterator[Question]:
     referee, trains = table.referee, table.trains
-    if not trains.leftovers:
+    cities = stations.leftovers(referee)
+    if not trains.leftovers and not cities:
         return
-    where = some_tracks(referee, trains.leftovers)
+
+    def adopt_all(_: float) -> None:
+        trains.adopt(trains.leftovers, referee.moment)
+        for look in cities.values():
+            look.leftover = False
+
+    def dismiss_all(_: float) -> None:
+        trains.dismiss(trains.leftovers)
+        for city in cities:
+            stations.dismiss(referee, city)
+
+    where = some_places(referee, [*trains.leftovers, *cities])
     text = f"Trains from before this game are on {where}. Lift them off."
     adopt, dismiss = "They belong to this game", "Nothing is there"
+    # The camera may have joined a game that was under way.
+    if cities or trains.leftovers & referee.evidence.looks.on.keys():
+        text = f"The camera found pieces on {where}. If they are from before this game, lift them."
     # These are the very trains that a tally is to score.
     if referee.match.status.tally:
         text = f"The trains on {where} are not entered yet."
@@ -85,19 +102,16 @@ def _leftovers(table: Table) -> Iterator[Question]:
         Asks.LEFTOVERS,
         text,
         tuple(sorted(trains.leftovers)),
-        (
-            Answer(Reply.CLAIMS, adopt, lambda _: trains.adopt(trains.leftovers, referee.moment)),
-            Answer(Reply.DISMISS, dismiss, lambda _: trains.dismiss(trains.leftovers)),
-        ),
+        (Answer(Reply.CLAIMS, adopt, adopt_all), Answer(Reply.DISMISS, dismiss, dismiss_all)),
         urgent=not referee.match.status.phase.has_turns,
     )
 
 
-def _missing(table: Table) -> Iterator[Question]:
-    referee, missing = table.referee, table.trains.missing
+def _missing(table: Table, asked: set[int]) -> Iterator[Question]:
+    referee, missing = table.referee, table.trains.missing - asked
     # After the turns, people lift trains to count them.
     if missing and referee.match.status.phase.has_turns:
-        where = some_tracks(referee, missing)
+        where = some_places(referee, missing)
         yield Question(
             "missing",
             Asks.MISSING,

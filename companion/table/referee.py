@@ -1,11 +1,11 @@
 """Keeps one game's record: every change to it, from a tap or a phone, passes through here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from companion.errors import Illegal
 from companion.lights.journey import Journey
-from companion.rules.board import Board
+from companion.rules.board import Board, Track
 from companion.rules.cards import cards_of
 from companion.rules.corrections import (
     Correction,
@@ -21,6 +21,7 @@ from companion.rules.match import Match
 from companion.rules.schema import Json
 from companion.table.evidence import Evidence
 from companion.table.notices import Notices, Tone
+from companion.table.sights import Place
 from companion.table.timings import Timings
 from companion.table.trains import Moment, Placement, Trains
 from companion.table.turn_order import claim_of, entry_before
@@ -61,6 +62,7 @@ class Referee:
         # Its record may have been stripped of the secrets that its finish showed.
         self._came_finished = memory.get("came_finished", False) if memory else match.finished
         self._save = save
+        self._owners: tuple[Match, Mapping[Place, str]] | None = None
         self._timings = timings
         self.trains.follow(match.status.owners, {}, now)
 
@@ -75,6 +77,20 @@ class Referee:
     @property
     def moment(self) -> Moment:
         return Moment(self.match.last_id, len(self.match.log))
+
+    @property
+    def owners(self) -> Mapping[Place, str]:
+        """The owner of each claimed track and each station."""
+        if self._owners is None or self._owners[0] is not self.match:
+            status = self.match.status
+            self._owners = self.match, dict([*status.owners.items(), *status.stations.items()])
+        return self._owners[1]
+
+    def where(self, place: Place) -> Track | str:
+        return place if isinstance(place, str) else self.board.tracks[place]
+
+    def place_name(self, place: Place) -> str:
+        return place if isinstance(place, str) else self.track_name(place)
 
     def name(self, colour: str) -> str:
         return self.match.setup.name(colour)
@@ -93,6 +109,8 @@ class Referee:
         return (
             now >= placement.at + self._timings.fresh
             or placement.serial in self.taken_back
+            # Under a camera, nobody expects to tap.
+            or placement.track in self.evidence.looks.on
             or bool(self.players_since(placement))
         )
 
@@ -101,8 +119,8 @@ class Referee:
         action: Action = game.resolve(self.match.state, parse_action(game, raw))
         return action
 
-    def claim_action(self, track: int, colour: str) -> Action:
-        return self.resolve(self.match.tracks.placement(self.board.tracks[track], colour).plain())
+    def claim_action(self, place: Place, colour: str) -> Action:
+        return self.resolve(self.match.tracks.placement(self.where(place), colour).plain())
 
     def play(self, action: Action, now: float) -> None:
         """Enters an action after all the others."""

@@ -10,7 +10,7 @@ from companion.table.claim_questions import ClaimQuestions
 from companion.table.claiming import Claiming, SettledTap
 from companion.table.claims import Claims
 from companion.table.moved import note_claims_after_refills, note_refills
-from companion.table.question import Question, some_tracks
+from companion.table.question import Question, some_places
 from companion.table.referee import Referee
 from companion.table.stickers import Holder
 from companion.table.tap_rules import TapRules
@@ -69,7 +69,8 @@ class TapClaiming(Claiming):
             raise Illegal("The board was bumped. Put the trains right, then tap again.")
         # In these two cases the tap may be for trains that were not sensed, so it ends no turn.
         if tap.sensors_down and match.status.phase.has_turns:
-            raise Illegal(f"The sensors are not working. Enter {name}’s turn on a phone.")
+            down = "camera is" if self._referee.evidence.looks.on else "sensors are"
+            raise Illegal(f"The {down} not working. Enter {name}’s turn on a phone.")
         if tap.trains_vanished:
             raise Illegal(f"{name} tapped, but no trains stayed on a track. Try again.")
         self._taps.decide(recorded, choice, now)
@@ -95,7 +96,7 @@ class TapClaiming(Claiming):
     def objections(self, now: float) -> Iterator[str]:
         self._claims.stop_waiting(now)
         if unconfirmed := self.unconfirmed:
-            yield f"Nobody has confirmed who has {some_tracks(self._referee, unconfirmed)}."
+            yield f"Nobody has confirmed who has {some_places(self._referee, unconfirmed)}."
         if self._referee.evidence.late_trigger is not None:
             yield "Nobody has said when the final round began."
 

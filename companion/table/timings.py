@@ -19,6 +19,12 @@ class Timings:
     moved: float = 60.0
     # A tap's candidates light in turn this long.
     choice: float = 30.0
+    # A tap waits at most this long for the camera to see what a hand has left.
+    camera_lag: float = 3.0
+    # Filling a track by hand takes at least this long.
+    placing: float = 1.0
+    # Trains that the camera sees and a sensor does not are asked about after this long.
+    disagreement: float = 5.0
     # A move begun with stickers is forgotten after a pause this long.
     stickers: float = 20.0
     # Secret stickers are the last tapped card's until a pause this long.

@@ -1,12 +1,13 @@
 """Compares the trains on the board with the record. Where they differ, the record stands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from math import inf
 
 from companion.rules.log import START
 from companion.rules.schema import Json
 from companion.table.settler import Change
+from companion.table.sights import Place
 from companion.table.timings import Timings
 
 BUMP_TRACKS = 3
@@ -61,6 +62,8 @@ class Trains:
         # Claimed tracks whose trains somebody vouched for, in place of a sensor.
         self._vouched: set[int] = set(kept.get("vouched", ()))
         self._has_seen_board: bool = kept.get("surveyed", False)
+        # The places that have not been read since the game began, though others have.
+        self._unsurveyed: set[Place] = set(kept.get("unsurveyed", ()))
         self._serial: int = kept.get("serial", 0)
         self._occupied = self._expected - set(kept.get("missing", ()))
         self._owners: Mapping[int, str] = {}
@@ -91,7 +94,16 @@ class Trains:
             "bumped": sorted(self._bumped),
             "surveyed": self._has_seen_board,
             "serial": self._serial,
+            **({"unsurveyed": sorted(self._unsurveyed, key=str)} if self._unsurveyed else {}),
         }
+
+    @property
+    def occupied(self) -> frozenset[int]:
+        return frozenset(self._occupied)
+
+    def is_surveyed(self, places: Set[Place]) -> bool:
+        """Says whether these places have been read in this game, so that new pieces are its own."""
+        return self._has_seen_board and self._unsurveyed.isdisjoint(places)
 
     @property
     def bumped(self) -> bool:
@@ -140,12 +152,17 @@ class Trains:
             held, self._held = self._held, None
             self._accept_untimed(held, moment)
 
-    def resync(self, occupied: Iterable[int], moment: Moment) -> None:
-        """Catches up with the board after a gap in the readings. Neither starts nor ends a bump."""
-        self._occupied = set(occupied)
-        if not self._has_seen_board:
-            self._has_seen_board = True
-            self.leftovers = self._occupied - self._owners.keys()
+    def resync(self, occupied: Set[int], moment: Moment, unknown: Set[Place] = frozenset()) -> None:
+        """Catches up with the board after a gap in the readings. Neither starts nor ends a bump.
+
+        The `unknown` places were not read, and stay as they were.
+        """
+        read = {track for track in occupied if track not in unknown}
+        first = {track for track in read if not self.is_surveyed({track})}
+        self.leftovers |= first - self._owners.keys() - self._expected
+        self._occupied = read | {track for track in self._occupied if track in unknown}
+        self._unsurveyed = self._unsurveyed & set(unknown) if self._has_seen_board else set(unknown)
+        self._has_seen_board = True
         if self._bumped:
             self._bumped |= self._occupied ^ self._expected
         else:
@@ -228,9 +245,10 @@ class Trains:
                 self.ignored.add(track)
 
     def adopt(self, tracks: Iterable[int], moment: Moment) -> None:
-        """Makes leftover or misplaced trains wait, as somebody's claim after all."""
+        """Makes leftover, misplaced or ignored trains wait, as somebody's claim after all."""
         tracks = set(tracks)
         self.leftovers -= tracks
+        self.ignored -= tracks
         self.misplaced = {t: to for t, to in self.misplaced.items() if t not in tracks}
         self._accept_untimed(tracks, moment)
 

@@ -16,6 +16,7 @@ from companion.rules.game import Action, Phase, Role
 from companion.rules.log import START, Entry, Kind
 from companion.rules.match import Conflict, Match, Move
 from companion.rules.schema import Json
+from companion.table.sights import Place
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,15 @@ class _Place:
     instead: bool = False
 
 
-def enter_claim(match: Match, claim: Action, after: int) -> Match:
-    """Enters a claim as near as the rules allow to the entry after which its trains came."""
+def enter_claim(match: Match, claim: Action, after: int, *, draws_unseen: bool = False) -> Match:
+    """Enters a claim as near as the rules allow to the entry after which its trains came.
+
+    With `draws_unseen`, nobody enters their draws, so the record may be nearly a round behind.
+    """
     places = _places(match, claim, after)
+    if draws_unseen:
+        here = index_after(match, after)
+        places.sort(key=lambda place: place.index < here)
     refusals = []
     for keep_draws in True, False:
         for place in places:
@@ -77,7 +84,7 @@ def postpone_claim(match: Match, track: int) -> Match:
     return _with_final_round(amended, move.action)
 
 
-def reassign_claim(match: Match, track: int, claim: Action) -> Match:
+def reassign_claim(match: Match, track: Place, claim: Action) -> Match:
     """Gives a track to another player. The one who loses it has still had a turn."""
     move = claim_of(match, track)
     if not _draw_instead(match, move):
@@ -87,13 +94,13 @@ def reassign_claim(match: Match, track: int, claim: Action) -> Match:
     return enter_claim(withdraw_claim(match, track), claim, entry_before(match, move.id))
 
 
-def replace_claim(match: Match, track: int, claim: Action) -> Match:
+def replace_claim(match: Match, track: Place, claim: Action) -> Match:
     """Corrects a track's claim in its place, with whatever follows from that."""
     plan = work_out(match, [Replace(entry=claim_of(match, track).id, action=claim.plain())])
     return match.amend(*plan.draft.correction.entries(match))
 
 
-def withdraw_claim(match: Match, track: int) -> Match:
+def withdraw_claim(match: Match, track: Place) -> Match:
     """Takes a claim out. Where turns are counted, its player has still had that turn."""
     move = claim_of(match, track)
     _, *parts = with_its_parts(match, move)
@@ -104,10 +111,14 @@ def withdraw_claim(match: Match, track: int) -> Match:
     )
 
 
-def claim_of(match: Match, track: int) -> Move:
-    """Finds the move by which an owned track got its owner."""
-    status = match.game.status
-    return next(m for m in match.moves(latest_first=True) if track not in status(m.before).owners)
+def claim_of(match: Match, place: Place) -> Move:
+    """Finds the move by which an owned track, or a station, got its owner."""
+
+    def was_free(move: Move) -> bool:
+        status = match.game.status(move.before)
+        return place not in (status.stations if isinstance(place, str) else status.owners)
+
+    return next(filter(was_free, match.moves(latest_first=True)))
 
 
 def entry_before(match: Match, entry: int) -> int:

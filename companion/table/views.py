@@ -1,5 +1,7 @@
 """The table as screens and lights show it. All of it is public."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from companion.lights.scene import Scene
@@ -7,7 +9,7 @@ from companion.rules.cards import cards_of
 from companion.rules.game import Phase
 from companion.rules.view_types import MoveLine
 from companion.rules.views import HistoryLine, history, history_line
-from companion.table.question import Asks, Question
+from companion.table.question import Answer, Asks, Question
 from companion.table.questions import questions
 from companion.table.table import Table
 from companion.table.trains import Placement
@@ -29,6 +31,8 @@ class AnswerView(TypedDict):
     id: str
     text: str
     player: str | None
+    # On the first answer, if it is the camera's guess.
+    guess: NotRequired[bool]
 
 
 class QuestionView(TypedDict):
@@ -40,6 +44,8 @@ class QuestionView(TypedDict):
     urgent: bool
     holds_finish: bool
     answers: list[AnswerView]
+    # Where the station is, if it is about one.
+    city: NotRequired[str]
 
 
 class TableView(TypedDict):
@@ -141,7 +147,7 @@ def _differences(table: Table) -> tuple[frozenset[int], frozenset[int]]:
 
 
 def _question(question: Question) -> QuestionView:
-    return {
+    view: QuestionView = {
         "id": question.id,
         "kind": question.kind,
         "text": question.text,
@@ -149,8 +155,18 @@ def _question(question: Question) -> QuestionView:
         "player": question.player,
         "urgent": question.urgent,
         "holds_finish": question.holds_finish,
-        "answers": [{"id": a.id, "text": a.text, "player": a.player} for a in question.answers],
+        "answers": [_answer(answer) for answer in question.answers],
     }
+    if question.city:
+        view["city"] = question.city
+    return view
+
+
+def _answer(answer: Answer) -> AnswerView:
+    view: AnswerView = {"id": answer.id, "text": answer.text, "player": answer.player}
+    if answer.guess:
+        view["guess"] = True
+    return view
 
 
 def _warnings(table: Table) -> list[str]:
@@ -163,7 +179,14 @@ def _warnings(table: Table) -> list[str]:
         )
     if not match.finished:
         # A dismissed press leaves nothing stuck.
-        stuck = set() if table.momentary else table.trains.ignored - match.status.owners.keys()
+        ignored = table.trains.ignored - match.status.owners.keys()
+        seen = ignored & referee.evidence.looks.on.keys()
+        stuck = set() if table.momentary else ignored - seen
+        warnings += [
+            f"The camera sees something on {referee.track_name(track)}, and ignores it. "
+            "Clear that track, or claim it on a phone."
+            for track in sorted(seen)
+        ]
         warnings += [
             f"The sensor under {referee.track_name(track)} {fault}, and is ignored until that "
             "ends. Claim that track on a phone."

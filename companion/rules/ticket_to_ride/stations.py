@@ -136,7 +136,7 @@ class Stations(Part):
         return state.with_part(StationState(unbuilt=dict.fromkeys(state.hands, self._rules.each)))
 
     def status(self, state: State, status: Status) -> Status:
-        return replace(status, stations=state.of(StationState).built)
+        return replace(status, stations=state.of(StationState).built, has_stations=True)
 
     def borrowed(self, state: State, colour: str) -> tuple[Track, ...]:
         return tuple(filter(None, loans(state, colour).values()))

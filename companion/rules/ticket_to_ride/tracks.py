@@ -13,8 +13,10 @@ from companion.rules.ticket_to_ride.turns import EndTurn, FinalRound, Reveal
 class TrackActions:
     """Ticket to Ride's `Tracks`."""
 
-    def placement(self, track: Track, colour: str) -> TableAction:
-        return Claim(player=colour, route=track.route, track=track.number)
+    def placement(self, place: Track | str, colour: str) -> TableAction:
+        if isinstance(place, str):
+            return BuildStation(player=colour, city=place)
+        return Claim(player=colour, route=place.route, track=place.number)
 
     def claimed_by(self, state: State, action: TableAction) -> int | None:
         return action.claimed(state).id if isinstance(action, Claim) else None
