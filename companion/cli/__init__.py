@@ -39,6 +39,14 @@ def serve(
     code: Annotated[
         str | None, typer.Option(help="The table code. Default: a random one, made once.")
     ] = None,
+    camera: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SOURCE",
+            help="A camera over the table: pi, a webcam’s number or path, "
+            "an MJPEG stream’s address, or with --sim, sim.",
+        ),
+    ] = None,
 ) -> None:
     """Run the table."""
     # Imported objects are never freed, so garbage-collecting them only slows start-up and claims.
@@ -47,7 +55,9 @@ def serve(
 
     gc.freeze()
     gc.enable()
-    run_table(sim=sim, config_file=config, data=data, host=host, port=port, code=code)
+    run_table(
+        sim=sim, config_file=config, data=data, host=host, port=port, code=code, camera=camera
+    )
 
 
 @app.command()

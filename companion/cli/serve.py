@@ -18,7 +18,7 @@ from pydantic.warnings import UnsupportedFieldAttributeWarning
 from companion.cli.console import announce
 from companion.cli.folders import data_folder
 from companion.cli.service import feed_watchdog, notify, power_off
-from companion.config import Config, load_config
+from companion.config import Config, load_config, with_camera
 from companion.devices.pi import pi_rig
 from companion.devices.rig import Rig
 from companion.editions import Shelf
@@ -73,12 +73,13 @@ def run_table(
     host: str,
     port: int,
     code: str | None,
+    camera: str | None,
 ) -> None:
     if code is not None and not (code.strip() and code.isascii() and len(code) <= 80):
         raise Malformed("The table code takes 1 to 80 plain letters or digits.")
     # FastAPI silences this false alarm as it makes a route, but our models are built later.
     warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
-    config = load_config(config_file)
+    config = with_camera(load_config(config_file), camera, sim=sim)
     folder = data_folder(data)
     # uvicorn re-raises SIGTERM when done. As a KeyboardInterrupt, it lets us darken the strip.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

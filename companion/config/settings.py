@@ -5,8 +5,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictInt, field_validator, model_validator
+from pydantic import Field, PlainValidator, StrictInt, field_validator, model_validator
 
+from companion.config.camera import Source, parse_source
 from companion.config.current import PER_PIXEL, Limits
 from companion.config.pins import Pi
 from companion.lights.palette import PRESETS, Palette
@@ -99,6 +100,12 @@ class Buzzer(Model):
     pin: Pin = Pi.BUZZER.value
 
 
+class Camera(Model):
+    """The `[camera]` section: where the frames come from."""
+
+    source: Annotated[Source, PlainValidator(parse_source, json_schema_input_type=str | int)]
+
+
 class Waits(Model):
     """The `[timings]` section, in seconds: the table's, and the shut-down button's `hold`."""
 
@@ -123,6 +130,7 @@ class Config(Versioned):
     lights: Lights | None = None
     buttons: Buttons | None = None
     buzzer: Buzzer | None = None
+    camera: Camera | None = None
     timings: Waits = Field(default_factory=Waits)
 
     @property

@@ -1,16 +1,17 @@
 """A rig made of whichever devices a table has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from companion.devices.buttons import Buttons
 from companion.devices.buzzer import ACCEPTED, REFUSED, Buzzer
+from companion.devices.camera import CameraDriver
 from companion.devices.painter import Painter
 from companion.devices.pn532 import CardReader
 from companion.devices.rig import Camera, Post
 from companion.devices.scanner import Scanner
 from companion.devices.signals import Signal
 from companion.devices.wiring import Wiring
-from companion.devices.worker import Worker
+from companion.devices.worker import Driver, Worker
 from companion.lights.scene import Scene
 from companion.rules.board import Board
 from companion.table.readings import Reading
@@ -20,8 +21,8 @@ class DeviceRig:
     """A `Rig` that runs each given driver in a thread. With none, the table has only phones.
 
     `wire` returns the wiring that comes with a map, if any. It is called at each change of map or
-    wiring, while the sensors and lights are off. `watch` sees each reading once it is posted. A rig
-    can be started only once.
+    wiring, while the sensors and lights are off. `watch` sees each reading once it is posted.
+    `others` are simulated parts that need a thread. A rig can be started only once.
     """
 
     def __init__(
@@ -33,13 +34,15 @@ class DeviceRig:
         painter: Painter | None = None,
         buttons: Buttons | None = None,
         buzzer: Buzzer | None = None,
+        camera: CameraDriver | None = None,
+        others: Sequence[Driver] = (),
         momentary: bool = False,
         cards: Mapping[str, str] | None = None,
         watch: Post = lambda reading: None,
     ) -> None:
         self.cards: Mapping[str, str] = cards or {}
         self.momentary = momentary
-        self.camera: Camera | None = None
+        self.camera: Camera | None = camera
         self._buzzer = buzzer
         self._wire = wire
         self._watch = watch
@@ -47,7 +50,7 @@ class DeviceRig:
         self._reader = reader
         self._painter = painter
         # The painter is stopped first: the strip must go dark even if a port hangs.
-        drivers = painter, buzzer, scanner, reader, buttons
+        drivers = painter, buzzer, scanner, reader, buttons, camera, *others
         self._workers = {driver: Worker(driver) for driver in drivers if driver}
         self._fitted: tuple[Board | None, Wiring | None] | None = None
         self._wiring: Wiring | None = None

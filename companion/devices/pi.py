@@ -8,6 +8,7 @@ from companion.config import Config
 from companion.config.settings import SensorKind, Sensors, Via
 from companion.devices.buttons import Button, Buttons
 from companion.devices.buzzer import Buzzer
+from companion.devices.camera import CameraDriver
 from companion.devices.device_rig import DeviceRig
 from companion.devices.pi_gpio import Gpio
 from companion.devices.pn532 import CardReader
@@ -49,6 +50,7 @@ def pi_rig(config: Config) -> DeviceRig:
         painter=StripPainter(config.lights) if config.lights else None,
         buttons=_buttons(config, gpio),
         buzzer=Buzzer(gpio, config.buzzer.pin) if config.buzzer else None,
+        camera=CameraDriver(config.camera.source) if config.camera else None,
         momentary=sensors is not None and sensors.kind is SensorKind.BUTTONS,
     )
 

@@ -21,6 +21,10 @@ class Camera(Protocol):
     def advice(self) -> list[str]:
         """How its view could be bettered, in plain sentences."""
 
+    @property
+    def resolution(self) -> tuple[int, int] | None:
+        """The width and height of its frames, while they come."""
+
     def brief(self, brief: Brief | None) -> None:
         """Sets the measured board to watch and what is known of its game. Never blocks."""
 

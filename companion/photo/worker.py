@@ -1,22 +1,20 @@
 """The picture process: does the jobs on its standard input, one by one, until that is closed."""
 
 import os
-import resource
 import signal
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from companion.errors import Malformed
 from companion.photo.jobs import HEADER, TIME_LIMIT, Answer, Job, heading
-from companion.photo.limits import use_one_core
+from companion.photo.limits import give_way_to_the_game
 from companion.photo.reading import NoBoard
 
 
 def main() -> None:
-    _give_way_to_the_game()
+    give_way_to_the_game()
     # Whatever a library prints must not pass for an answer.
     jobs, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -37,16 +35,6 @@ def main() -> None:
         answers.flush()
         del content, picture
         signal.alarm(0)
-
-
-def _give_way_to_the_game() -> None:
-    use_one_core()
-    os.nice(5)
-    # A core dump would put the picture on disk.
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # When memory runs out, Linux ends this process first.
-    with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 if __name__ == "__main__":

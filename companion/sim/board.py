@@ -4,10 +4,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from companion.config import Config
+from companion.config.camera import Kind
 from companion.config.settings import Lights, SensorKind, Sensors
+from companion.devices.camera import CameraDriver
 from companion.devices.device_rig import DeviceRig
 from companion.devices.painter import Painter
 from companion.devices.pn532 import CardReader
@@ -22,12 +25,14 @@ from companion.lights.palette import RGB
 from companion.rules.board import Board
 from companion.rules.schema import Versioned, read
 from companion.sim.cable import Cable
+from companion.sim.camera import Pieces, SimCamera
 from companion.sim.chain import SimChain
 from companion.sim.pn532 import SimPN532
 from companion.sim.real_wiring import real_wiring
 from companion.sim.strip import SimStrip, neopixel_library
 from companion.sim.trains_file import load_trains, save_trains
 from companion.table.readings import Reading, Sensed, Tapped
+from companion.table.sights import Place
 from companion.workshop.cards import COLOURS, parse_uid
 from companion.workshop.plan import Parts
 from companion.workshop.workshop import Workshop
@@ -50,7 +55,8 @@ class SimBoard:
 
     `chain`, `reader`, `cable` and `strip` are the simulated parts, there to be made to fail.
     `wiring` is how they are really wired. The companion is told it only while `seed` is None.
-    Of a config, it takes the lights' colours and limits, and the kind of sensor.
+    Of a config, it takes the lights' colours and limits, the kind of sensor and the camera.
+    With a camera it is a retail board, which has no sensors unless the config has some too.
     `put_wait` and `tap_wait` bound, in seconds, the wait for a part that is failing.
     """
 
@@ -60,6 +66,9 @@ class SimBoard:
     def __init__(self, folder: Path, config: Config | None = None) -> None:
         lights = (config and config.lights) or Lights()
         sensors = (config and config.sensors) or Sensors()
+        source = config.camera.source if config and config.camera else None
+        self.has_sensors = source is None or bool(config and config.sensors)
+        self.camera = SimCamera() if source and source.kind is Kind.SIM else None
         # A folder of its own: what is learnt here is of no real board.
         self.workshop = Workshop(folder / "sim", self._parts)
         self._seed_file = self.workshop.folder / "loom.toml"
@@ -73,8 +82,10 @@ class SimBoard:
         self.cable = Cable(self.reader)
         self.strip = SimStrip()
         self._file = folder / "sim-trains.json"
-        self._trains: frozenset[int] = frozenset()
+        self.pieces: Pieces = {}
         self._moving = threading.Lock()
+        # Held for a whole gesture under the camera. Unlike `_moving`, the game never waits for it.
+        self._hand = threading.Lock()
         # Guards, and announces changes to, the three below.
         self._changed = threading.Condition()
         self._posted: frozenset[int] | None = None
@@ -85,9 +96,11 @@ class SimBoard:
         self._reader_driver = CardReader(self.cable.open)
         self.rig: Rig = DeviceRig(
             self._rewire,
-            scanner=Scanner(self._chain_driver),
+            scanner=Scanner(self._chain_driver) if self.has_sensors else None,
             reader=self._reader_driver,
             painter=Painter(Strip(neopixel_library(), self.strip, lights.limits), lights.palette),
+            camera=self.camera.driver if self.camera else CameraDriver(source) if source else None,
+            others=[self.camera] if self.camera else [],
             momentary=sensors.kind is SensorKind.BUTTONS,
             cards={uid: colour for colour, uid in CARDS.items()},
             watch=self._watch,
@@ -95,23 +108,29 @@ class SimBoard:
 
     def trains(self) -> frozenset[int]:
         """Returns the ids of the tracks with trains on them."""
-        return self._trains
+        return frozenset(place for place in self.pieces if isinstance(place, int))
 
-    def put(self, track_id: int, present: bool) -> None:
-        """Puts trains on a track or lifts them, and waits until the driver has posted it."""
-        with self._moving:
+    def put(self, place: Place, present: bool, colour: str | None = None) -> None:
+        """Puts trains on a track or a station in a city, or lifts them.
+
+        It waits until the drivers have posted it.
+        """
+        with self._reaching(place), self._moving:
             if self.board is None:
                 raise Illegal("The simulated board has no map yet. Start a game first.")
-            if not 0 <= track_id < len(self.board.tracks):
-                raise Malformed(f"This map has no track {track_id}.")
-            trains = self._trains | {track_id} if present else self._trains - {track_id}
-            self._move(self.board, trains)
+            if isinstance(place, str) and self.board.city_names.get(place) != place:
+                raise Malformed(f"This map has no city {place}.")
+            if isinstance(place, int) and not 0 <= place < len(self.board.tracks):
+                raise Malformed(f"This map has no track {place}.")
+            others = {other: c for other, c in self.pieces.items() if other != place}
+            put = {place: colour or self.pieces.get(place)} if present else {}
+            self._move(self.board, others | put, place)
 
     def clear(self) -> None:
-        """Sweeps every train off the board at once."""
-        with self._moving:
+        """Sweeps every piece off the board at once."""
+        with self._reaching(None), self._moving:
             if self.board is not None:
-                self._move(self.board, frozenset())
+                self._move(self.board, {}, next(iter(self.pieces), None))
 
     def card(self, colour: str) -> str:
         if colour not in CARDS:
@@ -143,20 +162,25 @@ class SimBoard:
 
     def _parts(self, board: Board | None) -> Parts:
         if board is None:
-            return Parts(8 * Sensors().chips, BARE_PIXELS, reader=True)
-        inputs = 8 * chips_for(len(board.tracks))
+            return Parts(8 * Sensors().chips * self.has_sensors, BARE_PIXELS, reader=True)
+        inputs = 8 * chips_for(len(board.tracks)) * self.has_sensors
         return Parts(inputs, real_wiring(board, self.seed).pixel_count, reader=True)
 
     def _rewire(self, board: Board | None) -> Wiring | None:
         with self._moving:
             wiring, parts = real_wiring(board, self.seed) if board else None, self._parts(board)
-            self.chain.chips = self._chain_driver.chips = chips_for(parts.inputs)
+            if self.has_sensors:
+                self.chain.chips = self._chain_driver.chips = chips_for(parts.inputs)
+            elif wiring:
+                wiring = replace(wiring, sensors={})
             self.strip.resize(parts.pixels)
             self.board, self.wiring, self._posted = board, wiring, None
-            self._lay(load_trains(self._file, board) if board else frozenset())
+            self._lay(load_trains(self._file, board) if board else {})
             return wiring if self.seed is None else None
 
     def _watch(self, reading: Reading) -> None:
+        if self.camera:
+            self.camera.watch(reading)
         with self._changed:
             if isinstance(reading, Sensed):
                 self._posted = reading.inputs
@@ -172,22 +196,36 @@ class SimBoard:
                 self._changed.wait(_POLL_SECONDS)
             return True
 
-    def _lay(self, trains: frozenset[int]) -> None:
+    def _lay(self, pieces: Pieces, hand: Place | None = None) -> None:
         sensors = self.wiring.sensors if self.wiring else {}
-        self._trains = trains
-        self.chain.active = frozenset(n for n, track in sensors.items() if track in trains)
+        self.pieces = pieces
+        self.chain.active = frozenset(n for n, track in sensors.items() if track in pieces)
+        if self.camera:
+            self.camera.lay(self.board, pieces, hand)
 
-    def _move(self, board: Board, trains: frozenset[int]) -> None:
-        if trains != self._trains:
-            save_trains(self._file, board, trains)
-            self._lay(trains)
+    def _move(self, board: Board, pieces: Pieces, hand: Place | None) -> None:
+        if pieces != self.pieces:
+            save_trains(self._file, board, pieces)
+            self._lay(pieces, hand)
 
         def shown() -> bool:
             faulty = self.chain.chattering.union(self.chain.stuck)
             return self._posted is not None and self._posted ^ self.chain.active <= faulty
 
         # Like real trains, they are on the board whether or not a broken chain can tell.
-        self._wait(shown, time.monotonic() + self.put_wait)
+        if self.has_sensors:
+            self._wait(shown, time.monotonic() + self.put_wait)
+
+    @contextmanager
+    def _reaching(self, place: Place | None) -> Iterator[None]:
+        """Makes a move one gesture under the camera: a hand comes, and goes again."""
+        if self.camera is None:
+            yield
+            return
+        with self._hand:
+            self.camera.wait_until_watched()
+            yield
+            self.camera.withdraw_hand(place)
 
     @contextmanager
     def _holding(self, uid: str) -> Iterator[None]:

@@ -11,13 +11,16 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from companion import editions
-from companion.errors import Illegal, Malformed
+from companion.errors import Illegal, Malformed, NotFound
 from companion.photo.jobs import Example, Photograph
+from companion.rules.board import Board
 from companion.rules.match import Match
 from companion.rules.schema import Json, Model, Word
 from companion.runtime.host import Host
 from companion.runtime.state import State
 from companion.sim.board import SimBoard
+from companion.sim.camera import SimCamera
+from companion.table.sights import Place
 from companion.web.openapi import answers_with
 from companion.web.pictures import carry_out, measured_match
 from companion.web.routing import Encoded, TableRoute, is_repeat, receipt, snapshot, write
@@ -29,6 +32,20 @@ class Trains(Model):
     present: StrictBool
     colour: Word | None = None
     track: StrictInt | None = None
+    player: Word | None = None
+
+
+class Station(Model):
+    city: Word
+    present: StrictBool
+    player: Word | None = None
+
+
+class Meddling(Model):
+    """What is done to the simulated camera. Whatever is left out is put right."""
+
+    covered: StrictBool = False
+    unplugged: StrictBool = False
 
 
 class Tap(Model):
@@ -55,6 +72,14 @@ class Shot(Model):
 
 class SimTrains(TypedDict):
     tracks: list[int]
+    # The colour of the trains on each track, by id, where they have one; and of each station.
+    colours: dict[int, str]
+    stations: dict[str, str]
+
+
+class SimCameraState(TypedDict):
+    covered: bool
+    unplugged: bool
 
 
 class Leds(TypedDict):
@@ -72,7 +97,23 @@ class Hands:
 
     async def put(self, request: Request, body: Trains) -> Encoded[State]:
         """Puts trains on a track of the simulated board, or lifts them."""
-        return await self._once(request, lambda: self._put(body))
+        match = snapshot(request).match
+        return await self._once(request, lambda: self._put(body, match))
+
+    async def station(self, request: Request, body: Station) -> Encoded[State]:
+        """Puts a station in a city of the simulated board, or lifts it. Only a camera sees it."""
+        match, city = snapshot(request).match, self._map().city_names.find(body.city)
+        colour = self._colour(city, body.player, match)
+        return await self._once(request, lambda: self._board.put(city, body.present, colour))
+
+    async def meddle(self, request: Request, body: Meddling) -> Encoded[State]:
+        """Covers or unplugs the simulated camera, or puts it right."""
+        camera = self._camera()
+        return await self._once(request, lambda: camera.meddle(**body.model_dump()))
+
+    async def camera(self) -> SimCameraState:
+        scene = self._camera().scene
+        return {"covered": scene.covered, "unplugged": scene.unplugged}
 
     async def clear(self, request: Request) -> Encoded[State]:
         return await self._once(request, self._board.clear)
@@ -95,7 +136,12 @@ class Hands:
         return await write(request, solder)
 
     async def trains(self) -> SimTrains:
-        return {"tracks": sorted(self._board.trains())}
+        pieces = self._board.pieces.items()
+        return {
+            "tracks": sorted(place for place, _ in pieces if isinstance(place, int)),
+            "colours": {place: c for place, c in pieces if isinstance(place, int) and c},
+            "stations": {place: c for place, c in pieces if isinstance(place, str) and c},
+        }
 
     async def leds(self) -> Leds:
         """Returns the colours of the simulated strip's pixels."""
@@ -126,24 +172,46 @@ class Hands:
     def _as_it_stands(self, match: Match, seed: int) -> Photograph:
         """Describes a photo of the simulated board.
 
-        Simulated trains have no colour, so they take their owner's, or else some player's.
+        Trains that were given no colour take their owner's, or else some player's.
         """
         status, colours = match.status, match.setup.colours
         owners = {
-            track: status.owners.get(track) or colours[track % len(colours)]
-            for track in self._board.trains()
+            track: colour or status.owners.get(track) or colours[track % len(colours)]
+            for track, colour in self._board.pieces.items()
+            if isinstance(track, int)
         }
-        stations = dict(status.stations)
+        put = {city: c for city, c in self._board.pieces.items() if isinstance(city, str) and c}
+        stations = {**status.stations, **put}
         return Photograph(
             edition=match.game.definition, owners=owners, stations=stations, seed=seed
         )
 
-    def _put(self, body: Trains) -> None:
+    def _map(self) -> Board:
         if self._board.board is None:
             raise Illegal("The simulated board has no map. Start a game that has one.")
-        tracks = self._board.board.find(body.route, body.colour, body.track)
+        return self._board.board
+
+    def _camera(self) -> SimCamera:
+        if self._board.camera is None:
+            raise NotFound("There is no simulated camera. Start with --sim --camera sim.")
+        return self._board.camera
+
+    def _colour(self, place: Place, typed: str | None, match: Match | None) -> str | None:
+        """Chooses whose pieces go down. With no camera to see them, trains need no colour."""
+        if typed:
+            return PLAYER_COLOURS.find(typed)
+        is_track, pieces = isinstance(place, int), self._board.pieces
+        if match is None or pieces.get(place) or (is_track and self._board.camera is None):
+            return None
+        status, colours = match.status, match.setup.colours
+        owner = status.owners.get(place) if isinstance(place, int) else status.stations.get(place)
+        return owner or status.turn or colours[len(pieces) % len(colours)]
+
+    def _put(self, body: Trains, match: Match | None) -> None:
+        tracks = self._map().find(body.route, body.colour, body.track)
         changed = [track for track in tracks if (track.id in self._board.trains()) != body.present]
-        self._board.put((changed or tracks)[0].id, body.present)
+        track = (changed or tracks)[0].id
+        self._board.put(track, body.present, self._colour(track, body.player, match))
 
     async def _once(self, request: Request, gesture: Callable[[], None]) -> Encoded[State]:
         """Performs a gesture at most once for each Idempotency-Key.
@@ -160,12 +228,15 @@ def sim_router(board: SimBoard) -> APIRouter:
     hands = Hands(board)
     router = APIRouter(prefix="/api/sim", route_class=TableRoute)
     router.post("/trains")(hands.put)
+    router.post("/stations")(hands.station)
+    router.post("/camera")(hands.meddle)
     router.post("/clear")(hands.clear)
     router.post("/tap")(hands.tap)
     router.post("/loom", include_in_schema=False)(hands.solder)
     jpeg = answers_with("image/jpeg")
     router.post("/photo", response_class=Response, responses=jpeg)(hands.photograph)
     router.get("/trains")(hands.trains)
+    router.get("/camera")(hands.camera)
     router.get("/leds")(hands.leds)
     router.get("/sample")(hands.sample)
     return router

@@ -10,6 +10,7 @@ from companion.config import Config
 from companion.errors import Illegal, Malformed, Unavailable
 from companion.lights.palette import DARK
 from companion.lights.scene import Scene
+from companion.rules.board import City
 from companion.sim.board import COLOURS, SimBoard
 from tests.devices.stepper import Log, board_of
 
@@ -115,8 +116,29 @@ def test_trains_stay_without_a_goodbye_even_if_the_tracks_are_reordered(start, t
         second.rig.stop()
 
 
+def test_colours_and_stations_stay_and_a_colourless_file_opens(start, tmp_path):
+    board = replace(SMALL, cities=(City("C0", 0, 0),))
+    old = f'{{"version": 1, "map": "{board.id}", "tracks": [["C1", "C2", 1]]}}'
+    (tmp_path / "sim-trains.json").write_text(old)
+    first, _ = start(board)
+    first.put(2, True, "blue")
+    first.put("C0", True, "green")
+    second = SimBoard(tmp_path)
+    second.rig.fit(board)
+    assert second.pieces == {1: None, 2: "blue", "C0": "green"}
+    assert second.rig.sensed() == second.trains() == {1, 2}
+
+
+@pytest.mark.parametrize("sensors", [None, {}])
+def test_under_a_camera_there_are_sensors_only_if_the_config_has_some(tmp_path, sensors):
+    sim = SimBoard(tmp_path, Config(format=1, camera={"source": "sim"}, sensors=sensors))
+    assert bool(sim.rig.fit(SMALL).sensors) == (sensors is not None)
+    assert sim.rig.sensed() == (None if sensors is None else frozenset())
+    sim.rig.stop()
+
+
 @pytest.mark.parametrize(
-    "content", [b"", b"\xff\x00", b"[]", b'{"version": 2, "map": "big", "tracks": []}']
+    "content", [b"", b"\xff\x00", b"[]", b'{"version": 3, "map": "big", "tracks": []}']
 )
 def test_an_unreadable_trains_file_is_kept_aside(start, tmp_path, content, caplog):
     (tmp_path / "sim-trains.json").write_bytes(content)
