@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.cli.folders import data_folder
-from companion.config import load_config
+from companion.config import load_config, with_camera
 from companion.doctor.device_access import DeviceAccess, Direct, Report, ViaServer, companion_runs
 from companion.doctor.devices import describe_inputs
 from companion.doctor.finding import Finding, Status
@@ -43,7 +43,7 @@ def run_doctor(
             "Give its --port, or stop it first: sudo systemctl stop ttr-companion"
         )
     else:
-        config = load_config(config_file)
+        config = with_camera(load_config(config_file), None, sim=False)
         about = (
             f"the devices in {config_file}" if config_file else "no devices, for want of --config"
         )

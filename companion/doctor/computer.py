@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion.config import Config
+from companion.config.camera import Kind, Source
 from companion.config.settings import Via
 from companion.doctor.finding import Finding, Status, verdict
 from companion.doctor.machine import Machine
@@ -90,8 +92,7 @@ def _libraries(config: Config, machine: Machine) -> Finding:
 def _permissions(config: Config, machine: Machine) -> Finding:
     wanted = []
     if _uses_gpio(config):
-        chips = sorted(f"/dev/{chip.name}" for chip in machine.path("/dev").glob("gpiochip*"))
-        chip = next(filter(machine.may_use, chips), chips[0] if chips else "/dev/gpiochip0")
+        chip = _one_of(machine, "/dev", "gpiochip*", "gpiochip0")
         wanted.append((chip, "gpio", "Use Raspberry Pi OS, Bookworm or later."))
     if config.sensors and config.sensors.via is Via.HUB:
         advice = "Plug in the hub, and check “port” under [sensors]."
@@ -99,6 +100,8 @@ def _permissions(config: Config, machine: Machine) -> Finding:
     if config.reader:
         advice = "See the UART check, and “port” under [reader]."
         wanted.append((reader_path(config, machine), "dialout", advice))
+    if config.camera:
+        wanted += _camera_devices(config.camera.source, machine)
     problems = []
     for name, group, advice in wanted:
         if not machine.has(name):
@@ -116,3 +119,25 @@ def _permissions(config: Config, machine: Machine) -> Finding:
     if not wanted and not problems:
         return Finding(PERMISSIONS, Status.SKIPPED, "The companion opens no device itself.")
     return verdict(PERMISSIONS, problems, f"May open {', '.join(name for name, *_ in wanted)}.")
+
+
+def _camera_devices(source: Source, machine: Machine) -> list[tuple[str, str, str]]:
+    """Lists the devices that a camera opens, each with its group and what to do if it is absent."""
+    if source.kind is Kind.PI:
+        advice = "Check the camera’s ribbon cable, and use Raspberry Pi OS, Bookworm or later."
+        names = (
+            _one_of(machine, "/dev", "media*", "media0"),
+            _one_of(machine, "/dev", "video*", "video0"),
+            _one_of(machine, "/dev/dma_heap", "*", "linux,cma"),
+        )
+        return [(name, "video", advice) for name in names]
+    if source.kind is Kind.WEBCAM and sys.platform == "linux":
+        name = f"/dev/video{int(source.place)}" if source.place.isdigit() else source.place
+        return [(name, "video", "Plug in the webcam, and check “source” under [camera].")]
+    return []
+
+
+def _one_of(machine: Machine, folder: str, pattern: str, usual: str) -> str:
+    """Picks a device of a kind: one that may be opened, else any, else the usual one."""
+    names = sorted(f"{folder}/{path.name}" for path in machine.path(folder).glob(pattern))
+    return next(filter(machine.may_use, names), names[0] if names else f"{folder}/{usual}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.config import Config
 from companion.devices.rig import Rig
 from companion.doctor.finding import Finding, Status
-from companion.table.readings import BUTTONS, BUZZER, LIGHTS, READER, SENSORS
+from companion.table.readings import BUTTONS, BUZZER, CAMERA, LIGHTS, READER, SENSORS
 
 _CHECKS = {
     SENSORS: "Sensor chain",
@@ -13,32 +13,41 @@ _CHECKS = {
     LIGHTS: "Lights",
     BUTTONS: "Buttons",
     BUZZER: "Buzzer",
+    CAMERA: "Camera",
 }
-SIMULATED = frozenset({SENSORS, READER, LIGHTS})
 _NO_ANSWER = "It has not answered yet. Check its power and wires, and try again."
 
 
 def devices_in(config: Config) -> frozenset[str]:
     buttons = any(name.startswith("buttons.") for name in config.pins)
-    has = config.sensors, config.reader, config.lights, buttons, config.buzzer
+    has = config.sensors, config.reader, config.lights, buttons, config.buzzer, config.camera
     return frozenset(device for device, there in zip(_CHECKS, has, strict=True) if there)
+
+
+def simulated_devices(config: Config) -> frozenset[str]:
+    """Returns the simulated board's devices. With a camera, it has sensors only if asked to."""
+    chosen = devices_in(config) & {SENSORS, CAMERA} if config.camera else frozenset({SENSORS})
+    return chosen | {READER, LIGHTS}
 
 
 def check_devices(devices: frozenset[str], rig: Rig, faults: Mapping[str, str]) -> list[Finding]:
     active, firmware = rig.sensed(), rig.reader_firmware
+    size, advice = (rig.camera.resolution, rig.camera.advice) if rig.camera else (None, [])
     passed = {
         SENSORS: active is not None and f"The check chip answers. {describe_inputs(active)}",
         READER: firmware and f"The PN532 answers, with firmware {firmware}.",
         LIGHTS: "No fault is reported. Pixels cannot answer, so look at them in the pixel walk.",
         BUTTONS: "Their pins can be read.",
         BUZZER: "Its pin can be driven.",
+        CAMERA: size and " ".join([f"It sends pictures of {size[0]}×{size[1]}.", *advice]),
     }
     findings = []
     for device, check in _CHECKS.items():
         if device not in devices:
             findings.append(Finding(check, Status.SKIPPED, "Not in the config."))
         elif device not in faults and (text := passed[device]):
-            findings.append(Finding(check, Status.OK, text))
+            status = Status.WARNING if device == CAMERA and advice else Status.OK
+            findings.append(Finding(check, status, text))
         else:
             findings.append(Finding(check, Status.FAILED, faults.get(device, _NO_ANSWER)))
     return findings

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from companion.config import Config
 from companion.devices.rig import Rig
 from companion.doctor.computer import check_computer, check_editions, check_folder
-from companion.doctor.devices import SIMULATED, check_devices, devices_in
+from companion.doctor.devices import check_devices, devices_in, simulated_devices
 from companion.doctor.finding import Finding, Status
 from companion.doctor.machine import Machine
 from companion.editions import Shelf
@@ -30,7 +30,7 @@ def doctor_router(config: Config, rig: Rig, folder: Path) -> APIRouter:
     router = APIRouter(route_class=TableRoute, include_in_schema=False)
 
     def examine(shelf: Shelf, faults: dict[str, str], warnings: list[str], *, sim: bool) -> Report:
-        devices = SIMULATED if sim else devices_in(config)
+        devices = simulated_devices(config) if sim else devices_in(config)
         computer = [_NO_PI] if sim else check_computer(config, Machine())
         findings = [*computer, check_folder(folder, warnings), *check_editions(shelf)]
         findings += check_devices(devices, rig, faults)

@@ -127,3 +127,16 @@ def test_overlays_that_take_our_pins(pi, lines, clash):
 
 def test_audio_clashes_with_lights_on_a_pwm_pin(pi):
     assert "dtparam=audio=on" in troubles(pi, lights={"pin": 18})["Pins"]
+
+
+def test_a_cameras_devices_are_named_if_absent_or_forbidden(pi, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    assert "no /dev/video2. Plug in" in troubles(pi, camera={"source": 2})["Permissions"]
+    assert "no /dev/media0. Check" in troubles(pi, camera={"source": "pi"})["Permissions"]
+    for name in "video2", "media1", "dma_heap/system":
+        pi.write(f"dev/{name}")
+    for source in 2, "/dev/video2", "pi", "http://phone.test/video":
+        assert troubles(pi, camera={"source": source}) == {}
+    monkeypatch.setattr(os, "access", lambda path, mode: mode == os.F_OK or path.name != "system")
+    text = troubles(pi, camera={"source": "pi"})["Permissions"]
+    assert "/dev/dma_heap/system. Add it to the video group" in text
