@@ -15,6 +15,22 @@ _ALONG = slice(LENGTH // 2 - 13, LENGTH // 2 + 13)
 _TRAIN_PX = round(7 * PX_PER_MM)
 # The first row of each band in which a train may stand, from the middle outwards.
 _BANDS = [(WIDTH - _TRAIN_PX) // 2 + shift for shift in (0, -2, 2, -4, 4)]
+# By how many pixels a close-up may be off, and the correlation from which its print matches.
+_SLACK, _MATCHES = 4, 0.5
+
+
+def aligned(was: CloseUps, now: CloseUps) -> CloseUps:
+    """Shifts each earlier close-up onto the new one, where their print matches.
+
+    A board bends at its folds, so after a nudge some spaces lie a millimetre or two off.
+    """
+    shifted, inner = was.copy(), (slice(_SLACK, -_SLACK),) * 2
+    for row, (old, new) in enumerate(zip(_edges(was), _edges(now), strict=True)):
+        match = cv2.matchTemplate(new, old[inner], cv2.TM_CCORR_NORMED)
+        _, best, _, (x, y) = cv2.minMaxLoc(match)
+        if best > _MATCHES:
+            shifted[row] = np.roll(was[row], (y - _SLACK, x - _SLACK), (0, 1))
+    return shifted
 
 
 def changed(now: CloseUps, was: CloseUps) -> Floats:

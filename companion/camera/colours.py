@@ -20,6 +20,8 @@ _EXPECTED = {
 }
 # How far a track's shade strays from its colour's, once that is learnt and before.
 _LEARNT_SPREAD, _EXPECTED_SPREAD = 0.11, 0.2
+# In such spreads, how near a shade must be to be of that colour.
+_NEAR = 2.5
 # The rest are log-odds: the lead that makes a colour sure, the most that the classifier or a shade
 # may count against a colour, and the classifier's say on a colour that it does not know.
 _SURE, _MOST_AGAINST, _NO_SAY = 3.0, 6.0, -1.5
@@ -63,7 +65,7 @@ class Colours:
         like = np.zeros(len(shades))
         for colour in self._players:
             if not (strange and colour in COLOURS):
-                near = self._spreads_off(colour, shades) < 2.5
+                near = self._spreads_off(colour, shades) < _NEAR
                 is_taught = colour in self._learnt and colour not in COLOURS
                 like = np.maximum(like, near * (0.95 if is_taught else 0.6))
         return floats(like)
@@ -73,12 +75,16 @@ class Colours:
         shade = floats(np.median(shades, axis=0, keepdims=True))
         said = dict(zip(COLOURS, _votes(chances), strict=True))
         off = {colour: float(self._spreads_off(colour, shade)[0]) for colour in self._players}
+        named, could_be_strange = _named(chances), any(off[c] < _NEAR for c in off if c not in said)
+        # Sheen and shadow change a shade more than they mislead the classifier.
+        if named in off and not could_be_strange:
+            off[named] = min(off[named], 2)
         scores = {
             colour: said.get(colour, _NO_SAY) - min(off[colour] ** 2 / 2, _MOST_AGAINST)
             for colour in self._players
         }
         best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
-        is_known = _named(chances) == best or (best in self._learnt and off[best] < 2.5)
+        is_known = named == best or (best in self._learnt and off[best] < _NEAR)
         leads = all(scores[best] - scores[other] >= _SURE for other in others)
         return best, is_known and leads and not self._are_mixed(best, chances, shades)
 

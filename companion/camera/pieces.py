@@ -62,7 +62,7 @@ class Pieces:
             elif trains.mean() < 0.5:
                 self.sights.pop(place, None)
             if isinstance(place, int):
-                is_partly = trains.any() and place not in self.sights
+                is_partly = judge.occupied[rows[place]].max() > _SURE and place not in self.sights
                 (self.partly.add if is_partly else self.partly.discard)(place)
         self.judged.update(found)
 
@@ -92,8 +92,10 @@ class _Judge:
         ranked = sorted(lanes, key=lambda t: (t in was, self.occupied[lanes[t]].mean()))
         *_, other, best = ranked
         first, second = found[best], found[other]
-        if first and second and first.colour == second.colour and not second.sure:
-            found[other] = None
+        if first and second and first.colour == second.colour:
+            # If both came at once, one may be another player's, standing askew.
+            is_apart = best in was and was.get(other, second).sure
+            found[other] = Sight(second.colour, is_apart) if second.sure else None
         elif (
             not first and not second and other not in was and len(lanes[best]) == len(lanes[other])
         ):

@@ -14,9 +14,11 @@ from companion.photo.plan import Floats, floats
 _CHANGED, _PLAINLY_CHANGED = 0.1, 0.5
 # What such a share adds to the log-odds of a train.
 _SHARES, _ODDS = (0.04, 0.2, 0.45), (-8, 0, 2.5)
-# A shadow's edge can pass for a black train, but the print shows through it. On real photos, the
+# A shadow or another light changes a space too, but its print still shows. On real photos, the
 # print correlates at over 0.68 in a shadow, and at under 0.56 with a train on it.
-_SHOWING, _SHADOW_ODDS = (0.5, 0.7), (0, -10)
+_SHOWING, _BARE_ODDS = (0.5, 0.7), -10
+# A white train has the outline of a white space, and the classifier is no help.
+_STRANGE_ALLOWANCE = 0.17
 _SAME_HUE = 0.15
 _BRIGHT_TRAINS = [answer for answer, colour in enumerate(COLOURS, 1) if colour != "black"]
 
@@ -42,27 +44,30 @@ class Spaces:
 
     def take(self, cut: Patches, rows: NDArray[np.intp], chances: Floats, colours: Colours) -> Mask:
         """Takes in these rows' close-ups and chances. Returns which of them could be made out."""
-        pictures, empty, was_empty = cut.pictures[rows], self._empty[rows], self._was_empty[rows]
+        pictures, was_empty = cut.pictures[rows], self._was_empty[rows]
+        empty = change.aligned(self._empty[rows], pictures)
         changes = change.changed(pictures, empty) * was_empty[:, None]
         shades, shares = shade_of(change.shades(pictures, changes)), changes.max(1)
-        shadow = np.interp(change.print_showing(pictures, empty), _SHOWING, _SHADOW_ODDS)
-        shadow *= _is_same_hue(shades, shade_of(change.shades(empty, changes)))
-        shadow *= chances[:, _BRIGHT_TRAINS].sum(1) < 0.5
-        odds = (np.interp(shares, _SHARES, _ODDS) + shadow) * was_empty
-        is_unnamed = chances[:, HIDDEN] > 0.5
-        is_new = np.where(was_empty, (shares > _PLAINLY_CHANGED) & (shadow > -5), is_unnamed)
-        is_new &= change.has_sides(pictures)
+        is_strange = colours.like_trains(shades, strange=True) > 0
+        looks_empty, looks_hidden = chances[:, EMPTY] > 0.9, chances[:, HIDDEN] > 0.5
+
+        may_be_shadow = _is_same_hue(shades, shade_of(change.shades(empty, changes)))
+        may_be_shadow &= chances[:, _BRIGHT_TRAINS].sum(1) < 0.5
+        showing = change.print_showing(pictures, empty) - _STRANGE_ALLOWANCE * is_strange
+        is_bare = np.interp(showing, _SHOWING, (0, 1)) * (may_be_shadow | looks_empty)
+        odds = (np.interp(shares, _SHARES, _ODDS) + _BARE_ODDS * is_bare) * was_empty
+        # It takes less for a train to stay than to come, so that one in doubt does not flicker.
+        comes = (shares > _PLAINLY_CHANGED) & (is_bare < 0.3)
+        stays = self._is_new[rows] & (shares > _PLAINLY_CHANGED / 2) & (is_bare < 0.9)
+        is_new = np.where(was_empty, comes | stays, looks_hidden) & change.has_sides(pictures)
 
         # The classifier calls trains hidden if it does not know their colour.
-        clear = (
-            ~is_unnamed | (odds < -5) | (is_new & (colours.like_trains(shades, strange=True) > 0))
-        )
+        clear = ~looks_hidden | (odds < -5) | (is_new & is_strange)
         seen = rows[clear]
         self._last[seen], self.known[seen] = pictures[clear], True
         self.chances[seen], self.shades[seen] = chances[clear], shades[clear]
         self._odds[seen], self._is_new[seen] = odds[clear], is_new[clear]
-
-        first = (chances[:, EMPTY] > 0.9) & ~was_empty
+        first = looks_empty & ~was_empty
         self._empty[rows[first]], self._was_empty[rows[first]] = pictures[first], True
         return np.asarray(clear)
 

@@ -19,7 +19,7 @@ from companion.photo.plan import Picture, floats
 STEADY = 0.5
 _MOTION_PX_PER_MM = 0.25
 # How near, in mm, a movement disturbs a place, and a card or an arm covers it.
-_MOVING_NEAR, _COVERED_NEAR = 22, 4
+_MOVING_NEAR, _COVERED_NEAR = 22, 7
 
 
 class Survey:
@@ -45,6 +45,10 @@ class Survey:
     def in_sight(self) -> Mask:
         return np.asarray(self.spaces.known & ~(self.disturbed | self.covered | self.outside))
 
+    @property
+    def stirred_at(self) -> float:
+        return float(self._moved_at.max())
+
     def glance(self, small: Picture, now: float) -> bool:
         """Notes what moves. Says whether a place that was disturbed has come to rest."""
         moved = self._motion.see(self.tracker.straighten(small, _MOTION_PX_PER_MM))
@@ -60,7 +64,6 @@ class Survey:
         tracker, still = self.tracker, self._still(now)
         to_picture, size = tracker.to_picture(picture), picture.shape[1::-1]
         straight = tracker.straighten(picture, patches.PX_PER_MM)
-        cut = patches.cut(straight, tracker.plan, tracker.places, perspective.eye(to_picture, size))
         points = perspective.project(to_picture, self._points)
         self.outside = np.asarray(((points < 0) | (points > size)).any((1, 2)))
 
@@ -70,6 +73,8 @@ class Survey:
         things = _grown(self._backdrop.covered(np.asarray(small)), _COVERED_NEAR, cover.PX_PER_MM)
         _, labels = cv2.connectedComponents(np.asarray(things, np.uint8))
         under = self._under(np.asarray(labels), cover.PX_PER_MM).max(1)
+        eye = perspective.eye(to_picture, size)
+        cut = patches.cut(straight, tracker.plan, tracker.places, eye, floats(things))
         rows = np.flatnonzero(still & ~self.outside & self.spaces.has_changed(cut))
         chances = classify(cut, rows, self._networks)
 

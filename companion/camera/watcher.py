@@ -22,6 +22,7 @@ GLANCE = 0.2
 _SMALL, _FULL = 400, 1400
 # Seconds: between close looks at most and at least, and until a place or the board counts as lost.
 _SOONEST, _LATEST, _HIDDEN, _LOST = 0.35, 5.0, 8.0, 3.0
+_QUIET = 3.0
 # A search costs up to a second. These are the pauses after one that failed, if the picture has
 # changed since, and if not.
 _SEARCH_AGAIN, _SEARCH_ANYWAY = 2.0, 30.0
@@ -80,7 +81,7 @@ class Watcher:
 
     def see(self, frame: Frame, now: float) -> None:
         """Takes the newest frame. Raises Malformed if it cannot be decoded."""
-        if self._brief is None:
+        if self._brief is None or (self._is_quiet(now) and now - self._now < 1.5 * GLANCE):
             return
         self._now, small, survey = now, frame.picture(_SMALL), self._survey
         is_dark = advice.brightness(small) < advice.TOO_DARK
@@ -103,6 +104,11 @@ class Watcher:
         picture, tracker = frame.picture(_FULL), self._survey.tracker
         # Checked on this very frame, or a knocked camera would show the room.
         return tracker.straighten(picture, px_per_mm) if tracker.follow(picture) else None
+
+    def _is_quiet(self, now: float) -> bool:
+        """Says whether the board has been still for so long that every other frame will do."""
+        survey = self._survey
+        return survey is not None and self._lost_at is None and now - survey.stirred_at > _QUIET
 
     def _lose(self, now: float) -> None:
         self._lost_at = now if self._lost_at is None else self._lost_at

@@ -71,10 +71,13 @@ class Patches:
         return type(self)(self.pictures, floats(np.hstack([self.facts[:, :_CHART], chart])))
 
 
-def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
+def cut(
+    straight: Picture, plan: Plan, places: Floats, eye: Floats, cover: Floats | None = None
+) -> Patches:
     """Cuts a close-up of each space and then each city.
 
     `places` is where each space and then each city was found, and `eye` where the camera was.
+    `cover` is a map of the board, at any scale, that is 1 where something lies on it.
     """
     headings = floats([*plan.headings, *[[1, 0]] * len(plan.cities)])
     axes = np.stack([headings, turned(headings)], axis=1)
@@ -82,7 +85,7 @@ def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
     offsets = np.stack([columns - (LENGTH - 1) / 2, rows - (WIDTH - 1) / 2], -1).reshape(-1, 2)
     points = floats(places[:, None] * PX_PER_MM - 0.5 + offsets @ axes)
     strips = cv2.remap(
-        balanced(straight, plan),
+        balanced(straight, plan, cover),
         points[..., 0],
         points[..., 1],
         cv2.INTER_LINEAR,
@@ -94,13 +97,16 @@ def cut(straight: Picture, plan: Plan, places: Floats, eye: Floats) -> Patches:
     return Patches(np.asarray(strips, np.uint8).reshape(-1, WIDTH, LENGTH, 3), facts)
 
 
-def balanced(straight: Picture, plan: Plan) -> Picture:
+def balanced(straight: Picture, plan: Plan, cover: Floats | None = None) -> Picture:
     """Evens out the light, by the paper between the tracks.
 
     Brightness follows shadows closely. Colour is taken from far around, as paper has its own.
     """
     small = cv2.resize(straight, plan.pixels(_LIGHT_PX_PER_MM), interpolation=cv2.INTER_AREA)
     level, paper = np.log(floats(small) + 4), _paper(plan)
+    if cover is not None:
+        covered = cv2.resize(cover, small.shape[1::-1], interpolation=cv2.INTER_AREA)
+        paper = paper * (1.001 - floats(covered))[..., None]
 
     def around(values: Floats, weights: Floats, reach: float) -> Floats:
         def blurred(field: Floats) -> Floats:
