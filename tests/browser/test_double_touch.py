@@ -113,6 +113,25 @@ def test_a_digit_is_doubled_within_a_number_and_does_not_start_the_next(phones_o
     expect(page.get_by_role("dialog").locator(".car").filter(has_text="1")).to_have_text("11")
 
 
+def test_a_brisk_typist_may_start_a_number_with_the_key_that_ended_the_last(phones_only, phone):
+    start(phones_only)
+    page = calm(phone, phones_only)
+    press(page, "Enter the cards")
+    key_in(page, 25)
+    for digit in "1335666440":
+        touch_again(page, middle(button(page.locator(".keypad"), digit)), 200)
+    typed = page.get_by_role("dialog").locator(".car:not(.empty)")
+    expect(typed).to_have_text(["25", "13", "35", "66", "64", "40"])
+
+
+def test_a_double_touch_selects_no_word_of_a_button(phones_only, phone):
+    page = calm(phone, phones_only)
+    page.get_by_role("button", name="Sit as blue").tap()
+    page.route("**/api/seats", lambda route: route.abort())
+    button(page, "Sit down").dblclick()
+    assert page.evaluate("String(getSelection())") == ""
+
+
 def test_the_wizard_takes_one_answer(sim, phone):
     sim.post("/api/sim/loom", {"seed": 30})
     page = calm(phone, sim, "/workshop")

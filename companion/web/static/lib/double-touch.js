@@ -5,6 +5,8 @@ import { stored } from "./stored.js";
 // From one touch's lift to the next one's landing, as Android times a double tap.
 const SOON_MS = 300;
 const STRAY_PX = 30;
+// A typist's next key comes sooner than this. Someone who looks up the next card takes longer.
+const STRIDE_MS = 600;
 
 /**
  * Where the last touch fell, when it lifted, and until when another there is its double. The times
@@ -16,6 +18,10 @@ let last = null;
 let touch = null;
 /** What the last touch that counted landed on. @type {EventTarget | null} */
 let counted = null;
+/** The control that the last touch doubled, if it did. @type {EventTarget | null} */
+let doubled = null;
+/** The same, once the touch in progress has followed it in stride. @type {EventTarget | null} */
+let skipped = null;
 
 // A touch on a link is doubled on the next page, whose clock starts anew.
 /** @type {Stored<{ x: number, y: number, date: number }>} */
@@ -39,9 +45,17 @@ function remember({ x, y }, lifted) {
 function judge(event) {
   const double = followsLast(event) && !(repeats(counted) && repeats(event.target));
   touch = { x: event.clientX, y: event.clientY, double };
+  skipped = last && event.timeStamp - last.lifted < STRIDE_MS ? doubled : null;
+  doubled = double && event.target === counted ? counted : null;
   if (double) event.stopImmediatePropagation();
   else counted = event.target;
 }
+
+/**
+ * The control whose second touch was dropped just before this click, with no pause since. On a
+ * keypad, that was a repeated key and no slip.
+ */
+export const justSkipped = () => (skipped instanceof HTMLElement ? skipped : null);
 
 /** @param {PointerEvent} event */
 function followsLast({ clientX, clientY, timeStamp }) {
@@ -57,7 +71,7 @@ const repeats = (target) =>
   target instanceof Element && target.isConnected && Boolean(target.closest("[data-repeats]"));
 
 /**
- * Stops a double from moving the focus or opening a menu. It may still select a word.
+ * Stops a double from moving the focus or opening a menu.
  * A slider moves as the finger lands, so it needs this as its `ontouchstart`. Such a listener on
  * the window would delay every scroll.
  * @param {Event} event
@@ -69,7 +83,10 @@ export function stopDouble(event) {
 /** @param {MouseEvent} event */
 function end(event) {
   // A click from a keyboard or a screen reader has no detail, or follows no touch.
-  if (!touch || !event.detail) return;
+  if (!touch || !event.detail) {
+    skipped = null;
+    return;
+  }
   const { double, ...spot } = touch;
   touch = null;
   remember(spot, event.timeStamp);

@@ -1,4 +1,5 @@
 import { h } from "../../lib/dom.js";
+import { justSkipped } from "../../lib/double-touch.js";
 import { Button } from "../../shell/widgets.js";
 
 // A keyboard presses the keys of the keypad on show.
@@ -50,17 +51,24 @@ export class Keypad {
       if (digits.length === 2 || Number(digits) * 10 > cards) return enter(Number(digits));
       return this.#set({ digits, problem: null });
     };
+    /** @param {string} digit */
+    const press = (digit) => {
+      const repeated = justSkipped()?.dataset.digit;
+      if (repeated) type(repeated);
+      if (!this.busy) type(digit);
+    };
     const erase = () => {
       if (!this.digits) back?.();
       this.#set({ digits: "", problem: null });
     };
-    // A digit may be doubled within a number, but the touch that ends one does not start the next.
+    // A digit may be doubled within a number. Doubled at its end, it starts the next number only
+    // if the typing goes straight on.
     const common = { "data-repeats": Boolean(this.digits), disabled: this.busy };
     /** @param {string} key @param {View} label @param {Back} action @param {Props} [props] */
     const Key = (key, label, action, props) =>
       Button(label, action, { "data-key": key, ...common, ...props });
     /** @param {string} digit */
-    const Digit = (digit) => Key(digit, digit, () => type(digit));
+    const Digit = (digit) => Key(digit, digit, () => press(digit), { "data-digit": digit });
     return h(
       ".keypad",
       h(
