@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import address, button, go_to, press, score, sit, touch_track
+from tests.browser.moves import address, button, end_turn_of, go_to, press, score, sit, touch_track
 from tests.games import claim, hold
 
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "device_scale_factor": 1}
@@ -133,11 +133,16 @@ def a_correction(sim, tom):
 def the_end(sim, mia, tom, tv):
     for route in LAST_ROUTES:
         sim.post("/api/actions", claim("black", route))
-    press(tom, "End Mia’s turn")
+    end_turn_of(tom, "Mia")
     yield "final-round", shown(tom, "Touch whoever drew cards")
     yield "table-screen", shown(tv, "One last turn each")
-    for name in ("Ada", "Tom", "Raj", "Gran"):
-        press(tom, f"End {name}’s turn")
+    press(tom, "End Ada’s turn")
+    yield "end-their-turn", shown(tom, "End Ada’s last turn?")
+    press(tom, "End the turn")
+    expect(button(tom, "Ada has played")).to_be_visible()
+    press(tom, "End Tom’s turn")
+    for name in ("Raj", "Gran"):
+        end_turn_of(tom, name)
     sim.post("/api/actions", hold("green", "Vancouver-Montréal"))
     press(shown(mia, "All of yours in?"), "I am ready")
     press(mia, "Pass this phone round")

@@ -88,7 +88,8 @@ def touch_track(page, served, *route):
 
 
 def touch_city(scope, city):
-    dot = scope.locator(f'[data-city="{city}"] circle')
+    """Waits for a map that takes cities: the dialog that is closing may have had a map too."""
+    dot = scope.locator(f'[data-city="{city}"][role=button] circle')
     dot.evaluate("dot => dot.scrollIntoView({block: 'center'})")
     dot.tap(force=True)
 
@@ -104,6 +105,13 @@ def add_ticket(page, player, search):
     page.locator(".tick").tap()
     expect(page.locator(".tick")).to_have_attribute("aria-pressed", "true")
     press(page, "Done")
+
+
+def end_turn_of(page, name):
+    """Ends another player's last turn."""
+    press(page, f"End {name}’s turn")
+    press(page, "End the turn")
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def finish(page):

@@ -4,7 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import address, button, go_to, press, start_game, touch_track, track
+from tests.browser.moves import (
+    address,
+    button,
+    end_turn_of,
+    go_to,
+    press,
+    sit,
+    start_game,
+    touch_track,
+    track,
+)
 from tests.games import SIXES, claims
 
 FIRST, SECOND, THIRD = ("Denver", "Omaha"), ("Denver", "Helena"), ("El Paso", "Houston")
@@ -99,7 +109,7 @@ def test_a_question_hides_none_of_the_final_rounds_controls(sim, phone):
     page = phone(address(sim))
     sim.post("/api/sim/trains", {"route": FIRST, "present": True})
     expect(question(page)).to_be_in_viewport(ratio=1)
-    press(page, "End Bo’s turn")
+    end_turn_of(page, "Bo")
     expect(button(page, "Bo has played")).to_be_in_viewport(ratio=1)
     press(page, "Everyone has played")
     press(page, "Move on")
@@ -113,7 +123,7 @@ def test_the_starters_turn_asks_before_it_ends_the_others(phones_only, phone):
     press(page, "End Ann’s turn")
     expect(page.get_by_role("dialog")).to_contain_text("Bo and Cy would have no more turn.")
     press(page, "Cancel")
-    press(page, "End Bo’s turn")
+    end_turn_of(page, "Bo")
     touch_track(page, phones_only, "Dallas", "Houston")
     press(page, "Ann")
     expect(page.get_by_role("dialog")).to_contain_text("Cy would have no more turn.")
@@ -121,3 +131,21 @@ def test_the_starters_turn_asks_before_it_ends_the_others(phones_only, phone):
     press(page, "Everyone has played")
     state = phones_only.wait_for(lambda state: state["phase"] == "reveal")
     assert state["players"][0]["route_points"] == 107
+
+
+def test_ending_another_players_turn_asks_first(phones_only, phone):
+    start_game(phones_only, "Ann", "Bo", turns="strict")
+    page = phone(address(phones_only))
+    dialog = page.get_by_role("dialog")
+    sit(page, "red")
+    press(page, "End turn")
+    expect(page.get_by_role("banner")).to_contain_text("Bo’s turn")
+    press(page, "End turn")
+    expect(dialog).to_contain_text("End Bo’s turn?")
+    # The question is about that turn, and not Bo's next.
+    for colour in "blue", "red":
+        phones_only.post("/api/actions", {"do": "end-turn", "player": colour})
+    expect(page.locator("main").get_by_text("Ann ended")).to_have_count(2)
+    press(page, "End the turn")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    assert phones_only.get("/api/state")["turn"] == "blue"

@@ -5,6 +5,7 @@ from tests.browser.moves import (
     address,
     button,
     claim,
+    end_turn_of,
     finish,
     press,
     score,
@@ -51,7 +52,7 @@ def test_a_newcomer_plays_a_game_to_its_winner(sim, phone):
     expect(page.get_by_role("banner")).to_contain_text("Final round: Blue and Red to play")
     press(page, "Tap Blue’s card")
     expect(button(page, "Blue has played")).to_be_visible()
-    press(page, "End Red’s turn")
+    end_turn_of(page, "Red")
     page.get_by_role("link", name="Enter tickets").tap()
     add_ticket(page, "Blue", "denver el paso")
     finish(page)

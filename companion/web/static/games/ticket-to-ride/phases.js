@@ -9,7 +9,7 @@ import { Button, Player, PlayerButton } from "../../shell/widgets.js";
 import { Banner } from "./banner.js";
 import { askToFinish } from "./finishing.js";
 import { holderOf } from "./holder.js";
-import { takeTurn } from "./last-turn.js";
+import { endTurn } from "./last-turn.js";
 import { passengerScreens } from "./passenger-screens.js";
 import { isTally, takingTurns, tallying } from "./turns.js";
 
@@ -27,14 +27,6 @@ export function status(app) {
   if (phase === "final-round") return `Final round: ${listed(owed.map(name))} to play`;
   if (turn) return `${name(turn)}’s turn`;
   return isTally(app) ? "Entering a finished board" : "Game in progress";
-}
-
-/** @param {Ride} app @param {string} player */
-const endTurn = (app, player) => app.act({ do: "end-turn", player });
-
-/** @param {Ride} app @param {string} player */
-function endLastTurn(app, player) {
-  takeTurn(app, player, () => app.submit("/api/actions", { do: "end-turn", player }));
 }
 
 /** @param {Ride} app */
@@ -71,7 +63,7 @@ function FinalRound(app) {
   /** @param {Named} player */
   const One = ({ colour, name }) => {
     const due = owed.includes(colour);
-    return PlayerButton({ colour, name }, () => endLastTurn(app, colour), {
+    return PlayerButton({ colour, name }, () => endTurn(app, colour), {
       class: due ? "chip" : "chip done",
       disabled: !due || !app.joined,
       "aria-label": due ? `End ${name}’s turn` : `${name} has played`,
