@@ -98,3 +98,12 @@ def test_a_player_whose_phone_is_absent_is_handed_this_one(phones_only, phone):
     expect(page.locator(".ticket")).to_contain_text(["Miami"])
     assert "Seattle" not in page.content()
     assert entered(phones_only) == [0, 2]
+
+    phones_only.post("/api/actions", {"do": "reveal"})
+    for step in ("Hide them and pass the phone on", "I am Ann", "I am ready", "Finish and score…"):
+        press(page, step)
+    # The one way on that is offered is one that works.
+    way_on = page.locator(".dialog-body button")
+    expect(way_on).to_have_text(["Finish without that phone, and tell everyone"], timeout=3000)
+    way_on.tap()
+    phones_only.wait_for(lambda state: state["phase"] == "finished")

@@ -35,21 +35,36 @@ function Progress(app, player) {
 /** @param {Ride} app */
 export function askToFinish(app) {
   app.open("Finish and score?", () => {
-    const awaited = otherPhonesNotReady(app).map(
+    const unready = otherPhonesNotReady(app);
+    const awaited = unready.map(
       ({ name, present }) => `${name}’s phone${present ? "" : " (asleep or away)"}`,
     );
     const open = app.state.questions.filter((question) => question.holds_finish);
     const clear = awaited.length === 0 && open.length === 0;
-    return [
+    const override = () => finish(app, { override: true });
+    const counts = [
       h("ul.progress", app.state.players.map((player) => Progress(app, player))),
       Hint("Everyone’s tickets will be shown."),
+    ];
+    // An absent phone cannot answer, though its player may have used one that was passed round.
+    if (open.length === 0 && !clear && !unready.some(({ present }) => present)) {
+      const those = unready.length === 1 ? "that phone" : "those phones";
+      const advice = "If their tickets are all counted above, there is no need to wait.";
+      return [
+        counts,
+        h("p.caution", `Not ready: ${listed(awaited)}. ${advice}`),
+        Button(`Finish without ${those}, and tell everyone`, override, PRIMARY),
+      ];
+    }
+    return [
+      counts,
       awaited.length > 0 && h("p.caution", `Waiting for ${listed(awaited)} to be ready.`),
       open.length > 0 && h("p.caution", `The score may be wrong. ${open[0].text}`),
       open.length > 0
         ? Button(`Answer ${count(open.length, "question")} first`, () => app.close(), PRIMARY)
         : Button("Finish and score", () => finish(app), clear ? PRIMARY : {}),
       (!clear || app.dialog?.refusal?.status === 409) &&
-        Button("Finish anyway, and tell everyone", () => finish(app, { override: true })),
+        Button("Finish anyway, and tell everyone", override),
     ];
   });
 }
