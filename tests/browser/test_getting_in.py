@@ -138,3 +138,12 @@ def test_two_reach_for_one_colour(phones_only, phone):
     press(page, "Sit down")
     expect(button(page, "Take over")).to_be_visible()
     assert people(phones_only, "seats") == [("red", "Ann")]
+
+
+def test_many_tickets_do_not_bring_the_checklist_back(phones_only, phone):
+    tickets = [hold("blue", "Denver-El Paso")] * 12
+    start_game(phones_only, "Ann", "Bo", actions=[claim("red", "Denver", "Omaha"), *tickets])
+    page = phone(address(phones_only))
+    sit(page, "red")
+    expect(page.locator('main [data-player="red"]')).to_contain_text("you")
+    assert button(page, "Set-up checklist").count() == 0

@@ -52,7 +52,9 @@ function steps({ family, edition, state: { options, players } }) {
 /** @param {App} app */
 function SetUpPrompt(app) {
   const setUp = checklist(app);
-  const begun = app.state.phase !== "playing" || app.state.history.some(({ turn }) => turn);
+  const { phase, history, undo } = app.state;
+  // The history has only the latest lines, which may all be tickets. Undo passes over those.
+  const begun = phase !== "playing" || [undo, ...history].some((line) => line?.turn);
   const choosing = app.seat && "offer" in app.seat && app.seat.offer;
   if (!app.seat || choosing || setUp.seen || begun || steps(app).length === 0) return null;
   const show = () => {
