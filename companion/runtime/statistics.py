@@ -1,8 +1,9 @@
 """Wins, averages and records by player name, from the summaries of finished games."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal, NotRequired
 
@@ -61,7 +62,7 @@ class Statistics(TypedDict):
 
 def statistics(latest_first: Iterable[Summary]) -> Statistics:
     finished = [game for game in latest_first if game.finished]
-    games = [game for game in finished if not game.disputes]
+    games = [_told_apart(game) for game in finished if not game.disputes]
     # Each person goes by the spelling of their latest game.
     names = {_person(p): p["name"] for game in reversed(games) for p in game.players}
     by_edition = defaultdict(list)
@@ -103,16 +104,22 @@ def _person(player: Standing) -> str | None:
     return None if name == folded(default_name(player["colour"])) else name
 
 
-def _ranked(games: list[Summary]) -> list[tuple[str, list[Standing]]]:
-    """Groups the seats by person, ranked by most wins and then by fewest games.
+def _told_apart(game: Summary) -> Summary:
+    """Adds the colour to a name that two players had, as either may be its usual bearer."""
+    bearers = Counter(filter(None, map(_person, game.players)))
+    players: list[Standing] = [
+        {**p, "name": f"{p['name']} ({p['colour']})"} if bearers[_person(p) or ""] > 1 else p
+        for p in game.players
+    ]
+    return replace(game, players=players)
 
-    A name that two players of one game had counts once, for the one who did better.
-    """
+
+def _ranked(games: list[Summary]) -> list[tuple[str, list[Standing]]]:
+    """Groups the seats by person, ranked by most wins and then by fewest games."""
     seats = defaultdict(list)
     for game in games:
-        best_last = sorted(game.players, key=lambda p: (p["won"], p["figures"].get("total", 0)))
-        for who, player in {_person(p): p for p in best_last}.items():
-            if who:
+        for player in game.players:
+            if who := _person(player):
                 seats[who].append(player)
     return sorted(seats.items(), key=lambda s: (-sum(p["won"] for p in s[1]), len(s[1]), s[0]))
 

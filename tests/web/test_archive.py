@@ -233,10 +233,16 @@ def test_a_tied_record_is_shared_whatever_the_order_of_import(server):
     assert holders(*tied) == holders(*tied[::-1]) == ["Zoë", "Ann", "Cy"]
 
 
-def test_two_players_with_one_name_count_their_game_once(server):
+def test_two_players_with_one_name_are_told_apart_by_colour(server):
+    add(server, game(SHORT[1], FINISH, names=("Ann", "Bob")))
     add(server, game(*SHORT, FINISH, names=("Ann", "ann")))
-    (ann,) = server.get("/api/statistics")["editions"][0]["players"]
-    assert (ann["games"], ann["wins"], ann["average"]) == (1, 1, 25)
+    players = server.get("/api/statistics")["editions"][0]["players"]
+    assert {p["name"]: (p["games"], p["wins"]) for p in players} == {
+        "Ann": (1, 0),
+        "Bob": (1, 1),
+        "Ann (red)": (1, 0),
+        "ann (blue)": (1, 1),
+    }
 
 
 def test_a_disputed_ticket_is_noted_everywhere_until_it_is_settled_from_the_history(server):

@@ -25,7 +25,7 @@ const folded = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLo
 export function Namesakes(players) {
   const twin = players.find((a) => players.some((b) => a !== b && sameName(a.name, b.name)));
   if (!twin) return null;
-  const advice = "Add an initial, or the statistics will count them as one.";
+  const advice = "Add an initial, so that each keeps their own statistics.";
   return h("p.caution", `Two players are called ${twin.name}. ${advice}`);
 }
 
