@@ -97,6 +97,10 @@ install_packages() {
         say "apt has no python3-lgpio, so pip will provide lgpio."
         change system apt-get install -y -qq swig
     fi
+    if on_pi && [[ ! -e $root/usr/bin/rpicam-vid ]]; then
+        change system apt-get install -y -qq rpicam-apps-lite ||
+            say "apt has no rpicam-apps-lite. Only a Pi camera module needs it."
+    fi
 }
 
 # Only lgpio is borrowed from the system, whose RPi.GPIO and old libraries would clash with ours.
@@ -156,7 +160,7 @@ add_users() {
             change system useradd --system --user-group --no-create-home \
                 --home-dir /nonexistent --shell /usr/sbin/nologin "$user"
     done
-    change system usermod --append --groups gpio,dialout ttr-companion
+    change system usermod --append --groups gpio,dialout,video ttr-companion
 }
 
 # Makes a release the one in use, with its own units and rules.
@@ -203,7 +207,8 @@ switch_over() {
     stage=switched
     activate "$release"
     system udevadm control --reload
-    system udevadm trigger --subsystem-match=tty --subsystem-match=gpio '--subsystem-match=*-pio'
+    system udevadm trigger --subsystem-match=tty --subsystem-match=gpio '--subsystem-match=*-pio' \
+        --subsystem-match=video4linux --subsystem-match=media --subsystem-match=dma_heap
     system systemctl enable --quiet "${units[@]}"
     # This returns once the companion says that it is ready. It brings the strip with it.
     system systemctl restart ttr-companion.service

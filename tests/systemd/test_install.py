@@ -85,6 +85,8 @@ def test_a_table_is_installed_upgraded_rescued_and_removed(pi):
     code, profile = pi.code(), pi.profile.read_text()
     assert run(pi.root / "usr/local/bin/ttr-companion", "config") == reference_config()
     assert pi.config.read_text() == reference_config()
+    assert "install -y -qq rpicam-apps-lite" in pi.log.read_text()
+    assert "--groups gpio,dialout,video ttr-companion" in pi.log.read_text()
     assert pi.profile.stat().st_mode & 0o777 == 0o600
     name, password = re.findall(r"^(?:ssid|psk)=([\w-]{11,12})$", profile, re.MULTILINE)
     assert scan(pi.root / "boot/firmware/ttr-companion-card.pdf") >= {
