@@ -15,7 +15,8 @@ def run_named(package, noun):
     known = {name: module.run for name, module in modules.items() if hasattr(module, "run")}
     parser = argparse.ArgumentParser(prog=f"python -m {package.__name__}")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(known)}")
-    names = parser.parse_args().names or known
+    usual = [name for name in known if not getattr(modules[name], "ONLY_WHEN_NAMED", False)]
+    names = parser.parse_args().names or usual
     for name in names:
         if name not in known:
             parser.error(f"there is no {noun} {name!r}; choose from {', '.join(known)}")

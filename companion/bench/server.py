@@ -50,7 +50,7 @@ class Server:
         self.port = port
         self.code = code
         self.started_in = 0.0
-        self._process = process
+        self.pid = process.pid
         self._link = HTTPConnection(LOOPBACK, port, TIMEOUT)
 
     def send(self, path: str, body: Json | None = None) -> None:
@@ -87,12 +87,12 @@ class Server:
         self._link.close()
 
     def mebibytes(self) -> float:
-        if (status := Path(f"/proc/{self._process.pid}/statm")).exists():
+        if (status := Path(f"/proc/{self.pid}/statm")).exists():
             return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
         return int(self._ps("rss")) / 2**10
 
     def cpu_seconds(self) -> float:
-        if (status := Path(f"/proc/{self._process.pid}/stat")).exists():
+        if (status := Path(f"/proc/{self.pid}/stat")).exists():
             user, system = status.read_text().rpartition(")")[2].split()[11:13]
             return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
         minutes, seconds = self._ps("time").split(":")
@@ -100,7 +100,7 @@ class Server:
 
     def _ps(self, field: str) -> str:
         """Reads a field from `ps`, for macOS, which has no /proc."""
-        command = ["ps", "-o", f"{field}=", "-p", str(self._process.pid)]
+        command = ["ps", "-o", f"{field}=", "-p", str(self.pid)]
         return subprocess.check_output(command, text=True)
 
 
@@ -111,10 +111,10 @@ def bare_server(folder: Path) -> Iterator[Server]:
 
 
 @contextmanager
-def table_server(folder: Path, *, sim: bool = False) -> Iterator[Server]:
+def table_server(folder: Path, *options: str, sim: bool = False) -> Iterator[Server]:
     """Runs the real `serve`. With no config, it touches no device."""
     code = secrets.token_hex(8)
-    command = ["-c", "from companion.cli import main; main()", "serve", *["--sim"] * sim]
+    command = ["-c", "from companion.cli import main; main()", "serve", *["--sim"] * sim, *options]
     command += ["--data", str(folder), "--code", code, "--host", LOOPBACK, "--port"]
     with _launched(folder, code, command) as server:
         yield server
