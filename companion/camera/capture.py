@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 # The pause before opening the source again doubles between these, in seconds.
 _SOONEST, _LATEST = 0.5, 5.0
+# A source that repeats one frame for this long is opened afresh, which may thaw it.
+_THAW = 30.0
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ class Capture:
             time.sleep(self.read())
 
     def read(self) -> float:
-        """Opens the source and reads it until it fails. Returns the seconds to pause."""
+        """Opens the source and reads it until it fails or freezes. Returns the seconds to pause."""
         opened_at = self._clock()
         try:
             with closing(self._frames()) as frames:
                 for frame in frames:
                     self._keep(frame)
+                    if self._newest.at - max(self._newest.same_since, opened_at) >= _THAW:
+                        break
         except Fault as fault:
             if str(fault) != self._newest.problem:
                 log.warning("%s%s", fault, f" ({fault.__cause__})" if fault.__cause__ else "")

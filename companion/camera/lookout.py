@@ -55,12 +55,12 @@ class Lookout:
 
     def _see(self, frame: Frame, at: float) -> None:
         try:
-            if self._damage or at - self._checked_at >= _CHECK_EVERY:
-                self._checked_at = at
-                if not self._is_briefed:
-                    frame.picture(1)
             resolution = _resolution(frame)
-            self._watcher.see(frame, at)
+            if self._is_briefed:
+                self._watcher.see(frame, at)
+            elif self._damage or at - self._checked_at >= _CHECK_EVERY:
+                self._checked_at = at
+                frame.picture(1)
         except Malformed as damage:
             self._damage = str(damage)
         else:
@@ -68,8 +68,10 @@ class Lookout:
 
     def _problem(self, newest: Newest, now: float) -> str | None:
         cause = newest.problem or self._damage
-        patience = GAP if self._resolution else 0 if newest.problem else GAP if cause else STARTING
-        if now - self._good_at >= patience:
+        has_worked = self._resolution is not None
+        if newest.problem and not has_worked:
+            return newest.problem
+        if now - self._good_at >= (GAP if has_worked or cause else STARTING):
             return cause or SILENT
         # A covered camera's frames may all be the same black.
         if newest.at - newest.same_since >= FROZEN_AFTER and self._watcher.trouble != DARK:

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from concurrent.futures import Future
+from dataclasses import replace
 
 from companion.config.camera import Source
 from companion.devices.camera_messages import HUNG, Order, Report
@@ -113,7 +114,9 @@ class CameraDriver:
             self._ordered, self._asked = self._asked or [], []
         brief = self.briefed
         is_new, self._told = brief != self._told, brief
-        return Order(is_new, brief if is_new else None, bool(self._ordered))
+        # A copy of the board has none of the caches, which the game's thread may be filling.
+        news = replace(brief, board=replace(brief.board)) if brief and is_new else None
+        return Order(is_new, news, bool(self._ordered))
 
     def _hand_out(self, content: bytes | None) -> None:
         ordered, self._ordered = self._ordered, []

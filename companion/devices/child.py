@@ -2,13 +2,13 @@
 
 import os
 import pickle
-import select
 import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from multiprocessing.connection import wait
 from typing import Any
 
 # What either end raises once the other has gone, or has stopped within a message.
@@ -35,9 +35,7 @@ class Link:
 
     def has_news(self, seconds: float) -> bool:
         """Waits for a message or the other end's exit. It is for ends that speak in turn."""
-        waiting = select.poll()
-        waiting.register(self._socket, select.POLLIN)
-        return bool(waiting.poll(1000 * seconds))
+        return bool(wait([self._socket], seconds))
 
     def close(self) -> None:
         self._file.close()

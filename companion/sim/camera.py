@@ -104,6 +104,8 @@ class SimCamera:
         return 0.0
 
     def close(self) -> None:
+        # It also ends every wait for the camera.
+        self.meddle(covered=False, unplugged=True)
         self._end()
         self._listener.close()
 
@@ -113,16 +115,20 @@ class SimCamera:
         self._child = self._sent = None
 
     def _coloured(self) -> Scene:
-        """Gives trains that were put down with no camera their owner's colour, or a player's."""
+        """Fills in what the scene lacks, from what the camera was told.
+
+        With no game, the board being set up lies on the table. Trains that were put down with no
+        camera take their owner's colour, or else a player's.
+        """
         scene, brief = self.scene, self.driver.briefed
         owners, anyone = (brief.owners, brief.players[0]) if brief else ({}, "red")
         pieces = {place: c or owners.get(place, anyone) for place, c in scene.pieces.items()}
-        return replace(scene, pieces=pieces)
+        return replace(scene, board=scene.board or (brief.board if brief else None), pieces=pieces)
 
     def _has_seen(self, place: Place | None) -> bool:
         """Whether the camera is up to date about a place, or has no chance to be."""
         scene, brief, sights = self.scene, self.driver.briefed, self._sights
-        if scene.covered or scene.unplugged or brief is None:
+        if scene.covered or scene.unplugged or brief is None or brief.board != scene.board:
             return True
         if sights is None or sights.board != brief.board.id or sights.busy:
             return False

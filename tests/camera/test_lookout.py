@@ -96,6 +96,13 @@ def test_the_very_same_frame_for_ten_seconds_is_frozen():
     assert post.film(GLANCE, lambda: jpeg(1)).problem is None
 
 
+def test_a_source_that_stays_frozen_is_opened_afresh():
+    post = Post()
+    for reopened_at in 30.2, 60.2:
+        assert post.film(100, jpeg).problem == lookout.FROZEN
+        assert post.now == pytest.approx(reopened_at, abs=0.5)
+
+
 def test_a_covered_camera_is_dark_rather_than_frozen(filmed):
     assert Post(filmed.brief).film(12, lambda: jpeg(brightest=1)).problem == DARK
 
