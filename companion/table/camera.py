@@ -1,6 +1,6 @@
 """Turns the camera's sights into trains that come and go, as a track sensor's readings would."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -9,6 +9,7 @@ from companion.table.question import some_places
 from companion.table.referee import Referee
 from companion.table.settler import Change
 from companion.table.sights import Place, Sight, Sights
+from companion.table.stations import leftovers, unbuilt
 from companion.table.timings import Timings
 
 
@@ -28,8 +29,9 @@ class Camera:
 
     def __init__(self, referee: Referee, timings: Timings, *, is_fitted: bool) -> None:
         self.is_fitted = is_fitted
-        # When it last found a new piece.
+        # When it last found new pieces, and where.
         self.found_at = -inf
+        self.found: Collection[Place] = ()
         self._referee = referee
         self._timings = timings
         board = referee.board
@@ -71,6 +73,14 @@ class Camera:
         """Says whether a working sensor finds no trains on a track."""
         return track in self._sensors.working and track not in self._sensors.occupied
 
+    def left_to_it(self, wired: Set[int], occupied: Set[int]) -> frozenset[Place]:
+        """Picks the places that a first reading of the sensors cannot settle.
+
+        They are those with no sensor, and those on which only the camera had found trains.
+        """
+        seen = {place for place in self._looks.on if self._looks.standing(place)}
+        return (self.places - wired) | (seen - occupied)
+
     def follow(self, sensors: Sensors, now: float) -> None:
         """Brings the looks and the trains up to date with the sights and the record."""
         self._sensors = sensors
@@ -84,9 +94,9 @@ class Camera:
         untimed = before.hidden | before.unseen if before else self.places
         if before and not before.busy and sights is not before:
             self._still_at = now
-        if before and sights.pieces.keys() - before.pieces.keys():
-            self.found_at = now
-        left = self._look(sights, untimed) if sights is not before else set()
+        if before and (found := sights.pieces.keys() - before.pieces.keys()):
+            self.found_at, self.found = now, found
+        left = self._look(sights, untimed, now) if sights is not before else set()
         self._move_trains(sights, left, untimed, now)
         self._forget(sights)
 
@@ -99,6 +109,8 @@ class Camera:
             if unwatched and self.is_fitted:
                 yield "The camera does not see the board, so it may have missed a claim."
             return
+        if unsensed := free & self._unsensed.keys():
+            yield f"The camera sees trains on {some_places(referee, unsensed)}, with no claim."
         if partly := free & sights.partly:
             where = some_places(referee, partly)
             yield f"Only some spaces have trains on {where}. Fill the rest, or lift them."
@@ -110,6 +122,10 @@ class Camera:
     @property
     def _looks(self) -> Looks:
         return self._referee.evidence.looks
+
+    @property
+    def _has_turns(self) -> bool:
+        return self._referee.match.status.phase.has_turns
 
     def _follow_record(self) -> None:
         """Rules out the owner of each claim that people took back or gave to somebody else."""
@@ -123,7 +139,7 @@ class Camera:
                 self._looks.deny(place, owner)
                 self._referee.evidence.changed()
 
-    def _look(self, sights: Sights, untimed: Collection[Place]) -> set[Place]:
+    def _look(self, sights: Sights, untimed: Collection[Place], now: float) -> set[Place]:
         """Updates the looks, and returns the places that pieces have left."""
         referee, looks, trains = self._referee, self._looks, self._referee.trains
         after = referee.moment.after
@@ -140,10 +156,11 @@ class Camera:
         standing = {place for place, look in looks.on.items() if not look.gone}
         left = standing - sights.pieces.keys() - sights.unseen
         for place in left:
-            # After the turns people lift trains to count them, but not from under a cover.
-            is_covered = place in untimed and len(left) == 1
+            # After the turns people clear the board. A last claim, lifted by itself, is not that.
+            claimed_at = referee.claimed_at.get(place, -inf) if isinstance(place, int) else -inf
+            is_regretted = len(left) == 1 and now - claimed_at < self._timings.moved
             looks.on[place].gone = True
-            looks.on[place].missed = referee.match.status.phase.has_turns or is_covered
+            looks.on[place].missed = self._has_turns or place in untimed or is_regretted
         if news or left:
             referee.evidence.changed(lasting=False)
         return left
@@ -181,9 +198,13 @@ class Camera:
         return len(filled) > 1 and is_long and any(pieces[track].sure for track in filled)
 
     def _forget(self, sights: Sights) -> None:
-        """Drops what was seen and said of unclaimed pieces that are gone."""
+        """Drops what is known of pieces that are gone, unless they are claimed or waiting."""
         looks, owners = self._looks, self._referee.owners
-        gone = [place for place, look in looks.on.items() if look.gone and place not in owners]
+        kept = {*owners, *self._referee.trains.waiting}
+        if not self._has_turns:
+            # As with waiting trains, clearing the board does not say whose a station was.
+            kept |= unbuilt(self._referee).keys() - leftovers(self._referee).keys()
+        gone = [place for place, look in looks.on.items() if look.gone and place not in kept]
         unclear = sights.hidden | sights.unseen | sights.partly
         empty = () if sights.busy else looks.denied.keys() - sights.pieces.keys() - unclear
         cleared = [place for place in empty if place not in owners]

@@ -26,6 +26,8 @@ class CameraClaiming(TapClaiming):
     It never changes or takes back a claim: where it differs from the record, phones ask.
     """
 
+    _blind = "The camera does not see the board."
+
     def __init__(self, referee: Referee, timings: Timings, camera: Camera) -> None:
         super().__init__(referee, timings)
         self._camera = camera
@@ -48,10 +50,10 @@ class CameraClaiming(TapClaiming):
         is_open = player in referee.match.setup.colours and not referee.match.finished
         if not is_open or referee.trains.bumped:
             super().tap(tap, now)
-        elif self._camera_taps.is_for_its_claim(tap, now):
-            return
         elif city := self._station_for(tap):
             self._stations.tell(city, player, now)
+        elif self._camera_taps.is_for_its_claim(tap, now):
+            return
         elif tap.under_hand and not tap.placements and not referee.match.status.may_end_turn:
             words = f"{referee.name(player)} tapped. The camera needs a clear look at the board."
             referee.notices.say(Tone.INFO, words, now)
@@ -86,12 +88,15 @@ class CameraClaiming(TapClaiming):
         yield from self._camera.objections()
 
     def _station_for(self, tap: SettledTap) -> str | None:
-        """Finds the station that a tap answers for: the only piece that waits."""
-        looks, waiting = self._referee.evidence.looks, self._stations.waiting
-        if tap.placements or len(waiting) != 1 or looks.whose(waiting[0]):
+        """Finds the station that a tap answers for: the newest piece, and the only one waiting."""
+        looks, status = self._referee.evidence.looks, self._referee.match.status
+        waiting = self._stations.waiting
+        if tap.placements or len(waiting) != 1 or (city := waiting[0]) not in self._camera.found:
             return None
-        is_latest = looks.on[waiting[0]].after == self._referee.moment.after
-        return waiting[0] if is_latest and looks.guess(waiting[0]) == tap.player else None
+        # In a final round of free turns, anybody's tap may end theirs.
+        is_plain = not status.owed or status.turn or looks.guess(city) == tap.player
+        is_fresh = tap.at - self._camera.found_at < self._timings.fresh
+        return city if is_plain and is_fresh and not looks.whose(city) else None
 
     def _name_owners(self, now: float) -> None:
         referee = self._referee
@@ -179,7 +184,6 @@ class CameraClaiming(TapClaiming):
         referee = self._referee
         if isinstance(place, str):
             self._stations.build_or_refuse(place, colour, now)
-            referee.evidence.looks.on[place].named = True
         elif place in referee.trains.waiting and (why := self._claims.see(place, colour, now)):
             referee.notices.say(Tone.REFUSED, why, now)
         if place in referee.owners:

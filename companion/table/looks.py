@@ -11,7 +11,7 @@ from companion.table.sights import Place, Sight
 class Look:
     """A piece as the camera last saw it: a full track, or a station.
 
-    It outlasts the piece only on a claimed place.
+    It outlasts the piece only while that has a claim, or waits for one.
     """
 
     colour: str

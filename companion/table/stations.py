@@ -13,12 +13,12 @@ from companion.table.referee import Referee
 
 
 def unbuilt(referee: Referee) -> dict[str, Look]:
-    """Finds the stations that stand on the board and are not in the record."""
+    """Finds the stations that the camera has seen and that are not in the record."""
     built, looks = referee.match.status.stations, referee.evidence.looks.on.items()
     return {
         city: look
         for city, look in looks
-        if isinstance(city, str) and city not in built and not (look.gone or look.dismissed)
+        if isinstance(city, str) and city not in built and not look.dismissed
     }
 
 
@@ -53,6 +53,9 @@ class Stations:
             if self.refused.get(city) != (owner, str(refusal)):
                 self._referee.notices.say(Tone.REFUSED, str(refusal), now)
             self.refused[city] = owner, str(refusal)
+        else:
+            self._referee.evidence.looks.on[city].named = True
+            self._referee.evidence.changed(lasting=False)
 
     def tell(self, city: str, owner: str, now: float) -> None:
         """Gives a station to the owner whom a person names, or refuses."""

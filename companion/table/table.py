@@ -179,8 +179,8 @@ class Table:
         watching = self._has_reading and not self.momentary and not referee.match.finished
         self.trains.set_turns_over(not referee.match.status.phase.has_turns, referee.moment)
         if watching and not self._watching:
-            unwired = camera.places - self.wired if camera else frozenset()
-            self.trains.resync(settler.occupied - settler.chattering, referee.moment, unwired)
+            unknown = camera.left_to_it(self.wired, settler.occupied) if camera else frozenset()
+            self.trains.resync(settler.occupied - settler.chattering, referee.moment, unknown)
         self._watching = watching
         for track in settler.chattering if watching else ():
             if not self._is_in_sight(track):
@@ -210,6 +210,6 @@ class Table:
         vanished = not placements and bool(tap.settling - self.match.status.owners.keys())
         is_blind = self._sensors_down
         if camera and camera.is_fitted:
-            is_blind = camera.sights is None and not self._has_reading
+            is_blind = camera.sights is None and not (self._has_reading and self.wired)
         is_busy = bool(camera and camera.is_busy)
         return SettledTap(tap.at, tap.player, placements, tap.holder, is_blind, vanished, is_busy)

@@ -20,6 +20,8 @@ from companion.table.timings import Timings
 class TapClaiming(Claiming):
     """Gives waiting trains to whoever taps, and asks where that is in doubt."""
 
+    _blind = "The sensors are not working."
+
     def __init__(self, referee: Referee, timings: Timings) -> None:
         super().__init__(referee)
         self._timings = timings
@@ -69,8 +71,7 @@ class TapClaiming(Claiming):
             raise Illegal("The board was bumped. Put the trains right, then tap again.")
         # In these two cases the tap may be for trains that were not sensed, so it ends no turn.
         if tap.sensors_down and match.status.phase.has_turns:
-            down = "camera is" if self._referee.evidence.looks.on else "sensors are"
-            raise Illegal(f"The {down} not working. Enter {name}’s turn on a phone.")
+            raise Illegal(f"{self._blind} Enter {name}’s turn on a phone.")
         if tap.trains_vanished:
             raise Illegal(f"{name} tapped, but no trains stayed on a track. Try again.")
         self._taps.decide(recorded, choice, now)

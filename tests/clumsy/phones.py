@@ -109,6 +109,10 @@ class Phones:
             room.phone("correct", Remove(entry=entry))
         self.outcome.corrected.append(slip)
 
+    def _mend(self, refusal):
+        """Does what a refused finish asks, if that is not to answer a question. Says if it was."""
+        return False
+
     def finish(self):
         """Tries to finish before every answer. Blind spots are put right last of all."""
         room = self.room
@@ -123,7 +127,7 @@ class Phones:
                     refusal = objection
             if found := self.pick():
                 self.answer(*found)
-            else:
+            elif not self._mend(refusal):
                 assert unseen, f"The game hangs. {refusal}"
                 self._correct(*unseen[0])
             room.wait(2)

@@ -2,13 +2,21 @@
 
 import pytest
 
-from tests.clumsy.games import play
+from tests.clumsy.games import play, play_filmed
+from tests.clumsy.lens import FilmedRoom
 from tests.clumsy.room import Room
 
 
 @pytest.fixture
 def room(tmp_path):
     room = Room(tmp_path)
+    yield room
+    room.store.close()
+
+
+@pytest.fixture
+def filmed(tmp_path):
+    room = FilmedRoom(tmp_path)
     yield room
     room.store.close()
 
@@ -21,4 +29,15 @@ def test_a_clumsy_table_ends_with_the_true_score(room, seed):
 @pytest.mark.parametrize("seed", [seed for seed in range(20) if seed % 5 < 4])
 def test_a_table_that_does_everything_right_is_asked_nothing(room, seed):
     outcome = play(room, seed, clumsiness=0)
+    assert (outcome.is_right, outcome.asked, outcome.answered) == (True, set(), 0)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_clumsy_table_under_a_camera_ends_with_the_true_score(filmed, seed):
+    assert play_filmed(filmed, seed).is_right, "\n".join(filmed.story)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_table_that_does_everything_right_under_a_camera_is_asked_nothing(filmed, seed):
+    outcome = play_filmed(filmed, seed, clumsiness=0)
     assert (outcome.is_right, outcome.asked, outcome.answered) == (True, set(), 0)

@@ -4,7 +4,7 @@ import pytest
 
 from companion import editions
 from companion.errors import Illegal
-from companion.rules.corrections import Replace
+from companion.rules.corrections import Remove, Replace
 from companion.table.sights import Sight, Sights
 from tests.filmed import Filmed
 from tests.games import FINISH, FOUR, SIXES, claim, claims
@@ -209,6 +209,15 @@ def test_an_illegal_claim_flashes_and_is_explained(table):
     assert table.asked == []
 
 
+def test_refused_trains_that_are_cleared_away_never_score_unasked(table):
+    table.put("red", "Dallas-Houston", wait=100)
+    table.put("blue", "Dallas-Houston#2")
+    table.phone("act", REVEAL)
+    table.take_off("Dallas-Houston", "Dallas-Houston#2")
+    table.phone("correct", Remove(entry=1))
+    assert (table.totals, table.asked) == ([0, 0], ["whose"])
+
+
 def test_knocked_trains_change_no_score(table):
     table.put("red", OMAHA)
     table.take_off(OMAHA)
@@ -233,6 +242,24 @@ def test_clearing_the_board_after_the_turns_asks_nothing(table):
     table.put("blue", MIAMI)
     table.phone("act", REVEAL)
     table.take_off(OMAHA, MIAMI)
+    table.phone("act", FINISH)
+
+
+def test_a_last_claim_that_is_lifted_by_itself_is_asked_about(table):
+    table.put("red", OMAHA)
+    table.phone("act", REVEAL)
+    table.take_off(OMAHA)
+    assert table.asked == ["missing"]
+
+
+def test_claims_that_left_while_the_camera_was_down_are_asked_about_after_the_turns(table):
+    table.put("red", OMAHA)
+    table.put("blue", MIAMI, wait=100)
+    table.camera_fails()
+    table.take_off(OMAHA, MIAMI)
+    table.phone("act", REVEAL)
+    table.camera_recovers()
+    table.answer("missing", "dismiss")
     table.phone("act", FINISH)
 
 
