@@ -134,7 +134,9 @@ class CameraClaiming(TapClaiming):
         was = looks.on.get(source)
         is_other_colour = looks.whose(target) not in (None, owner)
         was_owners = was is not None and was.sure and was.colour == owner
-        return looks.whose(source) == owner or (is_other_colour and was_owners)
+        # A sensor knows of an empty track before the camera does.
+        is_back = looks.whose(source) == owner and source not in self._referee.trains.missing
+        return is_back or (is_other_colour and was_owners)
 
     def _sure(self) -> dict[Place, str]:
         """Finds the waiting pieces whose owner the camera can name."""

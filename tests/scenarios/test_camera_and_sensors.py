@@ -76,6 +76,17 @@ def test_trains_that_a_sensor_misses_for_long_are_a_question(table):
     assert (table.totals, table.asked) == ([7, 0], [])
 
 
+def test_trains_that_move_under_a_hand_are_asked_about(table):
+    table.place(OMAHA)
+    table.put("red", OMAHA)
+    table.reach_in()
+    table.lift(OMAHA)
+    table.place(SANTA_FE)
+    table.take_off(OMAHA, wait=0)
+    table.put("red", SANTA_FE)
+    assert (table.totals, table.asked[0]) == ([7, 0], "moved")
+
+
 def test_trains_that_the_camera_misses_are_a_question(table):
     table.place(OMAHA, wait=20)
     assert table.question("whose")["urgent"]
