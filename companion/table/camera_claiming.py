@@ -53,13 +53,14 @@ class CameraClaiming(TapClaiming):
         elif city := self._station_for(tap):
             self._stations.tell(city, player, now)
         elif self._camera_taps.is_for_its_claim(tap, now):
-            return
+            self._record(tap)
         elif tap.under_hand and not tap.placements and not referee.match.status.may_end_turn:
+            self._record(tap)
             words = f"{referee.name(player)} tapped. The camera needs a clear look at the board."
             referee.notices.say(Tone.INFO, words, now)
         else:
             super().tap(tap, now)
-            self._camera_taps.doubt_late_tap(tap)
+            self._camera_taps.doubt_against_guess(tap)
 
     def forget_tap(self, holder: Holder) -> None:
         super().forget_tap(holder)
@@ -86,6 +87,10 @@ class CameraClaiming(TapClaiming):
         if missed := asked.missed:
             yield f"Nobody has said whether the claim on {some_places(referee, missed)} stands."
         yield from self._camera.objections()
+
+    def _record(self, tap: SettledTap) -> None:
+        """Keeps a tap that did nothing as evidence: it may have been for trains still to come."""
+        self._taps.record(tap.at, tap.player, [], tap.holder)
 
     def _station_for(self, tap: SettledTap) -> str | None:
         """Finds the station that a tap answers for: the newest piece, and the only one waiting."""

@@ -73,13 +73,20 @@ class CameraTaps:
         evidence.changed()
         return True
 
-    def doubt_late_tap(self, tap: SettledTap) -> None:
-        """Doubts the claim that a tap has just made, if it may have been for the camera's claim."""
-        evidence = self._referee.evidence
-        recorded, claims = evidence.taps[-1], self._since(tap.at - self._timings.reach)
-        if recorded.took and any(c.owner == tap.player and not c.tapped for c in claims):
-            track = evidence.sightings[recorded.took].track
-            recorded.guessed |= evidence.looks.guess(track) not in (None, tap.player)
+    def doubt_against_guess(self, tap: SettledTap) -> None:
+        """Doubts the claim that a tap has just made, if the camera guesses another player.
+
+        A prompt tap outweighs a guess, unless it may be a late one for the camera's own claim.
+        """
+        evidence, timings = self._referee.evidence, self._timings
+        recorded = evidence.taps[-1]
+        taken = evidence.sightings[recorded.took] if recorded.took else None
+        if taken is None or evidence.looks.guess(taken.track) in (None, tap.player):
+            return
+        claims = self._since(tap.at - timings.reach)
+        may_be_late = any(claim.owner == tap.player and not claim.tapped for claim in claims)
+        if may_be_late or tap.at - taken.at >= timings.repeat:
+            recorded.guessed = True
             evidence.changed()
 
     def repeated_by(self, action: Action, now: float) -> Place | None:

@@ -151,6 +151,20 @@ def test_a_late_habitual_tap_that_takes_unsure_trains_is_in_doubt(table):
     assert table.state["unconfirmed"] == [table.track(MIAMI)]
 
 
+def test_a_tap_taken_for_habit_still_counts_against_another_players(table):
+    table.put("blue", HOUSTON, wait=40)
+    table.tap("blue")
+    table.put("red", OMAHA, sure=False)
+    table.tap("red")
+    assert table.state["unconfirmed"] == [table.track(OMAHA)]
+
+
+def test_a_slow_tap_against_the_cameras_guess_claims_but_is_in_doubt(table):
+    table.put("blue", OMAHA, sure=False, wait=12)
+    table.tap("red")
+    assert (table.totals, table.asked) == ([7, 0], ["unconfirmed"])
+
+
 def test_a_phone_that_repeats_the_cameras_claim_is_not_refused(table):
     table.put("red", OMAHA)
     table.phone("act", claim("red", OMAHA))

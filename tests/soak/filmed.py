@@ -9,7 +9,7 @@ from tests.clumsy.games import clumsiness_of, play_filmed, turns_of
 from tests.clumsy.lens import FilmedRoom
 from tests.soak.games import report
 
-SEEDS = range(10_000, 10_400)
+SEEDS = range(20_000, 20_600)
 
 
 def run(seeds=SEEDS):
