@@ -11,15 +11,20 @@ type Reading = Omit<Api.PhotoReading, "picture" | "editions"> & { editions: Phot
 /** A colour, or null for nobody. */
 type Owner = string | null;
 
-/** A track or a city, as it was read. */
-interface Place extends Api.Sighting {
-  id: string;
-  name: string;
-  cities: string[];
+/** A track or a city, as far as drawing on it goes. */
+interface Marked {
   /** Where it lies: x, y and an angle for each space. */
   spots: number[][];
   track?: Api.PlannedTrack;
   /** The other tracks of its route. */
+  beside: (Marked & { track: Api.PlannedTrack })[];
+}
+
+/** A track or a city, as it was read. */
+interface Place extends Marked, Api.Sighting {
+  id: string;
+  name: string;
+  cities: string[];
   beside: TrackPlace[];
 }
 type TrackPlace = Place & { track: Api.PlannedTrack };

@@ -1,6 +1,5 @@
 """Routes that take a picture. It stays in memory, and goes back only to whoever sent it."""
 
-import base64
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -14,10 +13,10 @@ from companion.errors import Illegal, Malformed
 from companion.photo.jobs import Answer, Job, Read, Show
 from companion.photo.limits import MAX_BYTES
 from companion.photo.reading import Corners, Known, Sighting
-from companion.rules.board import SPACE_LENGTH_MM, SPACE_WIDTH_MM, Board
 from companion.rules.game import AnyGame
 from companion.rules.match import Match
 from companion.runtime.snapshot import Snapshot
+from companion.web.board_plan import BoardPlan, board_plan, data_url
 from companion.web.edition_views import CatalogueView, catalogue_view
 from companion.web.limits import PICTURES, address
 from companion.web.openapi import TAKES_PICTURE, answers_with
@@ -38,31 +37,6 @@ Fraction = Annotated[float, Field(ge=-0.5, le=1.5, allow_inf_nan=False)]
 class Readable(TypedDict):
     max_bytes: int
     boards: list[str]
-
-
-class PlannedCity(TypedDict):
-    name: str
-    x: float
-    y: float
-
-
-class PlannedTrack(TypedDict):
-    id: int
-    name: str
-    route: tuple[str, str]
-    track: int
-    # Each is x, y and an angle.
-    spaces: list[list[float]]
-
-
-class BoardPlan(TypedDict):
-    """Where things lie in the straightened picture, in millimetres."""
-
-    width: float
-    height: float
-    space: list[float]
-    cities: list[PlannedCity]
-    tracks: list[PlannedTrack]
 
 
 class PhotoReading(TypedDict):
@@ -117,11 +91,11 @@ async def read(
     assert editions[0].board and answer.reading
     return {
         "editions": [catalogue_view(edition) for edition in editions],
-        "board": _plan(editions[0].board),
+        "board": board_plan(editions[0].board),
         "corners": answer.reading.corners,
         "tracks": answer.reading.tracks,
         "stations": answer.reading.stations,
-        "picture": f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}",
+        "picture": data_url(picture),
     }
 
 
@@ -164,27 +138,3 @@ def _by_board(games: Iterable[AnyGame]) -> list[list[AnyGame]]:
             looks = game.board.measurements, game.board.tracks, game.box.colours
             groups.setdefault(looks, []).append(game)
     return list(groups.values())
-
-
-def _plan(board: Board) -> BoardPlan:
-    measured = board.measurements
-    assert measured
-    return {
-        "width": measured.width,
-        "height": measured.height,
-        "space": [SPACE_LENGTH_MM, SPACE_WIDTH_MM],
-        "cities": [
-            {"name": city.name, "x": x, "y": y}
-            for city, (x, y) in zip(board.cities, measured.cities, strict=True)
-        ],
-        "tracks": [
-            {
-                "id": track.id,
-                "name": board.name(track),
-                "route": track.route,
-                "track": track.number,
-                "spaces": [[spot.x, spot.y, spot.angle] for spot in measured.spaces[track.id]],
-            }
-            for track in board.tracks
-        ],
-    }

@@ -2,20 +2,13 @@
 import { draw } from "../map/svg.js";
 import { createZoom } from "../map/zoom.js";
 import { PLAYERS } from "../players.js";
+import { badge, frame, middle, outline } from "./marks.js";
 
-const CITY_RADIUS = 13;
-const STAGGER = 20;
 const CLOSE_UP = { aspect: 1.7, border: 28, narrowest: 170 };
 
 /** @param {Point} point @param {Place} place */
 const distance = ({ x, y }, { spots }) =>
   Math.min(...spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y)));
-
-/** @param {Place} place */
-function middle({ spots }) {
-  const [a, b] = [Math.floor, Math.ceil].map((round) => spots[round((spots.length - 1) / 2)]);
-  return { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2 };
-}
 
 /** @param {Place[]} places @param {Point} point */
 export const nearest = (places, point) =>
@@ -36,54 +29,6 @@ function backdrop(svg, { board, picture, tracks }) {
     draw(bare, "text", { x, y: y - 8 }).textContent = name;
   }
   return bare;
-}
-
-/**
- * Frames each space from outside, which leaves the trains themselves to be seen.
- * @type {(parent: Element, board: Api.BoardPlan, place: Place, gap: number) => void}
- */
-function outline(parent, board, { track, spots }, gap) {
-  const [width, height] = board.space.map((length) => length + 2 * gap);
-  for (const [x, y, angle] of spots) {
-    const transform = `translate(${x} ${y}) rotate(${angle})`;
-    const box = { x: -width / 2, y: -height / 2, width, height, rx: 2 };
-    if (track) draw(parent, "rect", { ...box, transform });
-    else draw(parent, "circle", { r: CITY_RADIUS, transform });
-  }
-}
-
-/** @type {(parent: Element, board: Api.BoardPlan, place: Place, ...looks: string[]) => void} */
-function frame(parent, board, place, look, stroke) {
-  outline(draw(parent, "g", { class: `photo-halo ${look}` }), board, place, 1.5);
-  outline(draw(parent, "g", { class: `photo-line ${look}`, stroke }), board, place, 1.5);
-}
-
-/**
- * Places a badge, staggered on tracks that run side by side.
- * @param {Place} place
- */
-function badgeSpot(place) {
-  const { x, y } = middle(place);
-  const { track, beside } = place;
-  if (!track || !beside.length) return { x, y };
-  const [first] = [{ ...place, track }, ...beside].sort((a, b) => a.track.track - b.track.track);
-  const angle = (first.spots[first.spots.length >> 1][2] * Math.PI) / 180;
-  const along = (track.track - 1 - beside.length / 2) * STAGGER;
-  return { x: x + along * Math.cos(angle), y: y + along * Math.sin(angle) };
-}
-
-/** @type {(parent: Element, place: Place, look: { colour: Owner, sign: string | null }) => void} */
-function badge(parent, place, { colour, sign }) {
-  const { x, y } = badgeSpot(place);
-  const group = draw(parent, "g", { class: "photo-badge", transform: `translate(${x} ${y})` });
-  if (sign) {
-    draw(group, "circle", { r: 15, class: "photo-flag" });
-    draw(group, "text", { y: 8 }).textContent = sign;
-  } else if (colour) {
-    const { fill, ink, path } = PLAYERS[colour];
-    draw(group, "circle", { r: 10.5, fill });
-    draw(group, "path", { d: path, fill: ink, transform: "scale(0.75)" });
-  }
 }
 
 /**
