@@ -113,6 +113,8 @@ interface SetUp<G extends Game = Game> {
   edition: Edition<G>;
   options: Partial<G["view"]["options"]>;
   players: { name: string }[];
+  /** Whether the table has a camera. */
+  camera: boolean;
 }
 
 /** Takes a new or changed action. */
@@ -146,8 +148,8 @@ interface Family<G extends Game = Game> {
   /** Its buttons under More. */
   Menu: Part<G>;
   Correct: Correct<G>;
-  /** Brings those tracks into view. */
-  showTracks?: (app: App<G>, ids: number[]) => unknown;
+  /** Brings those tracks, and that city, into view. */
+  showTracks?: (app: App<G>, ids: number[], city?: string) => unknown;
   /** A phone has no reason to take a seat, unless the game is dealt. */
   noSecrets?: boolean;
   /** Names what only that player's seat may see, such as "tickets", or null if there is none. */

@@ -1,7 +1,8 @@
-// Shapes of the pages beside the phone app: past games, the workshop, the doctor and the simulator.
+// Shapes of the pages beside the phone app: past games, the makers’ pages and the simulator.
 
 type Archive = import("../companion/web/static/archive/main.js").Archive;
 type Replay = import("../companion/web/static/archive/replay.js").Replay;
+type CameraPage = import("../companion/web/static/camera/main.js").CameraPage;
 type Doctor = import("../companion/web/static/doctor/main.js").Doctor;
 type Hands = import("../companion/web/static/sim/hands.js").Hands;
 type Sample = import("../companion/web/static/sim/sample.js").Sample;
@@ -53,7 +54,7 @@ type FactSections = Dict<FactSection> & {
   city_colours: FactSection<string>;
 };
 
-type Gesture = "trains" | "tap" | "clear";
+type Gesture = "trains" | "stations" | "camera" | "tap" | "clear";
 /** What `GET /api/sim/sample` answers: a record. */
 type SampleRecord = { actions: Api.Actions["ticket-to-ride"][] };
 

@@ -50,7 +50,7 @@ class CameraLink:
         """Has the camera watch this edition's map, for setting it up, until a game begins."""
         if game.board is None or not game.is_measured:
             raise Illegal(f"The camera cannot follow {game.box.title}: it has no measured map.")
-        if self._is_following and self._table and self._table.referee.board.id != game.board.id:
+        if self.is_following and self._table and self._table.referee.board.id != game.board.id:
             raise Illegal("The camera is following the game on the table, on another map.")
         self._chosen = Brief(game.board, game.box.colours)
 
@@ -63,7 +63,7 @@ class CameraLink:
         known = table and (len(table.match.log), table.referee.evidence.version)
         if (state := (game, known, id(self._chosen))) == self._briefed:
             return
-        self._briefed, brief = state, None if self._is_following else self._chosen
+        self._briefed, brief = state, None if self.is_following else self._chosen
         if brief is None and table and table.camera:
             match = table.match
             has_stations, owners = match.status.has_stations, _confirmed(table)
@@ -72,7 +72,8 @@ class CameraLink:
         camera.brief(brief)
 
     @property
-    def _is_following(self) -> bool:
+    def is_following(self) -> bool:
+        """Whether it watches the game on the table."""
         return bool(self._table and self._table.camera and not self._table.match.finished)
 
 

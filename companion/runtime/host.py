@@ -25,13 +25,23 @@ from companion.runtime.journal import Journal
 from companion.runtime.replay_lights import ReplayLights, replay_lights
 from companion.runtime.seating import Seating
 from companion.runtime.snapshot import Snapshot, prepare
-from companion.runtime.state import NO_MATCH, HostView, IdleState, PlayingState, State
+from companion.runtime.state import NO_MATCH, CameraState, HostView, IdleState, PlayingState, State
 from companion.store.facts import Fact
 from companion.store.store import Store, StoredGame
 from companion.store.summary import result_of
 from companion.table import actions, questions
 from companion.table.notices import Notices, Tone
-from companion.table.readings import SENSORS, UNDO, Health, Pressed, Reading, Seen, Sensed, Tapped
+from companion.table.readings import (
+    CAMERA,
+    SENSORS,
+    UNDO,
+    Health,
+    Pressed,
+    Reading,
+    Seen,
+    Sensed,
+    Tapped,
+)
 from companion.table.referee import Referee
 from companion.table.table import Table
 from companion.table.timings import Timings
@@ -336,6 +346,11 @@ class Host:
             return self._replay_lights.scene
         return self._finale.staged(scene(self.table)) if self.table else Scene()
 
+    def _camera(self) -> CameraState | None:
+        if self.hardware.rig.camera is None:
+            return None
+        return {"following": self.hardware.camera.is_following, "trouble": self.faults.get(CAMERA)}
+
     def _state(self) -> State:
         table = table_view(self.table) if self.table else NO_TABLE
         faults = [*self.store.warnings, *self.faults.values(), *self._autoplay.warnings]
@@ -351,6 +366,7 @@ class Host:
             "finale": self._finale.view() if self.table else None,
             "seats": self.seating.view(),
             "sim": self._sim,
+            "camera": self._camera(),
         }
         if self.match is None:
             return IdleState(**common, **NO_MATCH)

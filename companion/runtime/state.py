@@ -12,6 +12,13 @@ from companion.table.notices import NoticeView
 from companion.table.views import TableView
 
 
+class CameraState(TypedDict):
+    # Whether it watches the game on the table.
+    following: bool
+    # The warning that says why it sees nothing, if there is one.
+    trouble: str | None
+
+
 class HostView(TableView):
     """The fields that are there with a game or without."""
 
@@ -23,6 +30,7 @@ class HostView(TableView):
     finale: FinaleView | None
     seats: list[TakenSeat]
     sim: bool
+    camera: CameraState | None
 
 
 class NoMatchView(TypedDict):

@@ -23,6 +23,7 @@ from companion.errors import (
 from companion.photo.reading import NoBoard
 from companion.rules.schema import Json, explain
 from companion.web import box_facts, games, pictures, play, rework, seats, shows, workshop
+from companion.web.camera import camera_router
 from companion.web.middleware import GuardMiddleware
 from companion.web.openapi import SCHEMES
 from companion.web.routing import Services
@@ -73,6 +74,7 @@ def make_app(
         games.router,
         box_facts.router,
         pictures.router,
+        camera_router(),
         seats.open_router,
         seats.router,
         shows.router,

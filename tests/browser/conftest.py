@@ -79,6 +79,12 @@ def sim(tmp_path):
 
 
 @pytest.fixture
+def filmed(tmp_path):
+    with Forked(tmp_path, sim=True, args=["--camera", "sim"], hosts=[TABLE_HOST]) as served:
+        yield served
+
+
+@pytest.fixture
 def phones_only(tmp_path):
     with Forked(tmp_path, hosts=[TABLE_HOST]) as served:
         yield served

@@ -1,5 +1,7 @@
 """Every page, with its main screens and dialogs, on a 360 px phone or a TV."""
 
+from functools import partial
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
@@ -7,7 +9,7 @@ from tests.browser.chromium import TABLE_HOST
 from tests.browser.doubles import touch_every_control_twice, with_every_touch_doubled
 from tests.browser.evening import evening
 from tests.browser.photo_moves import photos
-from tests.browser.tours import doubts, game_of_trains, makers_pages, other_boxes
+from tests.browser.tours import camera, doubts, game_of_trains, makers_pages, other_boxes
 
 AXE = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -47,10 +49,12 @@ def faults_along(tour):
     "tour", [evening, other_boxes, doubts, game_of_trains, makers_pages, photos]
 )
 def test_every_screen_is_legible_touchable_and_still(tour, sim, phone):
-    def calm_phone(address, **options):
-        return phone(address, reduced_motion="reduce", **options)
+    found = faults_along(tour(sim, partial(phone, reduced_motion="reduce")))
+    assert not found, "\n".join(found)
 
-    found = faults_along(tour(sim, calm_phone))
+
+def test_so_are_the_cameras_screens(filmed, phone):
+    found = faults_along(camera(filmed, partial(phone, reduced_motion="reduce")))
     assert not found, "\n".join(found)
 
 

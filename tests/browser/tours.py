@@ -118,3 +118,20 @@ def makers_pages(sim, phone):
     press(page, "Find the sensors")
     expect(button(page, "Find the sensors")).to_be_hidden()
     yield "wiring-step", page
+
+
+def camera(filmed, phone):
+    page = phone(address(filmed, "/camera"))
+    yield "which-board", shown(page, "Which board")
+    filmed.post("/api/games", record(edition="europe"))
+    table = phone(address(filmed, "/sim"))
+    # Green is not playing, so the camera cannot be sure.
+    filmed.post("/api/sim/stations", {"city": "Wien", "present": True, "player": "green"})
+    yield "guess", shown(table, "The camera’s guess")
+    press(table, "Show on the map")
+    expect(table.locator('[data-city="Wien"].map-highlight')).to_be_visible()
+    tv = phone(address(filmed, "/table", code=False), **TV)
+    yield "guess-on-the-table", shown(tv, "The camera’s guess is")
+    yield "camera", shown(page, "Not sure: Wien")
+    filmed.post("/api/sim/camera", {"unplugged": True})
+    yield "camera-trouble", shown(page, "Aiming it")

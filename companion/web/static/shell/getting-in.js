@@ -5,7 +5,7 @@ import { stored } from "../lib/stored.js";
 import { hasSeats, people } from "./dealing.js";
 import { finaleStep } from "./finale.js";
 import { Colours } from "./seats.js";
-import { Button, Card } from "./widgets.js";
+import { Button, CameraLink, Card } from "./widgets.js";
 
 // It lasts as long as the tab, so a new scan asks again.
 const declined = stored("no-seat", "sessionStorage");
@@ -45,8 +45,8 @@ function Invitation(app) {
 }
 
 /** @param {App} app */
-function steps({ family, edition, state: { options, players } }) {
-  return family.checklist?.({ edition, options, players }) ?? [];
+function steps({ family, edition, state: { options, players, camera } }) {
+  return family.checklist?.({ edition, options, players, camera: camera !== null }) ?? [];
 }
 
 /** @param {App} app */
@@ -78,7 +78,8 @@ export function Checklist(lines) {
 /** @param {App} app */
 function openChecklist(app) {
   const done = Button("All set", () => app.close(), { class: "primary" });
-  app.open("Set up the table", () => [Checklist(steps(app)), done]);
+  const camera = app.state.camera?.following && CameraLink();
+  app.open("Set up the table", () => [Checklist(steps(app)), camera, done]);
 }
 
 /** @param {App} app */

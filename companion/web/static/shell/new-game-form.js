@@ -121,7 +121,7 @@ export function NewGame(app) {
     Players(app, draft),
     Options(app, [{ ...CARDS, onChoose: (dealt) => dealt || roster.dismissComputers() }], options),
     Options(app, open(family, options.dealt), options),
-    SetUp(plan(draft, app.state.seats), draft),
+    SetUp(app, plan(draft, app.state.seats), draft),
     h(
       "button.primary.start",
       { disabled: length < edition.min_players || length > edition.max_players },
@@ -130,10 +130,11 @@ export function NewGame(app) {
   );
 }
 
-/** @param {ReturnType<typeof plan>} record @param {Ready} draft */
-function SetUp({ options, players }, { edition, details, family }) {
+/** @param {Connected} app @param {ReturnType<typeof plan>} record @param {Ready} draft */
+function SetUp(app, { options, players }, { edition, details, family }) {
   if (details?.id !== edition.id) return null;
   const known = players.length > 0 ? players : [{ name: "The first player" }];
-  const lines = family.checklist?.({ edition: details, options, players: known }) ?? [];
+  const camera = app.state.camera !== null;
+  const lines = family.checklist?.({ edition: details, options, players: known, camera }) ?? [];
   return lines.length > 0 && h("fieldset", h("legend", "Set up the table"), Checklist(lines));
 }

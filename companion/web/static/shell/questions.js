@@ -1,7 +1,7 @@
 import { h } from "../lib/dom.js";
 import { kept } from "../lib/kept.js";
 import { askForCode } from "./join.js";
-import { Button, PlayerButton } from "./widgets.js";
+import { Button, Player, PlayerButton, tint } from "./widgets.js";
 
 // A phone that is offered trains to pay for has a prompt of its own about them.
 /** @param {App} app @param {Api.QuestionView} question */
@@ -66,16 +66,22 @@ export function Question(app) {
 }
 
 /** @param {App} app @param {Api.QuestionView} question */
-function Where(app, { tracks }) {
+function Where(app, { tracks, city }) {
   const { showTracks } = app.family;
-  if (!showTracks || !tracks.length) return null;
-  return Button("Show on the map", () => showTracks(app, tracks), { class: "quiet" });
+  if (!showTracks || !(tracks.length || city)) return null;
+  return Button("Show on the map", () => showTracks(app, tracks, city), { class: "quiet" });
 }
 
 /** @type {Part<Game, [Api.QuestionView, Api.AnswerView]>} */
-function Answer(app, question, { id, text, player }) {
+function Answer(app, question, { id, text, player, guess }) {
   const send = () => app.send("/api/answers", { question: question.id, answer: id });
   if (!player) return Button(text, send, { key: id });
-  const props = { key: id, class: player === question.player ? "chip guessed" : "chip" };
-  return PlayerButton({ colour: player, name: text }, send, props);
+  const named = { colour: player, name: text };
+  if (guess) {
+    const label = [Player(named), h("small", " The camera’s guess")];
+    return Button(label, send, { key: id, class: "chip guessed seen", style: tint(player) });
+  }
+  // Only one answer is outlined.
+  const guessed = player === question.player && !question.answers[0].guess;
+  return PlayerButton(named, send, { key: id, class: guessed ? "chip guessed" : "chip" });
 }

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { kept } from "../lib/kept.js";
 import { count } from "../lib/words.js";
-import { Button } from "./widgets.js";
+import { Button, CameraLink } from "./widgets.js";
 
 const dismissed = kept(() => ({ read: /** @type {string[]} */ ([]) }));
 
@@ -18,13 +18,17 @@ export function Warnings(app) {
     "section.prompt.warning",
     { key: text },
     h(".prompt-head", h("p", { role: "alert" }, text), Button("Got it", dismiss)),
+    Remedy(app, text),
   );
 }
+
+/** @param {Connected} app @param {string} warning */
+const Remedy = (app, warning) => app.joined && warning === app.state.camera?.trouble && CameraLink();
 
 /** @param {Connected} app */
 export function WarningButton(app) {
   const { length } = app.state.warnings;
-  const list = () => app.state.warnings.map((text) => h("p", text));
+  const list = () => app.state.warnings.map((text) => [h("p", text), Remedy(app, text)]);
   const show = () => app.open("Warnings", list);
   return length > 0 && Button(`⚠ ${length}`, show, { "aria-label": count(length, "warning") });
 }

@@ -3,7 +3,7 @@ import { ElsewhereCard } from "./getting-in.js";
 import { JoinForm } from "./join.js";
 import { newGameForm } from "./new-game.js";
 import { Colours, leaveSeat } from "./seats.js";
-import { Button, Card, Hint } from "./widgets.js";
+import { Button, CameraLink, Card, Hint } from "./widgets.js";
 
 /** @type {(...parts: View[]) => View} */
 export function Hero(title, text, ...actions) {
@@ -23,11 +23,12 @@ export function Welcome(app) {
     "Finished a game? One photo of the board counts the routes. Or keep score as you play, below.",
     PhotoLink("gold"),
   );
+  const how = app.state.camera ? " under its camera" : ", tap cards";
   const simulated =
     app.state.sim &&
     Card(
       null,
-      Hint("This table has a simulated board. Place trains, tap cards and watch it light up."),
+      Hint(`This table has a simulated board. Place trains${how} and watch it light up.`),
       VirtualTableLink(app, null),
     );
   const rest = [Lobby(app), FirstGame(app), ElsewhereCard(), WorkshopCard()];
@@ -64,6 +65,7 @@ function Lobby(app) {
 export function WorkshopCard() {
   return Card(
     "For the board’s maker",
+    CameraLink(),
     h("a.button", { href: "/workshop" }, "Workshop: wiring and cards"),
     h("a.button", { href: "/doctor" }, "Doctor: check the hardware"),
   );

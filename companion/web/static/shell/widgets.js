@@ -12,6 +12,8 @@ export const Card = (title, ...body) => h("section.card.stack", title && h("h2",
 /** @param {...View} text */
 export const Hint = (...text) => h("p.hint", text);
 
+export const CameraLink = () => h("a.button", { href: "/camera" }, "Set up the camera");
+
 /** @param {View} label @param {Props<HTMLInputElement>} props */
 export const Field = (label, props) => h("label.field", h("span", label), h("input", props));
 

@@ -7,6 +7,10 @@ const FRAMES_PER_LOOK = 8;
 export class Hands {
   /** @type {number[]} */
   trains = [];
+  /** The colour of the station in each city. @type {Dict<string>} */
+  stations = {};
+  /** @type {Api.SimCameraState} */
+  camera = { covered: false, unplugged: false };
   /**
    * Called with the colours under each track's spaces; set by the map on show.
    * @type {BoardMap["setPixels"] | null}
@@ -16,14 +20,29 @@ export class Hands {
   #queue = Promise.resolve();
 
   /** @param {Pick<Phone, "change" | "refused">} app @param {() => boolean} showsMap */
-  constructor(app, showsMap) {
+  constructor(app, showsMap, hasCamera = () => false) {
     this.app = app;
     this.showsMap = showsMap;
+    this.hasCamera = hasCamera;
   }
 
-  /** @param {Api.DrawnTrack} track */
-  toggle({ id, route, track }) {
-    return this.#inTurn("trains", () => ({ route, track, present: !this.trains.includes(id) }));
+  /**
+   * Puts trains down or lifts them. Only a camera needs to know whose they are.
+   * @param {Api.DrawnTrack} track @param {string} [player]
+   */
+  toggle({ id, route, track }, player) {
+    const body = () => ({ route, track, player, present: !this.trains.includes(id) });
+    return this.#inTurn("trains", body);
+  }
+
+  /** @param {string} city @param {string} player */
+  toggleStation(city, player) {
+    return this.#inTurn("stations", () => ({ city, player, present: !this.stations[city] }));
+  }
+
+  /** Covers or unplugs the camera, or puts that right. @param {keyof Api.SimCameraState} how */
+  meddle(how) {
+    return this.#inTurn("camera", () => ({ ...this.camera, [how]: !this.camera[how] }));
   }
 
   /** @param {string} player */
@@ -55,8 +74,11 @@ export class Hands {
   }
 
   async #look() {
-    const { tracks } = await get("/api/sim/trains");
-    if (String(tracks) !== String(this.trains)) this.app.change(this, { trains: tracks });
+    const { tracks: trains, stations } = await get("/api/sim/trains");
+    const camera = this.hasCamera() ? await get("/api/sim/camera") : this.camera;
+    const before = JSON.stringify([this.trains, this.stations, this.camera]);
+    if (JSON.stringify([trains, stations, camera]) === before) return;
+    this.app.change(this, { trains, stations, camera });
   }
 
   /** Follows the strip, and trains moved from other screens, while the map is in view. */

@@ -10,12 +10,12 @@ const app = new App({
   home: { id: "table", title: "Table", view: (playing) => Table(playing, hands, sample) },
   welcome: (idle) => Welcome(idle, sample),
   // While a tap is expected, the cards are the way to answer.
-  asks: ({ kind, urgent }) => urgent || kind !== "whose",
+  asks: ({ kind, urgent }) => urgent || kind !== "whose" || Boolean(app.state?.camera?.following),
   onNotice: ({ kind }) => chime(kind),
   onNewGame: () => hands.clear(),
 });
 const showsMap = () => !app.stale && app.screen === "table" && Boolean(app.edition?.board);
-const hands = new Hands(app, showsMap);
+const hands = new Hands(app, showsMap, () => Boolean(app.state?.camera));
 const sample = new Sample(app, hands);
 
 await app.start();

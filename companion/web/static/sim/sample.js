@@ -5,6 +5,9 @@ const POLL_MS = 100;
 const PATIENCE_MS = 15000;
 const SETTLE_MS = 600;
 
+/** @param {object} dict */
+const size = (dict) => Object.keys(dict).length;
+
 /** Plays a fresh game between computers as people would: trains on the sensors, then a card. */
 export class Sample {
   playing = false;
@@ -73,11 +76,14 @@ export class Sample {
       const { player, route, colour, track } = action;
       /** @param {Api.WaitingView} track */
       const isNew = ({ id }) => !before.waiting.some((other) => other.id === id);
-      await this.hands.touch("trains", { route, colour, track, present: true });
-      const { id } = await until(({ waiting }) => waiting.find(isNew));
-      await this.hands.touch("tap", { player });
-      await until(({ owners }) => owners[id] === player);
-    } else if (action.do === "end-turn") {
+      /** @param {Served} state */
+      const isClaimed = ({ owners }) => size(owners) > size(before.owners);
+      await this.hands.touch("trains", { route, colour, track, player, present: true });
+      const placed = await until((now) => (isClaimed(now) || now.waiting.some(isNew) ? now : null));
+      // A camera needs no tap where it is sure.
+      if (!isClaimed(placed)) await this.hands.touch("tap", { player });
+      await until(isClaimed);
+    } else if (action.do === "end-turn" && !before.camera) {
       await this.hands.touch("tap", { player: action.player });
       await until(({ history }) => history.at(-1)?.id !== before.history.at(-1)?.id);
     } else {

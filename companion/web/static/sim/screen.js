@@ -5,21 +5,19 @@ import { takingTurns } from "../games/ticket-to-ride/turns.js";
 import { h } from "../lib/dom.js";
 import { askFirst } from "../shell/dialog.js";
 import { RecentTurns } from "../shell/history.js";
-import { askForCode } from "../shell/join.js";
 import { FirstGame, Hero, PhotoLink } from "../shell/welcome.js";
 import { Button, Player, tint } from "../shell/widgets.js";
+import { CameraTools, Pieces, handOf, isFilmed } from "./camera.js";
+import { withCode } from "./code.js";
 import { sound } from "./sound.js";
-
-/** @type {<T extends unknown[]>(app: Phone, action: (...of: T) => unknown) => typeof action} */
-const withCode = (app, action) => (...of) => (app.joined ? action(...of) : askForCode(app));
 
 /** @type {(app: App) => app is Ride} */
 const hasMap = (app) => app.edition.board !== null;
 
 /** @param {Connected} app @param {Sample} sample */
 export function Welcome(app, sample) {
-  const text =
-    "Start a game below. Then touch a track to place trains, and tap a card to claim it.";
+  const claim = app.state.camera ? "the camera scores them" : "tap a card to claim it";
+  const text = `Start a game below. Then touch a track to place trains, and ${claim}.`;
   const hero = Hero("The virtual table", text, SampleButton(app, sample));
   return h(".column", hero, PhotoLink(), FirstGame(app));
 }
@@ -33,7 +31,10 @@ export function Table(app, hands, sample) {
 
 /** @param {Ride} app @param {Hands} hands @param {Sample} sample */
 function Board(app, hands, sample) {
-  const onTrack = withCode(app, (/** @type {Api.DrawnTrack} */ track) => hands.toggle(track));
+  const filmed = isFilmed(app);
+  /** @param {Api.DrawnTrack} track */
+  const toggle = (track) => hands.toggle(track, filmed ? handOf(app).colour : undefined);
+  const onTrack = withCode(app, toggle);
   const map = liveMap(app, onTrack, { trains: hands.trains });
   hands.onPixels = (pixels) => map.setPixels(pixels);
   const finished = app.state.phase === "finished";
@@ -43,7 +44,9 @@ function Board(app, hands, sample) {
     h(
       ".wide",
       MapCard(app, map, nextStep(app, sample), onTrack),
-      !app.state.dealt && [Cards(app, hands), Toll(app)],
+      filmed && Pieces(app),
+      !app.state.dealt && [!filmed && Cards(app, hands), Toll(app)],
+      filmed && CameraTools(app, hands),
       Tools(app, hands, sample),
     ),
     !finished && h(".lead", Standings(app)),
@@ -54,16 +57,21 @@ function Board(app, hands, sample) {
 /** @param {Ride} app @param {Sample} sample */
 function nextStep(app, sample) {
   const { waiting, missing, strays, dealt, questions } = app.state;
-  if (sample.playing) return "A fresh game between three computers, placed and tapped for you.";
+  const filmed = isFilmed(app);
+  if (sample.playing) {
+    return `A fresh game between three computers, placed${filmed ? "" : " and tapped"} for you.`;
+  }
   if (!takingTurns(app)) return "Turns are over, so the sensors rest.";
   const last = waiting.at(-1);
   if (last && dealt) return `${between(last.route)}: pay, or lift the trains.`;
+  if (last && filmed) return `${between(last.route)}: say whose the trains are.`;
   if (last) return `${between(last.route)}: now tap its player’s card.`;
   if (strays.length) return "Touch the flashing tracks to lift their trains.";
   if (missing.length) return "Touch the flashing tracks to put their trains back.";
   if (questions.some(({ kind }) => kind === "unplaced")) {
     return "Touch the pulsing track to place the computer’s trains.";
   }
+  if (filmed) return `Touch a track to place ${handOf(app).name}’s trains, or to lift any.`;
   return "Touch a track to place or lift trains.";
 }
 

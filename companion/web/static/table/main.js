@@ -45,10 +45,12 @@ function Asking(app) {
   const question = currentQuestion(app);
   if (app.joined || !question) return Question(app);
   const how = question.kind === "unplaced" ? "Or confirm on a phone." : "Answer on a phone.";
+  const guess = question.answers.find((answer) => answer.guess);
+  const hint = guess ? `The camera’s guess is ${guess.text}. ${how}` : how;
   return h(
     "section.prompt.question",
     { key: question.id, class: question.urgent && "urgent", "aria-label": "Question" },
-    h(".prompt-head", h("p", { role: "status" }, question.text, h("small", how))),
+    h(".prompt-head", h("p", { role: "status" }, question.text, h("small", hint))),
   );
 }
 

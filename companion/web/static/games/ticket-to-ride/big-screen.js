@@ -22,13 +22,15 @@ function standingMap(app) {
   const { owners, waiting, unconfirmed, missing, strays, history, sheet, dealt } = app.state;
   const latest = sheet ? [] : history.findLast(({ turn }) => turn)?.tracks;
   const tunnel = openTunnel(app);
+  const question = currentQuestion(app);
   map.update({
     owners,
     waiting: waiting.map(({ id }) => id),
     unconfirmed,
     missing,
     strays,
-    highlight: currentQuestion(app)?.tracks ?? (tunnel ? [tunnel.track] : latest),
+    highlight: question?.tracks ?? (tunnel ? [tunnel.track] : latest),
+    cities: question?.city ? [question.city] : [],
     pieces: pieces(app),
     signs: dealt && dealtScreens(app)?.SIGNS,
   });
@@ -45,10 +47,11 @@ function Headline(app, step) {
     const last = history.findLast(({ turn }) => turn);
     return last && h("p.card.latest", last.text);
   }
+  const draws = app.state.camera?.following ? " If you draw cards, say so on a phone." : "";
   const [title, text] =
     phase === "reveal"
       ? ["Turns are over", "Enter your tickets on a phone."]
-      : ["Final round", "One last turn each."];
+      : ["Final round", `One last turn each.${draws}`];
   return h("section.hero.phase", { class: phase }, h("h2", title), h("p", text));
 }
 

@@ -39,14 +39,15 @@ export const withTracks = (app, onTrack) => (id, rivals) =>
  */
 export function showGame(app, map, layers) {
   const { owners, waiting, unconfirmed, missing, strays } = app.state;
-  const highlight = currentQuestion(app)?.tracks ?? [];
+  const question = currentQuestion(app);
   const view = {
     owners,
     waiting: waiting.map(({ id }) => id),
     unconfirmed,
     missing,
     strays,
-    highlight,
+    highlight: question?.tracks ?? [],
+    cities: question?.city ? [question.city] : [],
     pieces: pieces(app),
     ...layers,
   };
@@ -58,11 +59,14 @@ export function showGame(app, map, layers) {
   return map;
 }
 
-/** Brings the map into view, close up on these tracks. @param {Ride} app @param {number[]} ids */
-export function showTracks(app, ids) {
+/**
+ * Brings the map into view, close up on these tracks and this city.
+ * @param {Ride} app @param {number[]} ids @param {string} [city]
+ */
+export function showTracks(app, ids, city) {
   const show = () => {
     const map = maps(app).shown;
-    map?.frame(ids.flatMap((id) => trackOf(app, id).route));
+    map?.frame(ids.flatMap((id) => trackOf(app, id).route).concat(city ?? []));
     map?.element.scrollIntoView({ block: "start" });
   };
   if (app.atHome) return show();

@@ -7,7 +7,7 @@ const BY_HAND = [
 const DEALT = ["Leave the cards and tickets in the box. Yours are on your phone."];
 
 /** @param {SetUp<TicketToRide>} setup */
-export function checklist({ edition, options, players }) {
+export function checklist({ edition, options, players, camera }) {
   if (options.turns === "tally") return [];
   const { stations, passengers } = edition;
   return [
@@ -16,6 +16,7 @@ export function checklist({ edition, options, players }) {
     passengers && `Take ${count(passengers.each, "passenger")} each.`,
     passengers && "Lay out the merchandise. The phones show where, once the game starts.",
     ...(options.dealt ? DEALT : BY_HAND),
+    camera && edition.measured ? "Clear the board, and check that the camera is ready." : null,
     `${players[0].name} starts.`,
   ].filter((step) => step !== null);
 }

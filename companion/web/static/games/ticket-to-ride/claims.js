@@ -20,11 +20,14 @@ export function ClaimingMap(app) {
   const map = liveMap(app, onTrack, picked ? { highlight: [picked.id] } : {});
   if (!takingTurns(app)) return MapCard(app, map, "The board as the game ended.");
   if (!app.joined) return MapCard(app, map, "You are watching. Join to claim routes.");
-  return MapCard(app, map, invitation(app.edition), onTrack);
+  return MapCard(app, map, invitation(app), onTrack);
 }
 
-/** @param {Ride["edition"]} edition */
-function invitation({ passengers, stations }) {
+/** @param {Ride} app */
+function invitation({ state, edition: { passengers, stations } }) {
+  if (state.camera?.following && !passengers) {
+    return "Just put your pieces down. Touch the map only if the camera misses them.";
+  }
   if (passengers) return "Touch a route to claim it, or a passenger to move it.";
   if (stations) return "Touch a route to claim it, or a city to build a station.";
   return "To claim a route, touch it, then its player.";

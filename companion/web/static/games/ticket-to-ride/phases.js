@@ -69,7 +69,8 @@ function FinalRound(app) {
       "aria-label": due ? `End ${name}’s turn` : `${name} has played`,
     });
   };
-  const help = app.joined ? "Touch whoever drew cards." : "One last turn each.";
+  const claims = app.state.camera?.following ? "The camera sees claims. " : "";
+  const help = app.joined ? `${claims}Touch whoever drew cards.` : "One last turn each.";
   return Banner(
     "final-round",
     [

@@ -1,0 +1,156 @@
+import { h } from "../lib/dom.js";
+import { capital, count, listed } from "../lib/words.js";
+import { JoinForm } from "../shell/join.js";
+import { Badge, Button, Card, Hint } from "../shell/widgets.js";
+import { createPicture } from "./picture.js";
+
+/** @type {Record<Api.CameraView["status"], [sign: string, title: string]>} */
+const STATUS = {
+  "no-camera": ["–", "This table has no camera"],
+  trouble: ["✕", "Not ready"],
+  "no-map": ["?", "Which board is on the table?"],
+  searching: ["…", "Looking for the board"],
+  "could-be-better": ["!", "Board found, but not ready"],
+  ready: ["✓", "Ready"],
+};
+const AIMING = [
+  "Hang the camera about a metre over the middle of the board, pointing straight down.",
+  "Turn it so that its picture’s long side runs along the board’s long side.",
+  "Light the board from one side, and take hands and boxes off it.",
+  "Let go, and count to five. If it finds nothing, raise it by a hand’s width and try again.",
+];
+const MOST_NAMED = 2;
+
+/** @type {{ board: string | null, picture: ReturnType<typeof createPicture> } | null} */
+let shown = null;
+
+/** @param {CameraPage} page */
+export function Page(page) {
+  const { silent, refusal } = page;
+  return [
+    h(
+      "header",
+      { class: silent && "stale" },
+      h("img", { src: "/static/icon.svg", alt: "" }),
+      h(".titles", h("h1", "Camera"), h("p", silent ? "Looking for the table…" : "Set-up")),
+      h("a.button", { href: "/" }, "Scoreboard"),
+    ),
+    h(
+      "main",
+      h(".column", Screen(page), refusal && h("p.refusal", { role: "alert" }, refusal.message)),
+    ),
+  ];
+}
+
+/** @param {CameraPage} page */
+function Screen(page) {
+  const { view, known, joined } = page;
+  if (!view?.found) shown = null;
+  if (known && !joined) {
+    return Card("Join the table", h("p", "The camera’s view needs the table code."), JoinForm(page));
+  }
+  if (!view) return !page.silent && Hint("Asking the camera…");
+  if (view.status === "no-camera") return [Status(view), HowToAdd()];
+  // The picture is first, so that advice which comes and goes does not move it.
+  return [
+    view.found && Picture(view, view.found),
+    Status(view),
+    view.found && Readings(view.found),
+    !view.following && Boards(page, view),
+    !view.found && view.board !== null && Aiming(),
+  ];
+}
+
+/** @param {Api.CameraView} view */
+function Status({ status, advice, following }) {
+  const [sign, title] = STATUS[status];
+  const next = following ? "You can play." : "Start a game on it.";
+  return h(
+    "section.card.camera-status",
+    { class: status, role: "status" },
+    h("span.sign", { "aria-hidden": true }, sign),
+    h(
+      ".stack",
+      h("h2", title),
+      advice.map((text) => h("p", { key: text }, text)),
+      status === "ready" && h("p", `It sees the whole board. ${next}`),
+    ),
+  );
+}
+
+/** @param {Api.CameraView} view @param {Api.FoundBoard} found */
+function Picture({ board }, found) {
+  if (shown?.board !== board) shown = { board, picture: createPicture(found.plan) };
+  shown.picture.update(found);
+  const about = found.picture ? "Live, and never stored." : "Out of sight for a moment.";
+  return h("section.card.camera-view", shown.picture.element, Hint(about));
+}
+
+/** The picture's key, which also says in words what is marked on it. @param {Api.FoundBoard} found */
+function Readings({ plan, places }) {
+  /** @param {Api.SeenPlace} seen */
+  const name = ({ place }) => plan.tracks.find(({ id }) => id === place)?.name ?? `${place}`;
+  /** @type {(sign: View, title: string, which: Api.SeenPlace[]) => View} */
+  function Line(sign, title, which) {
+    const where = which.length > MOST_NAMED ? count(which.length, "place") : listed(which.map(name));
+    return which.length > 0 && h("li", { key: title }, sign, h("p", h("b", title), ` ${where}`));
+  }
+  /** @param {string} text */
+  const Sign = (text) => h("span.flag", { "aria-hidden": true }, text);
+  /** @param {Api.SeenPlace["reading"]} wanted */
+  const read = (wanted) => places.filter(({ reading }) => reading === wanted);
+  /** @param {string} owner */
+  const Owned = (owner) =>
+    Line(Badge(owner), `${capital(owner)}:`, read("sure").filter(({ colour }) => colour === owner));
+  const owners = new Set(read("sure").flatMap(({ colour }) => colour ?? []));
+  return Card(
+    "What it reads",
+    places.length === 0 && h("p", "An empty board."),
+    h(
+      "ul.camera-readings",
+      Line(Sign("?"), "Not sure:", read("unsure")),
+      Line(Sign("½"), "Partly filled:", read("partly")),
+      Line(Sign("✕"), "Out of sight:", read("hidden")),
+      [...owners].sort().map(Owned),
+    ),
+    Hint("Each thin frame should lie on a printed space."),
+  );
+}
+
+/** @param {CameraPage} page @param {Api.CameraView} view */
+function Boards(page, { board }) {
+  /** @param {Api.MeasuredBoard} one */
+  const One = ({ id, edition, title }) =>
+    Button(title, () => page.choose(edition), { key: id, "aria-pressed": id === board });
+  return Card(
+    board !== null && "The board to look for",
+    h(".row", page.boards?.map(One)),
+    Hint("It knows only these boards. Once a game starts, it looks for that game’s."),
+  );
+}
+
+function Aiming() {
+  return Card(
+    "Aiming it",
+    h("ol.camera-steps", AIMING.map((step) => h("li", step))),
+    Hint("There is no picture until the board is found, so that the room is never shown."),
+  );
+}
+
+function HowToAdd() {
+  /** @type {(what: string, source: string) => View} */
+  const Way = (what, source) => h("li", `${what}:`, h("code", `--camera ${source}`));
+  return Card(
+    "Adding one",
+    h("p", "With a camera over the board, trains score as they are put down."),
+    h("p", "Start ", h("code", "ttr-companion serve"), " with one of these:"),
+    h(
+      "ul.camera-steps",
+      Way("A Pi camera module", "pi"),
+      Way("A USB webcam", "0"),
+      Way("An old phone’s MJPEG stream", "http://ADDRESS"),
+      Way("None, to try it with --sim", "sim"),
+    ),
+    Hint("To keep it, set “source” under [camera] in the config. See docs/camera.md."),
+  );
+}
