@@ -5,6 +5,7 @@ Run it with `make screenshots`.
 
 import io
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
@@ -13,9 +14,10 @@ from playwright.sync_api import expect
 from companion import editions
 from companion.computers.selfplay import sample_record
 from tests.browser.chromium import FINGER, PHONE, TABLE_HOST, launched
-from tests.browser.evening import evening
+from tests.browser.evening import LINES, evening
 from tests.browser.moves import address
 from tests.browser.photo_moves import choose, doubt
+from tests.games import record
 from tests.pictures import photo_of, played_out
 from tests.served import Served
 
@@ -73,6 +75,17 @@ def photo(served, open_page):
     save(page, "photo")
 
 
+def camera(served, open_page):
+    served.post("/api/games", record(seats=LINES))
+    for colour, line in LINES.items():
+        for route in list(pairwise(line.split("-")))[:3]:
+            served.post("/api/sim/trains", {"route": route, "present": True, "player": colour})
+    page = open_page(address(served, "/camera"))
+    expect(page.get_by_role("heading", name="Ready", exact=True)).to_be_visible()
+    expect(page.locator(".camera-picture image[href]")).to_be_visible()
+    save(page, "camera")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
@@ -84,8 +97,9 @@ def main():
             page.goto(url)
             return page
 
-        for shoot in (game_night, virtual_table, photo):
-            with Served(Path(folder) / shoot.__name__, sim=True, hosts=[TABLE_HOST]) as served:
+        for shoot in (game_night, virtual_table, photo, camera):
+            data, args = Path(folder) / shoot.__name__, ["--camera", "sim"] * (shoot is camera)
+            with Served(data, sim=True, args=args, hosts=[TABLE_HOST]) as served:
                 shoot(served, open_page)
             for context in browser.contexts:
                 context.close()
