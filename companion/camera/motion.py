@@ -1,4 +1,4 @@
-"""Notices what moves in a small picture, and takes no change of exposure for movement."""
+"""Notices what moves in a small picture, and takes no change of light for movement."""
 
 import cv2
 import numpy as np
@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from companion.photo.plan import Floats, Picture, floats
 
-# In natural logarithms of brightness: about a sixth.
-_CHANGE = 0.16
+# In natural logarithms of brightness: about an eighth.
+_CHANGE = 0.12
 # Added to each brightness, so that noise in the dark is no change.
 _FLOOR = 24
 
@@ -21,15 +21,21 @@ class Motion:
     def see(self, small: Picture) -> NDArray[np.bool_]:
         """Returns the pixels that have changed."""
         now = floats(np.log(floats(cv2.blur(small, (3, 3))) + _FLOOR))
+        # Exposure and a lamp's flicker change wide areas alike.
+        now -= floats(cv2.blur(now, (11, 11)))
         if self._was is None or self._was.shape != now.shape:
             self._was = now
             return np.ones(now.shape[:2], bool)
-        exposure = np.median((now - self._was)[::4, ::4], axis=(0, 1))
-        self._was += floats(exposure)
-        red, green, blue = cv2.split(np.abs(now - self._was))
+        # A camera on an arm trembles, which shows most at the print's edges.
+        tremble = 0.15 * cv2.morphologyEx(self._was, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        red, green, blue = cv2.split(floats(np.abs(now - self._was) - tremble))
         change = np.maximum(np.maximum(red, green), blue)
         moved = np.asarray(change > _CHANGE)
         if moved.any():
-            # What nearly changed is taken over too, or noise would soon set it off.
-            np.copyto(self._was, now, where=(change > _CHANGE / 2)[..., None])
+            # What lies beside it is taken over too, or noise would soon set it off.
+            np.copyto(self._was, now, where=_beside(moved)[..., None])
         return moved
+
+
+def _beside(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return np.asarray(cv2.dilate(np.asarray(mask, np.uint8), np.ones((11, 11), np.uint8)) > 0)

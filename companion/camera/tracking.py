@@ -8,12 +8,16 @@ from companion.photo.finder import Found
 from companion.photo.perspective import Homography
 from companion.photo.plan import Picture, floats
 
-_PX_PER_MM = 0.7
+_PX_PER_MM, _FINE_PX_PER_MM = 0.7, 1.4
 _FEATURES = 240
 # A board is where at least this share of its features says. Hands and trains hide the others.
 _AGREEING = 0.3
 # A smaller move than this, in mm, is noise.
 _LEAST_MOVE = 0.25
+# Sharpness is about 0.7 in a good picture. Below this the classifier starts to make mistakes.
+BLURRED = 0.33
+# Pictures that differ more than this in sharpness cannot be compared.
+_REFOCUSED = 1.5
 
 
 class Tracker:
@@ -27,6 +31,9 @@ class Tracker:
         # To fractions of the frame's width, which hold however finely a frame is decoded.
         self._to_frame = _in_fractions(found.to_picture, picture)
         self._print = self._printed(picture, self._to_frame)
+        self.sharpness = self._first_sharpness = _sharpness(
+            self.straighten(picture, _FINE_PX_PER_MM)
+        )
         inside = np.zeros_like(self._print)
         inside[6:-6, 6:-6] = 1
         features = cv2.goodFeaturesToTrack(self._print, _FEATURES, 0.01, 18, mask=inside)
@@ -40,7 +47,7 @@ class Tracker:
         return self._straight(picture, self._to_frame, px_per_mm)
 
     def follow(self, picture: Picture, found: Found | None = None) -> bool:
-        """Catches up with a nudge, and says whether the board is in the picture.
+        """Catches up with a nudge, and says whether the board is in the picture, as sharp as ever.
 
         After a larger move, `found` says roughly where it is now.
         """
@@ -55,7 +62,9 @@ class Tracker:
             if move < 4 * _LEAST_MOVE:
                 break
         self._to_frame = to_frame
-        return True
+        self.sharpness = _sharpness(self.straighten(picture, _FINE_PX_PER_MM))
+        low, high = sorted([self.sharpness, self._first_sharpness])
+        return low >= BLURRED and high < _REFOCUSED * low
 
     def _step(self, picture: Picture, to_frame: Homography) -> Homography | None:
         """Measures how the board has moved from where `to_frame` has it."""
@@ -88,6 +97,13 @@ class Tracker:
         grey = floats(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY)) + 4
         contrast = cv2.GaussianBlur(grey, (0, 0), 0.8) / cv2.blur(grey, (31, 31))
         return np.asarray(cv2.convertScaleAbs(floats(contrast), alpha=140), np.uint8)
+
+
+def _sharpness(straight: Picture) -> float:
+    """Compares the print's fine detail with its coarse, so that contrast does not count."""
+    grey = np.log(floats(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY)) + 8)
+    fine, middle, coarse = (cv2.GaussianBlur(grey, (0, 0), blur) for blur in (0.8, 1.6, 4))
+    return float(cv2.norm(fine, middle) / (cv2.norm(middle, coarse) + 1e-6))
 
 
 def _in_fractions(to_picture: Homography, picture: Picture) -> Homography:

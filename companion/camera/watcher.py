@@ -10,7 +10,7 @@ from companion.camera.frame import Frame
 from companion.camera.motion import Motion
 from companion.camera.pieces import Pieces, Rows, rows_of
 from companion.camera.survey import STEADY, Survey
-from companion.camera.tracking import Tracker
+from companion.camera.tracking import BLURRED, Tracker
 from companion.photo import networks, perspective
 from companion.photo.finder import Finder
 from companion.photo.plan import Picture, plan_of
@@ -28,6 +28,7 @@ _QUIET = 3.0
 _SEARCH_AGAIN, _SEARCH_ANYWAY = 2.0, 30.0
 
 DARK = "The camera sees almost nothing. Check that it is not covered, and switch on a lamp."
+OUT_OF_FOCUS = "The camera’s picture is blurred. Focus it on the board, and wipe its lens."
 NO_BOARD = (
     "The camera does not see the board of this game. Check that nothing covers it, "
     "and that the whole board is in its view."
@@ -93,7 +94,9 @@ class Watcher:
         elif now - self._looked_at >= (_SOONEST if has_rested else _LATEST):
             self._look(survey, frame.picture(_FULL), now)
         if self._lost_at is not None and now - self._lost_at >= _LOST:
-            self.trouble, self.advice = DARK if is_dark else NO_BOARD, []
+            is_blurred = self._survey and self._survey.tracker.sharpness < BLURRED
+            self.trouble = DARK if is_dark else OUT_OF_FOCUS if is_blurred else NO_BOARD
+            self.advice = []
         elif self._lost_at is None and self._survey:
             self._in_sight_at |= dict.fromkeys(self._places_in_sight(self._survey), now)
 
@@ -119,7 +122,10 @@ class Watcher:
         survey, is_steady = self._survey, self._search.is_steady(small, now)
         if survey and now - self._looked_at >= 2 * _SOONEST:
             self._look(survey, frame.picture(_FULL), now)
-        if self._lost_at is None or not self._search.is_due(is_steady, now):
+        # Somebody may only be leaning over the board, or the lens hunting for its focus.
+        if self._lost_at is None or (survey and now - self._lost_at < _LOST / 2):
+            return
+        if not self._search.is_due(is_steady, now):
             return
         picture, plan = frame.picture(_FULL), plan_of(self._brief.board)
         finder = Finder(picture, networks.shipped())
@@ -127,7 +133,8 @@ class Watcher:
             if not (survey and survey.tracker.follow(picture, found)):
                 survey = Survey(Tracker(picture, found), picture, networks.shipped(), now)
                 survey.glance(small, now - STEADY)
-            self._survey, self._lost_at = survey, None
+            self._survey = survey
+            self._look(survey, picture, now)
 
     def _look(self, survey: Survey, picture: Picture, now: float) -> None:
         self._looked_at = now

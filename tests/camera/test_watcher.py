@@ -1,9 +1,12 @@
 """What the watcher makes of a rendered table. The boards are drawn from seeds of their own."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from companion.camera.frame import Frame
-from companion.camera.watcher import DARK, NO_BOARD
+from companion.camera.watcher import DARK, NO_BOARD, OUT_OF_FOCUS
 from companion.errors import Malformed
 from companion.table.sights import Sight
 from tests.camera.evening import Filmed
@@ -59,6 +62,25 @@ def test_a_board_is_found_again_after_it_was_dark_and_pushed_far(table):
     assert table.watcher.view(Frame(table.film.shoot(table.still)), 1) is None
     sights = table.show(2, light=(1, 1, 1), nudge=(45, -30, 4), trains=table.trains(second, "blue"))
     assert (sights.pieces, table.watcher.trouble) == ({first: RED, second: BLUE}, None)
+
+
+def test_nothing_is_read_from_a_blurred_picture(table):
+    track = table.track("Seattle-Helena")
+    assert table.show(4.4, blur=4, trains=table.trains(track, "red")) is None
+    assert table.watcher.trouble == OUT_OF_FOCUS
+    assert not any(said.pieces for said in table.said if said)
+    assert table.show(3, blur=0.7).pieces == {track: RED}
+
+
+def test_a_flickering_lamp_and_a_trembling_camera_do_not_hold_up_a_claim(table):
+    track = table.track("Seattle-Helena")
+    steady = Frame(table.film.shoot(replace(table.still, trains=table.trains(track, "red"))))
+    picture = steady.picture(1400)
+    rows = np.arange(len(picture), dtype="f")[:, None, None]
+    for n in range(7):
+        banded = np.roll(picture, n % 2, 1) * (0.88 + 0.12 * np.sin(rows / 40 + 2 * n))
+        table.watcher.see(Frame(banded.astype("u1")), table.now + 0.2 * (n + 1))
+    assert table.watcher.sights.pieces == {track: RED}
 
 
 def test_it_joins_a_game_under_way_with_an_arm_on_the_board():

@@ -37,6 +37,8 @@ class Still:
     shadow: Point | None = None
     glare: Point | None = None
     light: RGB = (1, 1, 1)
+    # In pixels.
+    blur: float = 0.7
     # How the board was pushed: right and down in mm, and clockwise in degrees.
     nudge: tuple[float, float, float] = (0, 0, 0)
 
@@ -108,7 +110,7 @@ class Film:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         mapping = perspective.for_opencv(to_board)
         cv2.warpPerspective(board, mapping, self._size, frame, flags, cv2.BORDER_TRANSPARENT)
-        lit = cv2.transform(cv2.GaussianBlur(frame, (0, 0), 0.7), np.diag(still.light))
+        lit = cv2.transform(cv2.GaussianBlur(frame, (0, 0), still.blur), np.diag(still.light))
         return np.asarray(lit, np.uint8)
 
     def _with_pieces(self, still: Still) -> Picture:
