@@ -11,6 +11,7 @@ from typing import Any
 from companion.rules.dealer import BoardDealer
 from companion.rules.game import Action
 from companion.rules.names import counted
+from companion.table import stations
 from companion.table.claiming import Claiming
 from companion.table.notices import Tone
 from companion.table.question import Answer, Asks, Question, Reply, some_places
@@ -61,7 +62,17 @@ class PaidClaiming(Claiming):
         return None if self._objection(placement) else self._referee.match.status.turn
 
     def questions(self, now: float) -> Iterable[Question]:
-        return *self._unplaced(), *self._unpaid(), *self._wrong_colours()
+        stations_asked = map(self._ask_about_station, self._unpaid_stations)
+        return *self._unplaced(), *self._unpaid(), *stations_asked, *self._wrong_colours()
+
+    def objections(self, now: float) -> Iterator[str]:
+        for city in self._unpaid_stations:
+            yield f"Nobody has paid for the station in {city}."
+
+    @property
+    def _unpaid_stations(self) -> list[str]:
+        seen = stations.unbuilt(self._referee).items()
+        return [city for city, look in seen if not look.leftover and not look.gone]
 
     def _objection(self, placement: Placement) -> str | None:
         """Says why these trains cannot be the claim of the player whose turn it is."""
@@ -127,6 +138,23 @@ class PaidClaiming(Claiming):
                 urgent=bool(why),
                 player=payer,
             )
+
+    def _ask_about_station(self, city: str) -> Question:
+        referee, status = self._referee, self._referee.match.status
+        turn, whose = status.turn, referee.evidence.looks.whose(city)
+        payer = turn if turn not in status.computers and whose in (None, turn) else None
+        text = f"Lift the station in {city}. Nobody paid for it."
+        if payer:
+            text = (
+                f"{referee.name(payer)} may pay for a station in {city}, by touching the city "
+                "on their phone’s map. If not, lift it."
+            )
+        nothing = Answer(
+            Reply.DISMISS, "Nothing is there", lambda _: stations.dismiss(referee, city)
+        )
+        return Question(
+            f"unpaid-{city}", Asks.UNPAID, text, (), (nothing,), urgent=not payer, city=city
+        )
 
     def _unplaced(self) -> Iterator[Question]:
         referee = self._referee

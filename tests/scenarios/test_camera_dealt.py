@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.errors import Illegal
 from tests.filmed import Filmed
+from tests.games import FINISH
 from tests.rules.dealt.chance import deal, stacked_shuffle
 from tests.scenarios.test_dealt import OMAHA, draw, red
 
@@ -67,3 +69,41 @@ def test_the_computers_trains_on_the_wrong_track_are_sent_to_the_right_one(duel)
     duel.put("blue", OMAHA)
     assert f"belong on {right}" in duel.said
     assert duel.state["waiting"][0]["payer"] is None
+
+
+@pytest.fixture
+def europe(tmp_path):
+    table = Filmed(tmp_path, "europe")
+    table.host.start(deal("europe", shuffle=stacked_shuffle(["purple"] * 4, "europe")))
+    for colour in "blue", "red":
+        table.token = table.phone("take_seat", colour, None, None, take_over=False)
+        table.phone("act", {"do": "keep", "player": colour, "tickets": [1, 2]}, table.token)
+    table.advance(3)
+    yield table
+    table.store.close()
+
+
+def test_a_station_is_pointed_out_until_it_is_paid_for(europe):
+    europe.put("red", "Wien")
+    question = europe.question("unpaid")
+    assert "Red may pay for a station in Wien" in question["text"]
+    # The question of a `player` is left off their own phone, which has no offer for stations.
+    assert (question["city"], question["player"], question["urgent"]) == ("Wien", None, False)
+    red(europe, "station", city="Wien", cards={"purple": 1})
+    assert europe.asked == []
+
+
+def test_a_station_that_nobody_paid_for_holds_the_finish_until_it_is_lifted(europe):
+    europe.put("red", "Wien")
+    draw(europe)
+    assert "Lift the station in Wien" in europe.question("unpaid")["text"]
+    with pytest.raises(Illegal, match="Nobody has paid for the station in Wien"):
+        europe.phone("act", FINISH)
+    europe.take_off("Wien")
+    assert europe.asked == []
+
+
+def test_an_unpaid_station_may_be_nothing(europe):
+    europe.put("blue", "Wien", sure=False)
+    europe.answer("unpaid", "dismiss")
+    assert europe.asked == []
