@@ -9,7 +9,9 @@ import time
 import warnings
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 from fastapi import APIRouter
@@ -39,15 +41,29 @@ from companion.workshop.workshop import Workshop
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+class _Board(NamedTuple):
+    """The real board or the simulated one. `stopping` ends the requests that wait for it."""
+
+    rig: Rig
+    workshop: Workshop
+    routes: APIRouter | None = None
+    stopping: Callable[[], None] = lambda: None
+
+
 class _Server(uvicorn.Server):
     """The uvicorn server, with the companion's own work at start-up and shutdown."""
 
     def __init__(
-        self, config: uvicorn.Config, services: Services, ready: Callable[[], None]
+        self,
+        config: uvicorn.Config,
+        services: Services,
+        ready: Callable[[], None],
+        stopping: Callable[[], None],
     ) -> None:
         super().__init__(config)
         self._services = services
         self._ready = ready
+        self._stopping = stopping
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -60,6 +76,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         notify("STOPPING=1")
         self._watchdog.cancel()
+        self._stopping()
         self._services.feed.close()
         await self._services.pictures.close()
         await super().shutdown(sockets)
@@ -92,7 +109,7 @@ def run_table(
         access = Access(
             table_code, store.kept(Fact.COOKIE_SECRET, secrets.token_hex()), time.monotonic
         )
-        rig, workshop, sim_routes = (_simulated if sim else _real)(config, folder)
+        rig, workshop, sim_routes, stopping = (_simulated if sim else _real)(config, folder)
         off = _stay_on if sim else lambda: power_off(lambda: loop)
         timings = config.timings.of_table
         table_host = Host(
@@ -112,19 +129,20 @@ def run_table(
             timeout_graceful_shutdown=1,
         )
         bound = listener.getsockname()[1]
-        _Server(settings, services, lambda: announce(host, bound, table_code)).run([listener])
+        ready = partial(announce, host, bound, table_code)
+        _Server(settings, services, ready, stopping).run([listener])
 
 
-def _real(config: Config, folder: Path) -> tuple[Rig, Workshop, APIRouter | None]:
-    return pi_rig(config), Workshop.of(folder, config), None
+def _real(config: Config, folder: Path) -> _Board:
+    return _Board(pi_rig(config), Workshop.of(folder, config))
 
 
-def _simulated(config: Config, folder: Path) -> tuple[Rig, Workshop, APIRouter | None]:
+def _simulated(config: Config, folder: Path) -> _Board:
     from companion.sim.board import SimBoard
     from companion.web.sim import sim_router
 
     board = SimBoard(folder, config)
-    return board.rig, board.workshop, sim_router(board)
+    return _Board(board.rig, board.workshop, sim_router(board), board.stop_waiting)
 
 
 def _stay_on() -> None:

@@ -132,6 +132,11 @@ class SimBoard:
             if self.board is not None:
                 self._move(self.board, {}, next(iter(self.pieces), None))
 
+    def stop_waiting(self) -> None:
+        """Lets the gestures under way end at once, as the server stops."""
+        if self.camera:
+            self.camera.stop_waiting()
+
     def card(self, colour: str) -> str:
         if colour not in CARDS:
             raise Malformed(f"The simulated cards are {', '.join(CARDS)}: there is no {colour!r}.")

@@ -2,8 +2,7 @@
 
 import socket
 import threading
-import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.config.camera import Kind, Source
@@ -51,9 +50,10 @@ class SimCamera:
         self.driver = CameraDriver(Source(Kind.STREAM, address))
         self._child: Child | None = None
         self._sent: Scene | None = None
-        # Guards, and announces changes to, `scene` and the last sights.
+        # Guards, and announces changes to, `scene` and the two below.
         self._changed = threading.Condition()
         self._sights: Sights | None = None
+        self._is_stopping = False
 
     def lay(self, board: Board | None, pieces: Pieces, hand: Place | None = None) -> None:
         with self._changed:
@@ -74,16 +74,22 @@ class SimCamera:
     def wait_until_watched(self) -> None:
         """Waits until the camera has the board at rest, as people wait for it at a game's start."""
         with self._changed:
-            self._changed.wait_for(lambda: self._has_seen(None), self.wait)
+            self._wait_for(lambda: self._has_seen(None), self.wait)
 
     def withdraw_hand(self, place: Place | None) -> None:
         """Takes the hand away after a moment, and waits until the place, or all, is seen."""
-        time.sleep(self.hand_seconds)
         with self._changed:
+            self._wait_for(lambda: False, self.hand_seconds)
             self.lay(self.scene.board, self.scene.pieces)
             places = self.scene.pieces.keys() | (self._sights.pieces if self._sights else ())
             changed = places if place is None else {place}
-            self._changed.wait_for(lambda: all(map(self._has_seen, changed)), self.wait)
+            self._wait_for(lambda: all(map(self._has_seen, changed)), self.wait)
+
+    def stop_waiting(self) -> None:
+        """Ends every gesture's wait for the camera, now and from now on."""
+        with self._changed:
+            self._is_stopping = True
+            self._changed.notify_all()
 
     def step(self, post: Post) -> float:
         with self._changed:
@@ -104,10 +110,12 @@ class SimCamera:
         return 0.0
 
     def close(self) -> None:
-        # It also ends every wait for the camera.
-        self.meddle(covered=False, unplugged=True)
+        self.stop_waiting()
         self._end()
         self._listener.close()
+
+    def _wait_for(self, done: Callable[[], bool], seconds: float) -> None:
+        self._changed.wait_for(lambda: self._is_stopping or done(), seconds)
 
     def _end(self) -> None:
         if self._child:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -54,6 +55,19 @@ def test_the_simulated_camera_scores_with_no_tap_and_catches_up_after_faults(tmp
         sim.kill()
         until(lambda: not any(map(is_running, started.values())))
         assert "Traceback" not in sim.console
+
+
+def test_stopping_the_server_ends_the_gestures_that_wait_for_the_camera(tmp_path):
+    with Served(tmp_path, sim=True, args=["--camera", "sim"]) as sim, ThreadPoolExecutor(5) as pool:
+        sim.post("/api/games", record(edition="europe"))
+        gestures = [
+            pool.submit(sim.post, "/api/sim/stations", {"city": city, "present": True})
+            for city in ("Wien", "Roma", "Riga", "Paris", "Brest")
+        ]
+        sim.wait_for(lambda pieces: pieces["stations"], "/api/sim/trains")
+        sim.process.terminate()
+        assert sim.process.wait(PATIENCE) == 0 and "Traceback" not in sim.console
+        assert all(gesture.result() for gesture in gestures)
 
 
 def test_a_stream_that_drops_shows_no_password_and_stops_no_game(tmp_path):
