@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from itertools import islice
+from itertools import compress, islice
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -48,6 +48,9 @@ class Change(StrEnum):
     MOVED = "moved"
     PHOTO = "photo"
     REMOVED = "removed"
+
+
+_OF_STANDING_LINES = Change.ADDED, Change.CORRECTED, Change.MOVED, Change.PHOTO
 
 
 class HistoryLine(MoveLine):
@@ -100,8 +103,8 @@ def caveats(
 
 
 def history(match: Match, latest: int | None = None) -> list[HistoryLine]:
-    lines = (HistoryLine(**line, changes=changes) for line, changes in _marked(match))
-    return list(islice(lines, latest))[::-1]
+    marked = list(islice(_marked(match), latest))
+    return [{**line, "changes": changes} for line, changes in reversed(marked)]
 
 
 def corrected_history(match: Match) -> list[CorrectedLine]:
@@ -155,17 +158,17 @@ def _marked(match: Match) -> Iterator[tuple[MoveLine, list[Change]]]:
                 moved.add(match.log[unread].target)
         entry = match.log[slot.id - 1]
         if step.action:
-            changes = {
+            made = (
                 # Every tapped claim has an anchor, so only one that others overtook is marked.
-                Change.ADDED: entry.after is not None and slot.id > oldest_later_turn,
-                Change.CORRECTED: slot.source != slot.id,
-                Change.MOVED: slot.id in moved,
-                Change.PHOTO: step.action.from_photo,
-            }
+                entry.after is not None and slot.id > oldest_later_turn,
+                slot.source != slot.id,
+                slot.id in moved,
+                step.action.from_photo,
+            )
             if finished not in step.lines:
                 move = Move(slot.id, step.action, step.before, step.after)
                 step.lines[finished] = history_line(match, move)
-            yield step.lines[finished], [change for change, made in changes.items() if made]
+            yield step.lines[finished], list(compress(_OF_STANDING_LINES, made))
         if slot.id not in moved and entry.body and entry.body.get("do") in turns:
             oldest_later_turn = min(oldest_later_turn, slot.id)
 

@@ -138,6 +138,8 @@ class Seating:
 
     def check_sender(self, match: Match, raw: object, token: str | None) -> None:
         """Refuses a private action from any other seat, before a rule's error can leak a hand."""
+        if not any(kind.private for kind in match.game.actions.values()):
+            return
         action, seat = parse_action(match.game, raw), self.seats.of(token)
         if action.private and action.by:
             colour = match.setup.find(action.by)

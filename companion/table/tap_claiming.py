@@ -44,6 +44,9 @@ class TapClaiming(Claiming):
         """Brings the evidence up to date."""
         referee, within = self._referee, self._timings.moved
         trains, evidence, owners = referee.trains, referee.evidence, referee.match.status.owners
+        # A table with only phones never has any.
+        if not (trains.waiting or trains.placed or evidence.sightings or evidence.emptied):
+            return
         emptied = {t: trains.emptied_at.get(t, -inf) for t in trains.lifted & owners.keys()}
         if not trains.bumped:
             note_refills(evidence, owners, emptied, within)

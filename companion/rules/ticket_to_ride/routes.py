@@ -157,27 +157,29 @@ def _search(a: str, b: str, means: Means, barred: frozenset[_Side], budget: Budg
     """Runs Dijkstra's search, which lets a station borrow twice. `cheapest` rules that out."""
     order, exits, most_turns = count(), means.exits, means.turns or 0
     too_dear = inf if means.trains is None else (means.trains + 1) * _PER_TRAIN
-    # The lowest price at which each city was reached, with so many new stations and turns.
-    prices = {(a, 0, 0): 0}
+    # By the new stations and the turns used: the lowest price at which each city was reached.
+    reached: defaultdict[tuple[int, int], dict[str, int]] = defaultdict(dict, {(0, 0): {a: 0}})
     queue: list[tuple[int, int, int, int, str, _Trail]] = [(0, 0, 0, 0, a, None)]
     while queue:
         built, price, _, turns, city, trail = heappop(queue)
         if city == b:
             return Way(_legs(trail))
-        if price > prices[city, built, turns] or (trail and city in means.countries):
+        alike = reached[built, turns]
+        if price > alike[city] or (trail and city in means.countries):
             continue
         ways_out = exits.get(city, ())
         budget.spend(1 + len(ways_out))
         for onward, more, builds, takes, leg in ways_out:
-            stations, total, taken = built + builds, price + more, turns + takes
+            prices = reached[built + builds, turns + takes] if builds or takes else alike
             if (
-                total < prices.get((onward, stations, taken), too_dear)
-                and stations <= means.unbuilt
-                and taken <= most_turns
+                price + more < prices.get(onward, too_dear)
+                and built + builds <= means.unbuilt
+                and turns + takes <= most_turns
                 and not (barred and (leg[2], leg[2] == onward) in barred)
             ):
-                prices[onward, stations, taken] = total
-                heappush(queue, (stations, total, next(order), taken, onward, (leg, trail)))
+                total = prices[onward] = price + more
+                onwards = built + builds, total, next(order), turns + takes, onward, (leg, trail)
+                heappush(queue, onwards)
     return None
 
 
