@@ -25,6 +25,8 @@ _NEAR = 2.5
 # The rest are log-odds: the lead that makes a colour sure, the most that the classifier or a shade
 # may count against a colour, and the classifier's say on a colour that it does not know.
 _SURE, _MOST_AGAINST, _NO_SAY = 3.0, 6.0, -1.5
+# The chance of a train, where only its shape or shade speaks for it. That is enough to ask.
+MAYBE = 0.6
 
 
 def shade_of(rgb: Floats) -> Floats:
@@ -41,6 +43,8 @@ class Colours:
         self._players: Sequence[str] = ()
         self._learnt: dict[str, Floats] = {}
         self._from_earlier_games: dict[str, Floats] = {}
+        # Players of the five usual colours whose trains are of none of them.
+        self._stand_ins: set[str] = set()
 
     def new_game(self, players: Sequence[str]) -> None:
         """Keeps only the colours that the classifier does not know, to ask about them once."""
@@ -50,24 +54,29 @@ class Colours:
     def learn(self, claims: Iterable[tuple[str, Floats, Floats]]) -> None:
         """Learns afresh from each confirmed claim's owner, chances and shades."""
         samples: dict[str, list[Floats]] = {}
+        named = set()
         for owner, chances, shades in claims:
             # These trains are plainly another player's, so the record may yet be corrected.
             if owner not in COLOURS or _named(chances) not in set(self._players) - {owner}:
                 samples.setdefault(owner, []).append(shades)
+                named |= {owner} if _named(chances) else set()
+        self._stand_ins = samples.keys() - named
         medians = {c: floats(np.median(np.vstack(s), axis=0)) for c, s in samples.items()}
         self._learnt = self._from_earlier_games | medians
 
     def like_trains(self, shades: Floats, *, strange: bool = False) -> Floats:
         """Says of each shade how surely it is some player's, from 0 to 1.
 
-        With `strange`, only the colours count that the classifier does not know.
+        With `strange`, only the trains count that the classifier does not know.
         """
         like = np.zeros(len(shades))
         for colour in self._players:
-            if not (strange and colour in COLOURS):
+            is_strange = self._is_strange(colour)
+            if is_strange or not strange:
                 near = self._spreads_off(colour, shades) < _NEAR
-                is_taught = colour in self._learnt and colour not in COLOURS
-                like = np.maximum(like, near * (0.95 if is_taught else 0.6))
+                like = np.maximum(
+                    like, near * (0.95 if is_strange and colour in self._learnt else MAYBE)
+                )
         return floats(like)
 
     def whose(self, chances: Floats, shades: Floats) -> tuple[str, bool]:
@@ -87,6 +96,10 @@ class Colours:
         is_known = named == best or (best in self._learnt and off[best] < _NEAR)
         leads = all(scores[best] - scores[other] >= _SURE for other in others)
         return best, is_known and leads and not self._are_mixed(best, chances, shades)
+
+    def _is_strange(self, colour: str) -> bool:
+        """Says whether this player's trains are of another colour than the classifier's five."""
+        return colour not in COLOURS or colour in self._stand_ins
 
     def _are_mixed(self, colour: str, chances: Floats, shades: Floats) -> bool:
         """Says whether a train among them is plainly of another colour."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.camera import change
-from companion.camera.colours import Colours, shade_of
+from companion.camera.colours import MAYBE, Colours, shade_of
 from companion.camera.cover import Mask
 from companion.photo.networks import Networks
 from companion.photo.patches import COLOURS, EMPTY, HIDDEN, LENGTH, WIDTH, Patches
@@ -26,7 +26,9 @@ _BRIGHT_TRAINS = [answer for answer, colour in enumerate(COLOURS, 1) if colour !
 class Spaces:
     """Remembers each space, and then each city, as it was last seen and as it is when empty."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, in_a_row: Mask) -> None:
+        """`in_a_row` marks the spaces of tracks that have more than one."""
+        count, self._in_a_row = len(in_a_row), in_a_row
         self.known: Mask = np.zeros(count, bool)
         self.chances: Floats = np.zeros((count, HIDDEN + 1), np.float32)
         self.shades: Floats = np.zeros((count, 3), np.float32)
@@ -61,8 +63,10 @@ class Spaces:
         stays = self._is_new[rows] & (shares > _PLAINLY_CHANGED / 2) & (is_bare < 0.9)
         is_new = np.where(was_empty, comes | stays, looks_hidden) & change.has_sides(pictures)
 
-        # The classifier calls trains hidden if it does not know their colour.
-        clear = ~looks_hidden | (odds < -5) | (is_new & is_strange)
+        # The classifier calls trains hidden if it does not know their colour. One space alone
+        # in a colour that nobody plays is more likely the corner of a card.
+        may_be_unknown = was_empty & self._in_a_row[rows]
+        clear = ~looks_hidden | (odds < -5) | (is_new & (is_strange | may_be_unknown))
         seen = rows[clear]
         self._last[seen], self.known[seen] = pictures[clear], True
         self.chances[seen], self.shades[seen] = chances[clear], shades[clear]
@@ -75,7 +79,8 @@ class Spaces:
         """Returns the chance that a piece stands on each."""
         seen = np.clip(self.chances[:, 1:HIDDEN].sum(1), 0.003, 0.997)
         odds = np.log(seen / (1 - seen)) + self._odds
-        by_shade = colours.like_trains(self.shades) * self._is_new
+        is_unknown = self.chances[:, HIDDEN] > 0.5
+        by_shade = np.maximum(colours.like_trains(self.shades), MAYBE * is_unknown) * self._is_new
         return floats(np.maximum(1 / (1 + np.exp(-odds)), by_shade))
 
 

@@ -26,9 +26,9 @@ class Survey:
     """Keeps `spaces` up to date. Its masks have a row for each space and then each city."""
 
     def __init__(self, tracker: Tracker, picture: Picture, networks: Networks, now: float) -> None:
-        count = len(tracker.places)
+        count, tracks = len(tracker.places), tracker.plan.tracks
         self.tracker = tracker
-        self.spaces = Spaces(count)
+        self.spaces = Spaces(np.pad(np.bincount(tracks)[tracks] > 1, (0, count - len(tracks))))
         # Something has moved there since the last look.
         self.disturbed: Mask = np.ones(count, bool)
         self.covered: Mask = np.zeros(count, bool)

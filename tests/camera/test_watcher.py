@@ -112,13 +112,14 @@ def test_a_colour_that_it_has_never_seen_is_asked_about_once(colour):
     assert table.tell(game=2, owners={}).pieces[second] == Sight(colour, sure=True)
 
 
-def test_trains_of_a_colour_that_is_not_playing_are_asked_about_and_then_known():
+@pytest.mark.parametrize("colour", ["yellow", "purple", "white"])
+def test_trains_of_a_colour_that_is_not_playing_are_asked_about_and_then_known(colour):
     table = Filmed(players=("red", "blue"))
     first, second = table.track("Seattle-Helena"), table.track("El Paso-Houston")
     table.show()
-    assert not table.place(first, "yellow").pieces[first].sure
+    assert not table.place(first, colour).pieces[first].sure
     table.confirm(first, "blue")
-    assert table.place(second, "yellow").pieces[second] == BLUE
+    assert table.place(second, colour).pieces[second] == BLUE
 
 
 def test_a_claim_entered_for_the_wrong_player_teaches_nothing(table):
