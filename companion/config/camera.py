@@ -27,8 +27,8 @@ class Source:
 def parse_source(typed: object) -> Source:
     """Raises ValueError, with the end of a sentence that says what is wrong."""
     text = str(typed).strip() if type(typed) in (str, int) else ""
-    if text in (Kind.PI, Kind.SIM):
-        return Source(Kind(text))
+    if text.lower() in (Kind.PI, Kind.SIM):
+        return Source(Kind(text.lower()))
     if re.fullmatch(r"[0-9]{1,2}", text) or (text.startswith("/") and text.isprintable()):
         return Source(Kind.WEBCAM, text)
     if re.match(r"https?://", text, re.IGNORECASE):

@@ -22,6 +22,7 @@ def load(tmp_path):
     ("typed", "kind"),
     [
         ("pi", Kind.PI),
+        ("Pi", Kind.PI),
         ("0", Kind.WEBCAM),
         ("/dev/v4l/by-id/not-plugged-in", Kind.WEBCAM),
         ("HTTP://ann:secret@phone.test:8080/?action=stream", Kind.STREAM),
