@@ -46,9 +46,7 @@ export function Page(page) {
 function Screen(page) {
   const { view, known, joined } = page;
   if (!view?.found) shown = null;
-  if (known && !joined) {
-    return Card("Join the table", h("p", "The camera’s view needs the table code."), JoinForm(page));
-  }
+  if (known && !joined) return Card("Join the table", JoinForm(page, "To see the camera’s view"));
   if (!view) return !page.silent && Hint("Asking the camera…");
   if (view.status === "no-camera") return [Status(view), HowToAdd()];
   // The picture is first, so that advice which comes and goes does not move it.

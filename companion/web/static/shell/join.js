@@ -17,11 +17,11 @@ export async function joinFromAddress(app) {
   await join(app, code);
 }
 
-/** @param {Joins} app */
-export function JoinForm(app) {
+/** @param {Joins} app @param {string} why How the hint begins: what the code is needed for. */
+export function JoinForm(app, why = "Anyone may watch. To play") {
   return Form(
     ({ code }) => join(app, code.trim()),
-    Hint("Anyone may watch. To play, scan the table’s QR code, or type the code shown with it."),
+    Hint(`${why}, scan the table’s QR code, or type the code shown with it.`),
     Field("Table code", {
       name: "code",
       required: true,
