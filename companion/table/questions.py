@@ -16,7 +16,8 @@ def questions(table: Table) -> list[Question]:
     if table.trains.bumped:
         return [_bump(table)]
     owners = list(table.claiming.questions(table.now))
-    asked = {track for q in owners if q.kind is Asks.MISSING for track in q.tracks}
+    # Nobody is told to put trains back while phones ask whether they moved.
+    asked = {track for q in owners if q.kind in (Asks.MISSING, Asks.MOVED) for track in q.tracks}
     return [*owners, *_misplaced(table), *_leftovers(table), *_missing(table, asked)]
 
 

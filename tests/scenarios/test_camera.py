@@ -282,7 +282,7 @@ def test_trains_that_move_are_asked_about_and_another_colours_are_not(table):
     table.take_off(OMAHA)
     table.put("blue", HOUSTON)
     table.put("red", MIAMI)
-    assert (table.totals, table.asked) == ([7, 15], ["moved", "missing"])
+    assert (table.totals, table.asked) == ([7, 15], ["moved"])
     table.answer("moved", "yes")
     assert (table.totals, table.asked) == ([10, 15], [])
 
