@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from math import inf
 
+from companion.table.half_filled import HalfFilled
 from companion.table.looks import Looks
 from companion.table.question import some_places
 from companion.table.referee import Referee
@@ -45,6 +46,7 @@ class Camera:
         self._owners = referee.owners
         # Since when it has seen trains on each track whose sensor has none.
         self._unsensed: dict[int, float] = {}
+        self._half_filled = HalfFilled(referee, timings.half_filled)
 
     @property
     def is_busy(self) -> bool:
@@ -52,8 +54,9 @@ class Camera:
 
     @property
     def due(self) -> float | None:
-        since = min(self._unsensed.values(), default=None)
-        return None if since is None else since + self._timings.disagreement
+        disagreements = (since + self._timings.disagreement for since in self._unsensed.values())
+        times = (*disagreements, self._half_filled.due)
+        return min((time for time in times if time is not None), default=None)
 
     def see(self, sights: Sights | None) -> None:
         """Takes the latest sights. Those of another board say nothing."""
@@ -87,6 +90,7 @@ class Camera:
         self._follow_record()
         sights = None if self._referee.match.finished else self.sights
         before, self._followed = self._followed, sights
+        self._half_filled.follow(sights.partly if sights else frozenset(), now)
         if sights is None:
             self._unsensed.clear()
             return

@@ -422,6 +422,22 @@ def test_what_the_camera_may_have_missed_holds_the_finish(table, trouble, words)
     assert words in table.said
 
 
+def test_a_track_that_stays_half_filled_is_pointed_out_once(table):
+    def reminders():
+        return [n["text"] for n in table.state["notices"] if "only some" in n["text"]]
+
+    table.put("blue", MIAMI)
+    table.show(partly=frozenset(map(table.track, [OMAHA, MIAMI, HOUSTON])), wait=5)
+    assert reminders() == []
+    table.show(partly=frozenset(map(table.track, [OMAHA, MIAMI])), wait=8)
+    assert reminders() == [
+        "The camera sees trains on only some spaces of Denver–Omaha. "
+        "Fill the rest, or straighten them."
+    ]
+    table.show(wait=20)
+    assert (reminders(), table.totals, table.asked) == ([], [0, 10], [])
+
+
 def test_a_covered_claim_does_not_hold_the_finish(table):
     table.put("red", OMAHA)
     table.show(hidden=frozenset([table.track(OMAHA)]))
