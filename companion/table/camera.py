@@ -4,14 +4,21 @@ from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from math import inf
 
-from companion.table.half_filled import HalfFilled
 from companion.table.looks import Looks
 from companion.table.question import some_places
 from companion.table.referee import Referee
+from companion.table.reminder import Reminder
 from companion.table.settler import Change
 from companion.table.sights import Place, Sight, Sights
 from companion.table.stations import leftovers, unbuilt
 from companion.table.timings import Timings
+
+_HALF_FILLED = (
+    "The camera sees trains on only some spaces of {}. Fill the rest, or straighten them."
+)
+_OUT_OF_SIGHT = (
+    "The camera cannot see {}, so no claim there scores yet. “Set up the camera” shows why."
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,8 @@ class Camera:
         self._owners = referee.owners
         # Since when it has seen trains on each track whose sensor has none.
         self._unsensed: dict[int, float] = {}
-        self._half_filled = HalfFilled(referee, timings.half_filled)
+        self._half_filled = Reminder(referee, timings.half_filled, _HALF_FILLED)
+        self._out_of_sight = Reminder(referee, timings.out_of_sight, _OUT_OF_SIGHT)
 
     @property
     def is_busy(self) -> bool:
@@ -55,7 +63,7 @@ class Camera:
     @property
     def due(self) -> float | None:
         disagreements = (since + self._timings.disagreement for since in self._unsensed.values())
-        times = (*disagreements, self._half_filled.due)
+        times = (*disagreements, self._half_filled.due, self._out_of_sight.due)
         return min((time for time in times if time is not None), default=None)
 
     def see(self, sights: Sights | None) -> None:
@@ -90,7 +98,9 @@ class Camera:
         self._follow_record()
         sights = None if self._referee.match.finished else self.sights
         before, self._followed = self._followed, sights
-        self._half_filled.follow(sights.partly if sights else frozenset(), now)
+        unseen = (sights.hidden | sights.unseen).difference(sensors.working) if sights else ()
+        self._out_of_sight.follow(unseen, now)
+        self._half_filled.follow(sights.partly if sights else (), now)
         if sights is None:
             self._unsensed.clear()
             return

@@ -23,8 +23,9 @@ class Timings:
     camera_lag: float = 3.0
     # Filling a track by hand takes at least this long.
     placing: float = 1.0
-    # A track that the camera sees half filled is pointed out after this long.
+    # A free track that is half filled, or out of the camera's sight, is pointed out after this.
     half_filled: float = 10.0
+    out_of_sight: float = 30.0
     # Trains that the camera sees and a sensor does not are asked about after this long.
     disagreement: float = 5.0
     # A move begun with stickers is forgotten after a pause this long.

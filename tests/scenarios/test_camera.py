@@ -438,6 +438,15 @@ def test_a_track_that_stays_half_filled_is_pointed_out_once(table):
     assert (reminders(), table.totals, table.asked) == ([], [0, 10], [])
 
 
+@pytest.mark.parametrize("trouble", ["hidden", "unseen"])
+def test_a_free_track_that_stays_out_of_sight_is_pointed_out(table, trouble):
+    table.put("blue", MIAMI)
+    table.show(**{trouble: frozenset(map(table.track, [OMAHA, MIAMI]))}, wait=20)
+    assert table.state["notices"] == []
+    table.advance(12)
+    assert table.said.startswith("The camera cannot see Denver–Omaha, so")
+
+
 def test_a_covered_claim_does_not_hold_the_finish(table):
     table.put("red", OMAHA)
     table.show(hidden=frozenset([table.track(OMAHA)]))
