@@ -31,10 +31,13 @@ class RealCards:
     def entered_last(self) -> Move | None:
         """Finds the move that undo takes back: the last entered, wherever it stands in play."""
         match = self._match
+        moves = match.moves(latest_first=True)
+        latest = next((move for move in moves if move.action.role in UNDOABLE), None)
+        if latest is None or latest.id == len(match.log):
+            return latest
         # With strict turns, only the latest can go.
-        if match.steps and match.game.status(match.steps[0].before).turn:
-            latest = match.moves(latest_first=True)
-            return next((move for move in latest if move.action.role in UNDOABLE), None)
+        if match.game.status(match.steps[0].before).turn:
+            return latest
         # The log and the steps are read backwards and lazily, since every snapshot calls this.
         steps, passed = reversed(match.steps), dict[int, Step]()
         for number in range(len(match.log), START, -1):

@@ -70,7 +70,8 @@ class Journal:
 
         `moves_game` says that it changes the game's log.
         """
-        reserved = self.revision + REVISIONS_RESERVED
+        # Rounded up, so that most commits leave it as it is.
+        reserved = (self.revision // 100 + 1) * 100 + REVISIONS_RESERVED
         moved_at = self.revision + 1 if moves_game else self.moved_at
         with self._timed_write(), self.store.writing() as writer:
             yield writer

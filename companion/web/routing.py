@@ -87,7 +87,7 @@ async def receipt(request: Request) -> Receipt | None:
         return None
     if len(key) > MAX_KEY:
         raise Malformed(f"An Idempotency-Key has at most {MAX_KEY} characters.")
-    asked = repr((request.url.path, await request.json()))
+    asked = repr((request.scope["path"], await request.json()))
     return Receipt(key, hashlib.sha256(asked.encode()).hexdigest())
 
 

@@ -3,16 +3,16 @@
 All of it follows from the public board and that player's own tickets.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from companion.rules.game import Phase
-from companion.rules.ticket_to_ride.edition import Measure
-from companion.rules.ticket_to_ride.prospects import HintStatus, Position, prospects
-from companion.rules.ticket_to_ride.routes import Means, Way, open_tracks
+from companion.rules.ticket_to_ride.claims import why_closed
+from companion.rules.ticket_to_ride.edition import Measure, Ticket
+from companion.rules.ticket_to_ride.prospects import HintStatus, Position, Prospect, prospects
+from companion.rules.ticket_to_ride.routes import Leg, Means, Way, open_tracks
 from companion.rules.ticket_to_ride.scoring import Score
 from companion.rules.ticket_to_ride.state import State
 from companion.rules.ticket_to_ride.stations import StationState, loans
@@ -64,56 +64,88 @@ class TicketToRideSecrets(Secrets):
     score: NotRequired[ScoreSoFar]
 
 
-@dataclass(frozen=True)
-class _Told:
-    """What a player was last told, and what it rests on."""
-
-    secrets: TicketToRideSecrets
-    # All that counts, but for the other players' claims.
-    given: tuple[object, ...]
-    owners: Mapping[int, str]
-    # The tracks whose claim could change it.
-    watched: frozenset[int]
-
-    def holds(self, given: tuple[object, ...], owners: Mapping[int, str]) -> bool:
-        return (
-            self.given == given
-            and self.owners.items() <= owners.items()
-            and self.watched.isdisjoint(owners.keys() - self.owners.keys())
-        )
-
-
 # By colour. Every seated phone asks at each change, and most claims are in nobody else's way.
-_latest: dict[str, _Told] = {}
+_latest: dict[str, "Outlook"] = {}
 
 
 def private(state: State, colour: str) -> TicketToRideSecrets:
-    hand = state.hands[colour]
-    given = hand, state.phase, state.owed, state.parts, state.setup, state.edition
-    if (told := _latest.get(colour)) and told.holds(given, state.owners):
-        return told.secrets
-    held = [HeldTicket(ticket=[t.a, t.b], points=t.points) for t in hand.tickets]
     if not state.options.hints:
-        return {"tickets": held}
-    outlook = Outlook(state, colour)
-    for shown, hint in zip(held, outlook.hints(), strict=True):
-        shown["hint"] = hint
-    secrets = TicketToRideSecrets(tickets=held, score=outlook.score_so_far())
-    _latest[colour] = _Told(secrets, given, state.owners, outlook.watched())
-    return secrets
+        return {"tickets": [_held(ticket) for ticket in state.hands[colour].tickets]}
+    outlook = _latest.get(colour)
+    if outlook is None or not outlook.holds_in(state):
+        outlook = _latest[colour] = Outlook(state, colour, outlook)
+    return outlook.secrets
+
+
+def _held(ticket: Ticket) -> HeldTicket:
+    return {"ticket": [ticket.a, ticket.b], "points": ticket.points}
 
 
 class Outlook:
-    """Works out how one player's tickets stand."""
+    """Works out how one player's tickets stand.
 
-    def __init__(self, state: State, colour: str) -> None:
+    It keeps each way of an `earlier` outlook that is still as good as any, so that a hint does not
+    jump between equals.
+    """
+
+    def __init__(self, state: State, colour: str, earlier: "Outlook | None" = None) -> None:
         self._state = state
         self._colour = colour
+        self._hand = state.hands[colour]
         self._score = Score(state, colour)
         self._loans = loans(state, colour)
-        hand = state.hands[colour]
-        position = Position(self._means(), hand.tracks, frozenset(self._loans))
-        self._found = prospects(hand.tickets, frozenset(self._score.completed), position)
+        self._found = self._kept_from(earlier) if earlier else {}
+        if rest := tuple(ticket for ticket in self._hand.tickets if ticket not in self._found):
+            position = Position(self._means(), self._hand.tracks, frozenset(self._loans))
+            found = prospects(rest, frozenset(self._score.completed), position)
+            self._found.update(zip(rest, found, strict=True))
+        self._watched = self._watched_tracks()
+        tickets: list[HeldTicket] = [
+            {**_held(ticket), "hint": self._as_hint(*self._found[ticket])}
+            for ticket in self._hand.tickets
+        ]
+        self.secrets = TicketToRideSecrets(tickets=tickets, score=self.score_so_far())
+
+    def holds_in(self, state: State) -> bool:
+        """Says whether a state differs from this one's only by claims that change nothing here."""
+        was = self._state
+        return (
+            (state.hands[self._colour], state.phase, state.owed, state.parts)
+            == (self._hand, was.phase, was.owed, was.parts)
+            and self._leads_to(state)
+            and self._watched.isdisjoint(state.owners.keys() - was.owners.keys())
+        )
+
+    def _leads_to(self, state: State) -> bool:
+        was = self._state
+        is_alike = (state.setup, state.edition) == (was.setup, was.edition)
+        return is_alike and was.owners.items() <= state.owners.items()
+
+    @property
+    def _only_claims_count(self) -> bool:
+        return self._state.phase is Phase.PLAYING and not self._loans
+
+    def _kept_from(self, earlier: "Outlook") -> dict[Ticket, Prospect]:
+        """Picks the ways that others have not blocked, and that use all of the player's new tracks.
+
+        No other way can have become cheaper by more.
+        """
+        state, kept = self._state, {}
+        only_claims_count = self._only_claims_count and earlier._only_claims_count
+        if not (only_claims_count and earlier._leads_to(state)):
+            return {}
+        new = set(self._hand.tracks) - set(earlier._hand.tracks)
+        for ticket in self._hand.tickets:
+            status, way = earlier._found.get(ticket, (HintStatus.UNKNOWN, None))
+            if way is None or way.stations or status not in _JOINABLE:
+                continue
+            if status is HintStatus.OPEN:
+                gap = set(way.gap)
+                if not new <= gap or any(why_closed(state, t, self._colour) for t in gap - new):
+                    continue
+                way = Way(tuple(Leg(leg.track) if leg.track in new else leg for leg in way.legs))
+            kept[ticket] = HintStatus.OPEN if way.gap else HintStatus.JOINED, way
+        return kept
 
     def score_so_far(self) -> ScoreSoFar:
         """Totals the player's score without the bonuses.
@@ -127,16 +159,12 @@ class Outlook:
             "leaves_out": list(self._state.edition.bonuses),
         }
 
-    def hints(self) -> list[Hint]:
-        """Gives a hint for each of the player's tickets, in their order."""
-        return [self._as_hint(status, way) for status, way in self._found]
-
-    def watched(self) -> frozenset[int]:
+    def _watched_tracks(self) -> frozenset[int]:
         """Lists the tracks whose claim by another player could change the hints or the score.
 
         A claim only takes ways away, unless a station could borrow the track.
         """
-        board, found = self._state.board, self._found
+        board, found = self._state.board, self._found.values()
         statuses = {status for status, _ in found}
         needs_more = statuses - _JOINABLE or any(way and way.stations for _, way in found)
         may_borrow = self._loans or (needs_more and self._state.of(StationState).left(self._colour))

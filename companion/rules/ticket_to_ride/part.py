@@ -40,7 +40,7 @@ class Section:
 class Part(ABC):
     """A rule that some editions add. It keeps its state in a frozen dataclass: see `State.of`.
 
-    If another player's claim can change what it scores, `Outlook.watched` must know.
+    If another player's claim can change what it scores, `Outlook.holds_in` must know.
     """
 
     actions: tuple[type[TableAction], ...] = ()

@@ -156,7 +156,7 @@ def test_hints_say_when_their_search_is_cut_short_and_a_real_hand_is_not():
 
 
 @pytest.mark.parametrize("edition", ["north-america", "europe", "marklin"])
-def test_hints_kept_from_an_earlier_turn_are_those_of_a_new_search(edition):
+def test_hints_kept_from_an_earlier_turn_are_as_good_as_a_new_search(edition):
     game, dice = editions.load(edition), Random(1)
     record = sample_record(game, seed=1, players=3 if edition == "marklin" else 5)
     record["actions"].sort(key=lambda action: action["do"] != "hold")
@@ -168,4 +168,22 @@ def test_hints_kept_from_an_earlier_turn_are_those_of_a_new_search(edition):
         kept = [game.secrets(state, colour) for state in states]
         for state, secrets in zip(states, kept, strict=True):
             hints._latest.clear()
-            assert game.secrets(state, colour) == secrets
+            afresh = game.secrets(state, colour)
+            assert secrets["score"] == afresh["score"]
+            for old, new in zip(secrets["tickets"], afresh["tickets"], strict=True):
+                assert worth(old["hint"]) == worth(new["hint"])
+                check_way(state, colour, old)
+
+
+def worth(hint):
+    return hint["status"], hint["trains"], [station["build"] for station in hint["stations"]]
+
+
+def check_way(state, colour, ticket):
+    hint, board = ticket["hint"], state.board
+    if hint["path"]:
+        way = Network([board.tracks[track] for track in hint["path"]], board.countries)
+        assert way.joins(*ticket["ticket"])
+    borrowed = {station["track"] for station in hint["stations"]}
+    for track in set(hint["path"]) - borrowed:
+        assert state.owners.get(track) == (None if track in hint["needs"] else colour)
