@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
+from companion.errors import Illegal
 from companion.table.readings import Seen
 from companion.table.sights import Sight, Sights
 from tests.evening import Evening
+from tests.games import FINISH
 
 
 class BareCamera:
@@ -66,3 +70,21 @@ class Filmed(Evening):
     @property
     def asked(self):
         return [question["kind"] for question in self.state["questions"]]
+
+
+def refusal(table):
+    with pytest.raises(Illegal) as refused:
+        table.phone("act", FINISH)
+    return str(refused.value)
+
+
+def together(table, **pieces):
+    """Shows several new pieces in one sight. Each keyword is a colour."""
+    new = {table.spot(n): Sight(c, True) for c, names in pieces.items() for n in names}
+    table.show(pieces={**table.sights.pieces, **new}, busy=False)
+
+
+def meanwhile(table, **pieces):
+    table.camera_fails()
+    together(table, **pieces)
+    table.camera_recovers()
