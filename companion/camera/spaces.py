@@ -20,6 +20,8 @@ _SHOWING, _BARE_ODDS = (0.5, 0.7), -10
 # A white train has the outline of a white space, and the classifier is no help.
 _STRANGE_ALLOWANCE = 0.17
 _SAME_HUE = 0.15
+# The chance of a space that counts as neither empty nor occupied.
+_UNDECIDED = 0.3
 _BRIGHT_TRAINS = [answer for answer, colour in enumerate(COLOURS, 1) if colour != "black"]
 
 
@@ -36,6 +38,8 @@ class Spaces:
         self._odds: Floats = np.zeros(count, np.float32)
         # Something of a train's shape has come, whatever the classifier makes of it.
         self._is_new: Mask = np.zeros(count, bool)
+        # It has changed to the shade of strange trains, with or without their shape.
+        self._is_faint: Mask = np.zeros(count, bool)
         self._was_empty: Mask = np.zeros(count, bool)
         self._last = np.zeros((count, WIDTH, LENGTH, 3), np.uint8)
         self._empty = self._last.copy()
@@ -51,7 +55,9 @@ class Spaces:
         changes = change.changed(pictures, empty) * was_empty[:, None]
         shades, shares = shade_of(change.shades(pictures, changes)), changes.max(1)
         is_strange = colours.like_trains(shades, strange=True) > 0
-        looks_empty, looks_hidden = chances[:, EMPTY] > 0.9, chances[:, HIDDEN] > 0.5
+        looks_empty = chances[:, EMPTY] > 0.9
+        # A place by itself has no neighbours to say that it is only the corner of a card.
+        looks_hidden = chances[:, HIDDEN] > np.where(self._in_a_row[rows], 0.5, 0.3)
 
         may_be_shadow = _is_same_hue(shades, shade_of(change.shades(empty, changes)))
         may_be_shadow &= chances[:, _BRIGHT_TRAINS].sum(1) < 0.5
@@ -71,6 +77,7 @@ class Spaces:
         self._last[seen], self.known[seen] = pictures[clear], True
         self.chances[seen], self.shades[seen] = chances[clear], shades[clear]
         self._odds[seen], self._is_new[seen] = odds[clear], is_new[clear]
+        self._is_faint[seen] = (is_strange & (odds > 0))[clear]
         first = looks_empty & ~was_empty
         self._empty[rows[first]], self._was_empty[rows[first]] = pictures[first], True
         return np.asarray(clear)
@@ -81,6 +88,7 @@ class Spaces:
         odds = np.log(seen / (1 - seen)) + self._odds
         is_unknown = self.chances[:, HIDDEN] > 0.5
         by_shade = np.maximum(colours.like_trains(self.shades), MAYBE * is_unknown) * self._is_new
+        by_shade = np.maximum(by_shade, _UNDECIDED * self._is_faint)
         return floats(np.maximum(1 / (1 + np.exp(-odds)), by_shade))
 
 

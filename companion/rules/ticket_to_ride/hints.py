@@ -130,7 +130,7 @@ class Outlook:
 
         No other way can have become cheaper by more.
         """
-        state, kept = self._state, {}
+        state, kept = self._state, dict[Ticket, Prospect]()
         only_claims_count = self._only_claims_count and earlier._only_claims_count
         if not (only_claims_count and earlier._leads_to(state)):
             return {}
