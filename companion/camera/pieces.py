@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from companion.camera.colours import Colours
 from companion.camera.spaces import Spaces
+from companion.photo.patches import COLOURS, EMPTY
 from companion.photo.plan import Floats, Plan
 from companion.rules.board import Track
 from companion.table.sights import Brief, Place, Sight
@@ -15,6 +16,8 @@ Rows = NDArray[np.intp]
 
 # Chances that a space is occupied: below the first it is empty, and past the second it is not.
 _EMPTY, _OCCUPIED = 0.15, 0.5
+# Past this, more than its shade says so.
+_LIKELY = 0.7
 # The mean chance along a track that needs no asking.
 _SURE = 0.85
 
@@ -55,7 +58,7 @@ class Pieces:
             if len(route) > 1 and all(track.id in found for track in route):
                 judge.between_lanes(route, found, self.sights)
         for place, sight in found.items():
-            trains = judge.occupied[rows[place]] > _OCCUPIED
+            trains = judge.occupied[rows[place]] > _LIKELY
             if sight:
                 self.sights[place] = sight
             # A full track stays full until most of its trains are gone.
@@ -89,10 +92,16 @@ class _Judge:
         """Gives one row of trains that straddles two parallel tracks to just one of them."""
         lanes = {track.id: self._rows[track.id] for track in route}
         # Trains stay with the track that they were first seen on.
-        ranked = sorted(lanes, key=lambda t: (t in was, self.occupied[lanes[t]].mean()))
+        ranked = sorted(
+            lanes, key=lambda t: (t in was and was[t].sure, self.occupied[lanes[t]].mean())
+        )
         *_, other, best = ranked
         first, second = found[best], found[other]
-        if first and second and first.colour == second.colour:
+        looks_empty = self._spaces.chances[lanes[other], EMPTY].min() > 0.9
+        if first and second and not second.sure and looks_empty and second.colour in COLOURS:
+            # The trains beside it have changed it, by leaning over it or shading it.
+            found[other] = None
+        elif first and second and first.colour == second.colour:
             # If both came at once, one may be another player's, standing askew.
             is_apart = best in was and was.get(other, second).sure
             found[other] = Sight(second.colour, is_apart) if second.sure else None

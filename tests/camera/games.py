@@ -25,17 +25,18 @@ def disturbance(dice):
 def play(seed, turns, edition="north-america", players=FIVE, **film):
     """Returns how many claims were `sure`, `asked` or `missed`, and lists what was `wrong`.
 
-    `needless` counts the questions about nothing.
+    `needless` counts the empty places that were asked about.
     """
     dice, counts, wrong = Random(seed), Counter(), []
     table = Filmed(edition, players, seed, **film)
-    truth = {}
+    truth, needless = {}, set()
 
     def check(what):
         for place, sight in {(p, s) for said in table.said if said for p, s in said.pieces.items()}:
             if sight.sure and truth.get(place) != sight.colour:
                 wrong.append(f"{what}: {sight.colour} on {place}, not {truth.get(place)}")
-            counts["needless"] += not sight.sure and place not in truth
+            if not sight.sure and place not in truth:
+                needless.add(place)
         if any(said and not said.pieces.keys() >= seen for said in table.said):
             wrong.append(f"{what}: trains went missing")
         table.said.clear()
@@ -61,4 +62,5 @@ def play(seed, turns, edition="north-america", players=FIVE, **film):
         counts["missed" if not sight else "sure" if sight.sure else "asked"] += 1
         seen |= {place} if sight else set()
         table.confirm(place, colour)
+    counts["needless"] = len(needless)
     return counts, wrong

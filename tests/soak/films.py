@@ -5,7 +5,7 @@ from collections import Counter
 from tests.camera.evening import FIVE
 from tests.camera.games import play
 
-SEEDS, TURNS = range(100, 106), 20
+SEEDS, TURNS = range(200, 206), 20
 TABLES = {
     "the usual colours": FIVE,
     "with white and purple": ("red", "white", "black", "yellow", "purple"),
