@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.photo.reading import Corners, Known, Reading
+from companion.photo.reading import Corners, Known, Point, Reading
+from companion.photo.tracing.seen import Followed, Laid, Space, Surveyed
 from companion.rules.schema import Json, Model
 
 HEADER = struct.Struct("!II")
@@ -53,7 +54,52 @@ class Example(Model):
     seed: int
 
 
-Job = Annotated[Read | Show | Photograph | Example, Field(discriminator="do")]
+class Straighten(Model):
+    """Cuts the board out of a photo. The first of the corners becomes its top left."""
+
+    do: Literal["straighten"] = "straighten"
+    name: str
+    corners: Corners
+    board_mm: Point
+
+
+class Survey(Model):
+    """Finds the city dots and printed spaces on a straightened picture of an empty board."""
+
+    do: Literal["survey"] = "survey"
+    board_mm: Point
+
+
+class Follow(Model):
+    """Suggests the tracks of one route, on a straightened picture of an empty board."""
+
+    do: Literal["follow"] = "follow"
+    board_mm: Point
+    a: Point
+    # None for a country: the route then ends where the stroke does.
+    b: Point | None
+    stroke: tuple[Point, ...] = ()
+    # Every city so far, and the spaces of other routes. The route keeps clear of both.
+    cities: tuple[Point, ...] = ()
+    taken: tuple[Space, ...] = ()
+    # The number of spaces, if the owner has said.
+    length: int | None = None
+
+
+class Lay(Model):
+    """Lays an edition's cities and tracks on a straightened picture of its empty board."""
+
+    do: Literal["lay"] = "lay"
+    board_mm: Point
+    edition: Json
+    # The cities that the owner has placed, by name.
+    pinned: dict[str, Point] = Field(default_factory=dict)
+
+
+Job = Annotated[
+    Read | Show | Photograph | Example | Straighten | Survey | Follow | Lay,
+    Field(discriminator="do"),
+]
 
 
 class Answer(Model):
@@ -65,6 +111,10 @@ class Answer(Model):
     # Of a `Read`: the place of the edition in its list, and the reading.
     edition: int = 0
     reading: Reading | None = None
+    # Of a `Survey`, a `Follow` (one to three tracks, side by side) and a `Lay`.
+    surveyed: Surveyed | None = None
+    followed: tuple[Followed, ...] = ()
+    laid: Laid | None = None
 
 
 def heading(words: Model, picture: bytes | bytearray) -> bytes:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from random import Random
 
 from companion.computers.selfplay import selfplay
-from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show
+from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show, Straighten
 from companion.photo.picture import decode, encode_jpeg
 from companion.photo.reader import read_any, straighten
+from companion.photo.tracing.straightening import straightened
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.rules.ticket_to_ride.game import TicketToRide
@@ -24,6 +25,8 @@ def carry_out(job: Job, content: bytes) -> tuple[Answer, bytes]:
             return _read(job, content)
         case Show():
             picture = decode(content, job.name)
+        case Straighten():
+            picture = straightened(decode(content, job.name), job.corners, job.board_mm)
         case Photograph():
             edition = TicketToRide(job.edition).edition
             picture = photograph(edition, job.owners, job.stations, job.seed)
