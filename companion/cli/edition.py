@@ -34,6 +34,8 @@ def new_edition(folder: Path, data: Path | None) -> None:
 def check_edition(folder: Path, output: Path | None, data: Path | None) -> None:
     reading = read_own(Path(os.path.abspath(folder)))  # noqa: PTH100 (a link keeps its own name)
     findings, edition = reading.findings, reading.edition
+    for note in findings.notes:
+        print(note)
     for warning in findings.warnings:
         print(f"Warning: {warning}")
     if edition is None:

@@ -2,20 +2,26 @@
 
 # English throughout: headings are matched as they are written here, and never shown in a sentence.
 
+import re
 from dataclasses import replace
 
 from companion.editions import cells, limits
-from companion.editions.sheet import Column
+from companion.editions.sheet import Column, Sheet
+from companion.rules.names import fold
 
 CITIES, ENTRANCES, ROUTES, TICKETS = "cities.csv", "entrances.csv", "routes.csv", "tickets.csv"
 SPACES = "spaces.csv"
 
 _A = Column("a", cells.name, "from city-a city-1 from-city start origin von de")
 _B = Column("b", cells.name, "to city-b city-2 to-city end destination nach vers")
-_X = Column("x", cells.share, "across left")
-_Y = Column("y", cells.share, "down top")
+_LONGITUDE = "longitude lon long lng längengrad longitud"
+_LATITUDE = "latitude lat breitengrad latitud"
+_X = Column("x", cells.position("EW"), f"across left {_LONGITUDE}")
+_Y = Column("y", cells.position("NS"), f"down top {_LATITUDE}")
 _NAME = Column("name", cells.name, "city city-name town place stadt ville nom")
 _KIND = Column("kind", cells.is_country, "type", default=False)
+_X_SHARE = Column("x", cells.share, "across left", default="")
+_Y_SHARE = Column("y", cells.share, "down top", default="")
 _X_MM = Column("x_mm", cells.millimetres)
 _Y_MM = Column("y_mm", cells.millimetres)
 
@@ -55,7 +61,7 @@ SHEETS = {
 # The files of an edition that gives `board_mm`.
 MEASURED_SHEETS = {
     CITIES: (
-        (_NAME, _KIND, replace(_X, default=""), replace(_Y, default=""), _X_MM, _Y_MM),
+        (_NAME, _KIND, _X_SHARE, _Y_SHARE, _X_MM, _Y_MM),
         limits.CITIES,
     ),
     ROUTES: SHEETS[ROUTES],
@@ -73,3 +79,14 @@ MEASURED_SHEETS = {
         limits.SPACES,
     ),
 }
+
+
+def in_degrees(places: Sheet) -> bool:
+    """Returns whether the headings say that `x` is a longitude and `y` a latitude."""
+    return all(
+        any(
+            fold(word) in map(fold, words.split())
+            for word in re.split(r"[\W_]+", places.headings.get(axis, ""))
+        )
+        for axis, words in (("x", _LONGITUDE), ("y", _LATITUDE))
+    )

@@ -35,16 +35,23 @@ class Finding:
 
 @dataclass
 class Findings:
-    """The mistakes, which keep an edition from being played, and the warnings, which do not."""
+    """The mistakes, which keep an edition from being played, and the warnings, which do not.
+
+    `notes` say how a file was read. Only `edition check` shows them, so they are in English.
+    """
 
     mistakes: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
+    notes: list[Finding] = field(default_factory=list)
 
     def mistake(self, where: Where, text: str) -> None:
         self.mistakes.append(Finding(where, text))
 
     def warn(self, where: Where, text: str) -> None:
         self.warnings.append(Finding(where, text))
+
+    def note(self, where: Where, text: str) -> None:
+        self.notes.append(Finding(where, text))
 
     def in_order(self) -> list[Finding]:
         return sorted(self.mistakes, key=lambda finding: finding.where)

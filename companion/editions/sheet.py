@@ -4,7 +4,7 @@ import csv
 import difflib
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,12 +43,21 @@ class Row(NamedTuple):
     values: dict[str, Any]
 
 
+class Sheet(list[Row]):
+    """A file's rows. `headings` has the file's own heading of each column, by the column's name."""
+
+    def __init__(self, rows: Iterable[Row] = (), headings: Mapping[str, str] | None = None) -> None:
+        super().__init__(rows)
+        self.headings = headings or {}
+
+
 @dataclass
 class _Table:
     """One way to read a file: its cells, as text, by row number and column name."""
 
     findings: Findings = field(default_factory=Findings)
     rows: dict[int, dict[str, str]] | None = None
+    headings: dict[str, str] = field(default_factory=dict)
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -57,7 +66,7 @@ class _Table:
 
 def read_sheet(
     path: Path, columns: Sequence[Column], most: int, encoding: str | None, findings: Findings
-) -> list[Row] | None:
+) -> Sheet | None:
     """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
         texts = readings(read_limited(path, limits.FILE_BYTES), encoding)
@@ -77,7 +86,8 @@ def read_sheet(
     findings.warnings += table.findings.warnings
     if table.rows is None:
         return None
-    return [_row(Where(path.name, n), row, columns, findings) for n, row in table.rows.items()]
+    rows = (_row(Where(path.name, n), row, columns, findings) for n, row in table.rows.items())
+    return Sheet(rows, table.headings)
 
 
 def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], findings: Findings) -> Row:
@@ -153,6 +163,7 @@ def _table(file: str, text: str, columns: Sequence[Column]) -> _Table:
     if table.findings.mistakes:
         return table
     table.rows = {}
+    table.headings = {name: cell for name, cell in zip(found, header, strict=True) if name}
     for number, cells in split.rows.items():
         if number <= top or cells == header:
             continue

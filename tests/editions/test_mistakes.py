@@ -25,7 +25,7 @@ STACKS = "[passengers]\neach = 3\nstacks = [{colour = 'red', tokens = [%s], citi
     ("file", "row", "words"),
     [
         ("cities", "ASH FORD,0.1,0.1", "row 8: ASH FORD is the same name as Ashford, in row 3"),
-        ("cities", "Far,1.2,0.1", "row 8: Column “x”: “1.2” should be a number from 0 to 1"),
+        ("cities", "Far,left,0.1", "row 8: Column “x”: “left” should be a number"),
         ("cities", "Far,0.1,NaN", "row 8: Column “y”: “NaN”"),
         ("cities", "Far,0.1,", "row 8: Column “y” is empty"),
         ("cities", "Far,0,1,0,2", "row 8: It has more cells than the 3 headings"),
