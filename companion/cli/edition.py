@@ -5,7 +5,9 @@ from pathlib import Path
 
 from companion.cli.folders import data_folder
 from companion.cli.output import warn_of_suffix
+from companion.cli.pasting import command
 from companion.editions.folder import files_in
+from companion.editions.naming import folders_in, why_misnamed
 from companion.editions.shelf import Shelf, read_own
 from companion.editions.shipped import EXAMPLE
 from companion.errors import Malformed, Unavailable
@@ -17,6 +19,8 @@ from companion.rules.names import counted
 
 
 def new_edition(folder: Path, data: Path | None) -> None:
+    if problem := why_misnamed(_named(folder).name, _neighbours(folder, data, replacing=False)):
+        raise Malformed(f"{problem} Choose another name for the folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
@@ -27,12 +31,13 @@ def new_edition(folder: Path, data: Path | None) -> None:
             (folder / name).write_text(path.read_text("utf-8"), encoding)
     except OSError as error:
         raise Unavailable(f"Could not make {folder}: {error.strerror}.") from error
-    print(f"Made {folder}. Edit its files, and check them with: ttr-companion edition check")
+    print(f"Made {folder}. Edit its files, and check them with:")
+    print(f"  {command('edition', 'check', folder, data=data)}")
     _say_where_to_put(folder, data)
 
 
 def check_edition(folder: Path, output: Path | None, data: Path | None) -> None:
-    reading = read_own(Path(os.path.abspath(folder)))  # noqa: PTH100 (a link keeps its own name)
+    reading = read_own(_named(folder), _neighbours(folder, data, replacing=True))
     findings, edition = reading.findings, reading.edition
     for note in findings.notes:
         print(note)
@@ -60,10 +65,27 @@ def check_edition(folder: Path, output: Path | None, data: Path | None) -> None:
     _say_where_to_put(folder, data)
 
 
+def _named(folder: Path) -> Path:
+    return Path(os.path.abspath(folder))  # noqa: PTH100 (a link keeps its own name)
+
+
+def _place(folder: Path, data: Path | None) -> Path:
+    """Returns where the folder must be to be played."""
+    return Shelf(data_folder(data)).folder / _named(folder).name
+
+
+def _neighbours(folder: Path, data: Path | None, *, replacing: bool) -> list[str]:
+    """Names the user's other editions. A folder may be `replacing` an older copy of itself."""
+    place = _place(folder, data)
+    ours = replacing or place.resolve() == folder.resolve()
+    return [name for name in folders_in(place.parent) if not (ours and name == place.name)]
+
+
 def _say_where_to_put(folder: Path, data: Path | None) -> None:
-    shelf = Shelf(data_folder(data)).folder
-    if folder.resolve().parent != shelf.resolve():
-        print(f"To play it, put the folder in {shelf}.")
+    place = _place(folder, data)
+    if place.resolve() != folder.resolve():
+        instead = f", in place of the “{place.name}” that is already there"
+        print(f"To play it, put the folder in {place.parent}{instead if place.exists() else ''}.")
 
 
 def _check_trains(board: Board) -> None:

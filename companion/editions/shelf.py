@@ -2,15 +2,15 @@
 
 import hashlib
 import logging
-import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.editions import limits, shipped
 from companion.editions.findings import Findings, Where
 from companion.editions.folder import Reading, edition_id, files_in, read_folder
+from companion.editions.naming import folders_in, why_misnamed
 from companion.errors import Malformed
 from companion.files import read_limited
 from companion.rules.game import AnyGame
@@ -20,10 +20,10 @@ from companion.words import sentences, tr
 log = logging.getLogger(__name__)
 
 
-def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
+def read_own(folder: Path, neighbours: Collection[str] = ()) -> Reading:
     """Reads an edition of the user's, and checks its name.
 
-    `neighbours` are the ids of the user's other editions.
+    `neighbours` name the folders of the user's other editions.
     """
     id_ = edition_id(folder.name)
     try:
@@ -32,13 +32,7 @@ def read_own(folder: Path, neighbours: Iterable[str] = ()) -> Reading:
     except Malformed as error:
         reading = Reading(Findings())
         reading.findings.mistake(Where(folder.name), str(error))
-    if taken := Names(Named.EDITION, [*shipped.ids(), *neighbours]).get(id_):
-        problem = tr("There is already an edition “{taken}”.", taken=taken)
-    elif not 1 <= len(id_) <= limits.FOLDER_NAME:
-        problem = tr(
-            "An edition’s name takes 1 to {most} letters or digits.", most=limits.FOLDER_NAME
-        )
-    else:
+    if not (problem := why_misnamed(folder.name, neighbours)):
         return reading
     reading.findings.mistake(Where(folder.name), sentences(problem, tr("Rename the folder.")))
     return replace(reading, edition=None)
@@ -87,35 +81,17 @@ class Shelf:
     def _own(self) -> list[_OwnEdition]:
         with self._lock:
             found: dict[str, _OwnEdition] = {}
-            for folder in self._folders():
-                earlier = [own.id for own in found.values()]
-                found[folder.name] = self._current(folder, earlier)
+            for name in folders_in(self.folder):
+                found[name] = self._current(self.folder / name, list(found))
             self._known = found
             return list(found.values())
 
-    def _folders(self) -> list[Path]:
-        try:
-            paths = sorted(self.folder.iterdir())
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            log.warning("Cannot read %s: %s.", self.folder, error.strerror)
-            return []
-        return [path for path in paths if os.path.isdir(path) and path.name[0] not in "._"]  # noqa: PTH112 (it never raises)
-
     def _current(self, folder: Path, earlier: list[str]) -> _OwnEdition:
         id_ = edition_id(folder.name)
+        misnamed = why_misnamed(folder.name, earlier)
         if len(earlier) >= limits.FOLDERS:
-            return _OwnEdition(
-                None,
-                id_,
-                problem=tr(
-                    "“{edition}” is past the limit of {most} editions.",
-                    edition=id_,
-                    most=limits.FOLDERS,
-                ),
-            )
-        seen = _fingerprint(folder), Names(Named.EDITION, earlier).get(id_)
+            return _OwnEdition(None, id_, problem=misnamed)
+        seen = _fingerprint(folder), misnamed
         known = self._known.get(folder.name)
         if known and known.seen == seen:
             return known
