@@ -143,4 +143,4 @@ class CameraDriver:
 
 
 def _game(brief: Brief | None) -> object:
-    return brief and (brief.board.id, brief.game)
+    return brief and (brief.board, brief.game)

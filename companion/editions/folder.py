@@ -20,6 +20,7 @@ from companion.editions.crowding import check_crowding
 from companion.editions.findings import Findings, Where
 from companion.editions.map_builder import MapBuilder
 from companion.editions.measuring import fill_in_shares, measure
+from companion.editions.same_map import differences
 from companion.editions.settings import FILE, Head, Settings, inheritance
 from companion.editions.sheet import Column, Row, read_sheet
 from companion.errors import Malformed
@@ -62,7 +63,7 @@ def files_in(folder: Path) -> dict[str, Path]:
 def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Reading]) -> Reading:
     """Reads and checks an edition's folder.
 
-    `map_id` names its map, unless it keeps the whole map of the edition that it is based on.
+    `map_id` names its map, unless it keeps or only measures the map of its base.
     """
     findings, own = Findings(), files_in(folder)
     settings = Settings.read(own.get(FILE, folder / FILE), findings)
@@ -108,6 +109,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         made |= {"map": base.edition.map, "measurements": base.edition.measurements}
     spaces = rows.get(SPACES)
     if head.board_mm and spaces is not None and _are_sound(_MAP_FILES, findings):
+        made |= _of_the_base(rules.model_copy(update=made), base.edition)
         board = rules.model_copy(update=made).board
         made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
     edition = rules.model_copy(update=made)
@@ -115,6 +117,16 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
     return Reading(findings, None if findings.mistakes else edition, sheets)
+
+
+def _of_the_base(edition: Edition, base: Edition | None) -> dict[str, object]:
+    """Returns the fields that make a measured map its base's, if it has those cities and tracks."""
+    if base is None or differences(edition.board, base.board):
+        return {}
+    # In the base's order, so that its tracks keep their ids and their directions.
+    cities = {city.name: city for city in edition.cities}
+    in_order = tuple(cities[city.name] for city in base.cities)
+    return {"map": base.map, "cities": in_order, "tracks": base.tracks}
 
 
 def _why_unused(file: str) -> str:

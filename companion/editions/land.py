@@ -21,7 +21,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 
 from companion.geometry import layout
-from companion.geometry.land import Fit, fit_land
+from companion.geometry.land import SAME_MAP_TOLERANCE, TOLERANCE, Fit, fit_land
 from companion.rules.board import Board
 
 FOLDER = Path(__file__).parents[1] / "web" / "static" / "map" / "land"
@@ -50,7 +50,8 @@ class Land:
 
 def land_under(board: Board) -> Land | None:
     for name, cities in _cities().items():
-        if fit := fit_land(cities, layout(board)):
+        tolerance = SAME_MAP_TOLERANCE if name == board.id else TOLERANCE
+        if fit := fit_land(cities, layout(board), tolerance):
             return Land(name, fit)
     return None
 

@@ -67,10 +67,11 @@ def measure(
             placer.check_track(a, spaces, b)
     if findings.mistakes:
         return None
+    places = {values["name"]: (values["x_mm"], values["y_mm"]) for _, values in city_rows}
     return Measurements(
         width,
         height,
-        tuple((row.values["x_mm"], row.values["y_mm"]) for row in city_rows),
+        tuple(places[city.name] for city in board.cities),
         tuple(tuple(Spot(m.point.real, m.point.imag, m.angle) for m in own) for own in tracks),
     )
 

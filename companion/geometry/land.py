@@ -8,6 +8,8 @@ from companion.geometry.shapes import CITY_RADIUS, Layout
 
 # A city further than this from its place in the picture was moved.
 TOLERANCE = CITY_RADIUS
+# A board that is known to have the picture's map may still be printed a little otherwise.
+SAME_MAP_TOLERANCE = 3 * CITY_RADIUS
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Fit:
         return self.shift + complex(point.real * self.stretch.real, point.imag * self.stretch.imag)
 
 
-def fit_land(cities: Mapping[str, complex], laid: Layout) -> Fit | None:
+def fit_land(cities: Mapping[str, complex], laid: Layout, tolerance: float) -> Fit | None:
     """Fits a picture that has its cities at these points, or returns None if it is another map's.
 
     The layout may have another size or shape, and cities of its own. It must have most of the
@@ -33,7 +35,7 @@ def fit_land(cities: Mapping[str, complex], laid: Layout) -> Fit | None:
     across, right = _line([(own.real, dot.real) for own, dot in pairs])
     down, below = _line([(own.imag, dot.imag) for own, dot in pairs])
     fit = Fit(complex(across, down), complex(right, below))
-    in_place = all(abs(fit(own) - dot) <= TOLERANCE for own, dot in pairs)
+    in_place = all(abs(fit(own) - dot) <= tolerance for own, dot in pairs)
     return fit if in_place and across > 0 and down > 0 else None
 
 

@@ -5,6 +5,7 @@ Whatever comes from the camera is the answer to a POST, so it needs the code and
 
 import asyncio
 import time
+import zlib
 from collections.abc import Awaitable, Callable
 from math import inf
 from typing import Literal
@@ -15,6 +16,7 @@ from typing_extensions import TypedDict
 
 from companion.devices.rig import Camera
 from companion.errors import NotFound
+from companion.rules.board import Board
 from companion.rules.schema import Model, Word
 from companion.runtime.host import Host
 from companion.table.readings import CAMERA
@@ -103,8 +105,9 @@ def camera_router() -> APIRouter:
         boards: dict[str, MeasuredBoard] = {}
         for game in services(request).shelf.games():
             if game.board and game.is_measured:
-                board = MeasuredBoard(id=game.board.id, edition=game.box.id, title=game.box.title)
-                boards.setdefault(game.board.id, board)
+                id_ = _measured_id(game.board)
+                board = MeasuredBoard(id=id_, edition=game.box.id, title=game.box.title)
+                boards.setdefault(id_, board)
         return list(boards.values())
 
     @router.post("/board")
@@ -145,7 +148,7 @@ def camera_view(host: Host) -> CameraView:
         return {
             "status": status,
             "advice": advice,
-            "board": board.id if board else None,
+            "board": _measured_id(board) if board else None,
             "following": link.is_following,
             "found": found,
         }
@@ -165,6 +168,11 @@ def camera_view(host: Host) -> CameraView:
         advice.append(tr("Some places are out of its sight. Uncover those that are crossed out."))
     found = FoundBoard(plan=board_plan(board), picture=None, places=_places(sights))
     return view("could-be-better" if advice else "ready", advice, found)
+
+
+def _measured_id(board: Board) -> str:
+    """Names a map as it was measured, since two editions may each have measured the same one."""
+    return f"{board.id}-{zlib.crc32(repr(board.measurements).encode()):08x}"
 
 
 def _places(sights: Sights) -> list[SeenPlace]:

@@ -74,12 +74,17 @@ class PixelCount(TypedDict):
 def _maps(request: Request) -> dict[str, tuple[str, Board]]:
     """Returns each map's title and board, by id.
 
-    Where editions share a map, the one with the map's id gives the title.
+    Where editions share a map, the one with the map's id gives the title, and the first that is
+    measured gives the board, which then looks like the one on the table.
     """
     maps: dict[str, tuple[str, Board]] = {}
     for game in services(request).shelf.games():
-        if game.board and (game.board.id not in maps or game.box.id == game.board.id):
-            maps[game.board.id] = game.box.title, game.board
+        if board := game.board:
+            title, first = maps.get(board.id, (game.box.title, board))
+            maps[board.id] = (
+                game.box.title if game.box.id == board.id else title,
+                board if board.measurements and not first.measurements else first,
+            )
     return maps
 
 

@@ -164,5 +164,5 @@ def test_a_shipped_map_can_be_measured_afresh(tmp_path):
         tmp_path / "ours", toml='based_on = "europe"\nboard_mm = [795, 525]', spaces=spaces
     )
     board = edition(folder).board
-    assert board.id == "own-ours"
+    assert board.id == "europe"
     assert board.measurements.spaces == ((Spot(247, 180, 116),), *EUROPE.measurements.spaces[1:])

@@ -119,7 +119,7 @@ def test_a_table_with_no_camera_says_so(server):
     assert server.post("/api/camera/view")["status"] == "no-camera"
     refused = server.http.post("/api/camera/board", json={"edition": "europe"})
     assert (refused.status_code, refused.json()["detail"]) == (404, "This table has no camera.")
-    assert [board["id"] for board in server.get("/api/camera/boards")] == [
+    assert [board["edition"] for board in server.get("/api/camera/boards")] == [
         "north-america",
         "europe",
     ]

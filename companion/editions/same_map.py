@@ -1,0 +1,25 @@
+"""Tells whether a measured edition has its base's map, and so is of the same box."""
+
+from companion.rules.board import Board
+
+
+def differences(board: Board, base: Board) -> list[str]:
+    """Names the cities, or else the routes, in which two maps differ.
+
+    Neither the order of rows counts nor where things lie. The order of parallel tracks does,
+    because wiring and records number them.
+    """
+    cities = _cities(board) ^ _cities(base)
+    routes = _routes(board) ^ _routes(base)
+    return sorted({name for name, _ in cities or routes})
+
+
+def _cities(board: Board) -> set[tuple[str, object]]:
+    return {(city.name, city.country) for city in board.cities}
+
+
+def _routes(board: Board) -> set[tuple[str, object]]:
+    return {
+        ("–".join(sorted(t.route)), (t.number, t.length, t.colour, t.tunnel, t.ferry))
+        for t in board.tracks
+    }
