@@ -39,7 +39,7 @@ def read_own(folder: Path, neighbours: Collection[str] = ()) -> Reading:
 
 
 @dataclass(frozen=True)
-class _OwnEdition:
+class OwnEdition:
     """A user's edition as last read: a game or a problem. `seen` fingerprints its files."""
 
     seen: object
@@ -56,48 +56,51 @@ class Shelf:
 
     def __init__(self, data: Path) -> None:
         self.folder = data / "editions"
-        self._lock = threading.Lock()
-        self._known: dict[str, _OwnEdition] = {}
+        # Held while a folder is read, and by whoever changes one.
+        self.lock = threading.RLock()
+        self._known: dict[str, OwnEdition] = {}
 
     def games(self) -> list[AnyGame]:
         """Returns every game that can be played, the shipped ones first."""
-        return [*map(shipped.load, shipped.ids()), *(o.game for o in self._own() if o.game)]
+        own = (own.game for own in self.own().values() if own.game)
+        return [*map(shipped.load, shipped.ids()), *own]
 
     def problems(self) -> list[str]:
         """Returns, for each folder that cannot be played, the reason."""
-        return [own.problem for own in self._own() if own.problem]
+        return [own.problem for own in self.own().values() if own.problem]
 
     def load(self, typed: str) -> AnyGame:
         if Names(Named.EDITION, shipped.ids()).get(typed):
             return shipped.load(typed)
         # Of two folders with one name, the first has it.
-        by_id = {own.id: own for own in reversed(self._own())}
+        by_id = {own.id: own for own in reversed(self.own().values())}
         names = Names(Named.EDITION, [*shipped.ids(), *by_id], nicknames=shipped.NICKNAMES)
         own = by_id[names.find(typed)]
         if own.game is None:
             raise Malformed(own.problem)
         return own.game
 
-    def _own(self) -> list[_OwnEdition]:
-        with self._lock:
-            found: dict[str, _OwnEdition] = {}
+    def own(self) -> dict[str, OwnEdition]:
+        """Returns the user's editions, playable or not, by the names of their folders."""
+        with self.lock:
+            found: dict[str, OwnEdition] = {}
             for name in folders_in(self.folder):
                 found[name] = self._current(self.folder / name, list(found))
             self._known = found
-            return list(found.values())
+            return found
 
-    def _current(self, folder: Path, earlier: list[str]) -> _OwnEdition:
+    def _current(self, folder: Path, earlier: list[str]) -> OwnEdition:
         id_ = edition_id(folder.name)
         misnamed = why_misnamed(folder.name, earlier)
         if len(earlier) >= limits.FOLDERS:
-            return _OwnEdition(None, id_, problem=misnamed)
+            return OwnEdition(None, id_, problem=misnamed)
         seen = _fingerprint(folder), misnamed
         known = self._known.get(folder.name)
         if known and known.seen == seen:
             return known
         reading = read_own(folder, earlier)
         if reading.edition:
-            return _OwnEdition(seen, id_, shipped.build(reading.edition.plain()))
+            return OwnEdition(seen, id_, shipped.build(reading.edition.plain()))
         problem = tr(
             "The edition “{edition}” cannot be played. {summary} “ttr-companion edition "
             "check” on its folder lists every mistake.",
@@ -105,7 +108,7 @@ class Shelf:
             summary=reading.findings.summary(),
         )
         log.warning("%s", problem)
-        return _OwnEdition(seen, id_, problem=problem)
+        return OwnEdition(seen, id_, problem=problem)
 
 
 def _fingerprint(folder: Path) -> object:
