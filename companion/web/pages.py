@@ -58,6 +58,9 @@ PAGES = {
         (_SCREENS, _MAP, _FRAME, "workshop/workshop.css", "workshop/ring.css"),
         "sim",
     ),
+    "/trace": Page(
+        tr("Trace a board"), "trace", (_SCREENS, "trace/trace.css", "trace/forms.css"), "photo"
+    ),
     "/doctor": Page(tr("Doctor"), "doctor", ("doctor/doctor.css",), "sim"),
     "/taught": Page(tr("What was taught"), "taught", ("taught/taught.css",)),
     "/sim": Page(tr("Virtual table"), "sim", (_SCREENS, _FRAME, "sim/sim.css")),

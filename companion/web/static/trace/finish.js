@@ -1,0 +1,2 @@
+/** @type {TraceScreen} */
+export const Finish = () => null;

@@ -1,0 +1,2 @@
+/** @type {(app: Phone) => View} */
+export const List = () => null;
