@@ -4,9 +4,21 @@ from collections.abc import Iterable
 from random import Random
 
 from companion.computers.selfplay import selfplay
-from companion.photo.jobs import Answer, Example, Job, Photograph, Read, Show, Straighten
+from companion.photo.jobs import (
+    Answer,
+    Example,
+    Follow,
+    Job,
+    Lay,
+    Photograph,
+    Read,
+    Show,
+    Straighten,
+    Survey,
+)
 from companion.photo.picture import decode, encode_jpeg
 from companion.photo.reader import read_any, straighten
+from companion.photo.tracing.answering import answer
 from companion.photo.tracing.straightening import straightened
 from companion.rules.schema import Json
 from companion.rules.ticket_to_ride.edition import Edition
@@ -23,6 +35,8 @@ def carry_out(job: Job, content: bytes) -> tuple[Answer, bytes]:
     match job:
         case Read():
             return _read(job, content)
+        case Survey() | Follow() | Lay():
+            return answer(job, content), b""
         case Show():
             picture = decode(content, job.name)
         case Straighten():

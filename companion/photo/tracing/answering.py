@@ -1,0 +1,52 @@
+"""Answers the tracer's jobs about a straightened picture, and keeps its survey between them."""
+
+from functools import lru_cache
+
+from companion.photo.jobs import Answer, Follow, Lay, Survey
+from companion.photo.picture import decode
+from companion.photo.reading import Point
+from companion.photo.tracing import survey
+from companion.photo.tracing.following import follow
+from companion.photo.tracing.laying import lay, turns_to_fit
+from companion.photo.tracing.seen import Laid, Surveyed
+from companion.photo.tracing.sizing import true_size
+from companion.rules.ticket_to_ride.game import TicketToRide
+
+_NAME = "board.jpg"
+
+
+def answer(job: Survey | Follow | Lay, content: bytes) -> Answer:
+    match job:
+        case Survey():
+            return Answer(surveyed=_surveyed(content, job.board_mm))
+        case Follow():
+            return Answer(followed=follow(_seen(content, job.board_mm), job))
+        case Lay():
+            return Answer(laid=_laid(job, content))
+
+
+@lru_cache(maxsize=2)
+def _seen(content: bytes, board_mm: Point) -> survey.Survey:
+    return survey.survey(decode(content, _NAME), board_mm)
+
+
+@lru_cache(maxsize=2)
+def _surveyed(content: bytes, board_mm: Point) -> Surveyed:
+    seen = _seen(content, board_mm)
+    return Surveyed(
+        dots=tuple(map(survey.plain_point, seen.dots[seen.dot_chances > survey.LIKELY])),
+        spaces=seen.spaces[seen.spaces.chances > survey.LIKELY].plain(),
+        board_mm=true_size(decode(content, _NAME), seen),
+    )
+
+
+def _laid(job: Lay, content: bytes) -> Laid:
+    board, seen = TicketToRide(job.edition).edition.board, _seen(content, job.board_mm)
+    laid = lay(seen, board, job.pinned)
+    if laid.fits:
+        return laid
+    # A board on its side may have been squeezed into the upright size.
+    turns = turns_to_fit(seen, board, (1, 2, 3)) or turns_to_fit(
+        _seen(content, job.board_mm[::-1]), board, (1, 3)
+    )
+    return laid.model_copy(update={"turns": turns})
