@@ -59,7 +59,10 @@ PAGES = {
         "sim",
     ),
     "/trace": Page(
-        tr("Trace a board"), "trace", (_SCREENS, "trace/trace.css", "trace/forms.css"), "photo"
+        tr("Trace a board"),
+        "trace",
+        (_SCREENS, "photo/photo.css", "trace/trace.css", "trace/overlay.css", "trace/forms.css"),
+        "photo",
     ),
     "/doctor": Page(tr("Doctor"), "doctor", ("doctor/doctor.css",), "sim"),
     "/taught": Page(tr("What was taught"), "taught", ("taught/taught.css",)),

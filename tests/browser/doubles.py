@@ -18,7 +18,7 @@ LISTENER = Path(__file__).with_suffix(".js").read_text()
 # What is meant to count every touch. A keypad's digits do too, but only within a number.
 REPEATING = re.compile(
     r"Zoom (in|out)|Step( back| forward)?|(Previous|Next) pixel|(Add|Remove) a token of \d+|Erase"
-    r"|A (little|long way) (back|on)|Green (nearer|further) .*"
+    r"|A (little|long way) (back|on)|Green (nearer|further) .*|Turn (left|right)"
 )
 # A tour that types or steps would be put out of count by a second touch there.
 LAST_SPOT = """() => {

@@ -22,7 +22,7 @@ export const MARK_NAMES = /** @type {Mark[]} */ (Object.keys(MARKS));
 // An alert has a sign and a rhythm as well as a colour.
 /** @type {Dict<string>} */
 const SIGNS = { missing: "!", strays: "×", waiting: "?", unconfirmed: "?" };
-const LOCOMOTIVE = "M-11 3V-1.5H-8.5V-4.5H-5.5V-1.5H3V-4.5H11V3H8.5a2 2 0 0 1-4 0H-4.5a2 2 0 0 1-4 0Z";
+export const LOCOMOTIVE = "M-11 3V-1.5H-8.5V-4.5H-5.5V-1.5H3V-4.5H11V3H8.5a2 2 0 0 1-4 0H-4.5a2 2 0 0 1-4 0Z";
 
 /** @param {number[]} space */
 function outline(space) {

@@ -8,7 +8,7 @@ import { Button, Card, Hint } from "../shell/widgets.js";
 const BEYOND = 0.06;
 const NUDGE = 0.01;
 /** @type {Dict<number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Connected} app @param {Session} session @param {Marking} marking */
 export function Corners(app, session, marking) {
@@ -30,8 +30,8 @@ export function Corners(app, session, marking) {
   );
 }
 
-/** @param {Marking} marking */
-function createMarker({ picture, corners }) {
+/** @param {Marking} marking @param {(corner: number[]) => void} [onMove] */
+export function createMarker({ picture, corners }, onMove) {
   const element = document.createElement("div");
   const image = Object.assign(new Image(), { src: picture, alt: tr("Your photo"), draggable: false });
   element.append(image);
@@ -48,6 +48,7 @@ function createMarker({ picture, corners }) {
       }
       Object.assign(ring.style, { left: `${corner[0] * 100}%`, top: `${corner[1] * 100}%` });
       edges.setAttribute("points", corners.join(" "));
+      onMove?.(corner);
     };
     listen(ring, image, move);
     move(0, 0);

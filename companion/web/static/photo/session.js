@@ -1,11 +1,11 @@
 import { Refusal, get } from "../lib/api.js";
-import { locale, tr } from "../lib/language.js";
+import { tr } from "../lib/language.js";
 import { steadily } from "../lib/steady.js";
 import { stored } from "../lib/stored.js";
 import { Review } from "./review.js";
-import { dataAddress, upload } from "./upload.js";
+import { dataAddress, nameIfSmallEnough, upload } from "./upload.js";
 
-const FIRST_CORNERS = [
+export const FIRST_CORNERS = [
   [0.12, 0.15],
   [0.88, 0.15],
   [0.88, 0.85],
@@ -139,12 +139,7 @@ export class Session {
   #send(what, query, afterwards) {
     const file = this.#file;
     if (!file) throw new Refusal(tr("Choose a picture first."));
-    const name = (file instanceof File && file.name) || tr("photo");
-    const most = this.limits?.max_bytes ?? Infinity;
-    if (file.size > most) {
-      const limit = (most / 1e6).toLocaleString(locale);
-      throw new Refusal(tr("{file} is larger than the limit of {limit} MB.", { file: name, limit }), 413);
-    }
+    const name = nameIfSmallEnough(file, this.limits?.max_bytes);
     const progress = this.#step(tr("Sending the photo…"), 0);
     /** @param {number} share */
     const onSent = (share) =>

@@ -38,8 +38,8 @@ export function Take(app, session) {
   );
 }
 
-/** @param {Session} session @param {string} label */
-function Picker(session, label, look = {}, props = {}) {
+/** @param {{ read(file: File): unknown }} session @param {string} label */
+export function Picker(session, label, look = {}, props = {}) {
   /** @param {{ target: HTMLInputElement }} event */
   const onchange = ({ target }) => {
     const [file] = target.files ?? [];

@@ -1,5 +1,5 @@
 import { Refusal } from "../lib/api.js";
-import { tr } from "../lib/language.js";
+import { locale, tr } from "../lib/language.js";
 
 // Longer than the server allows for sending a picture, waiting in its queue and reading it.
 const TIMEOUT_MS = 500_000;
@@ -7,6 +7,14 @@ const SILENCE = tr("The table did not answer. Check the Wi-Fi, then try again.")
 
 /** The reader found no board, so marking its corners may help. */
 export class NoBoard extends Refusal {}
+
+/** Returns a picture's name, or refuses it for having over `most` bytes. @param {Blob} file */
+export function nameIfSmallEnough(file, most = Infinity) {
+  const name = (file instanceof File && file.name) || tr("photo");
+  if (file.size <= most) return name;
+  const limit = (most / 1e6).toLocaleString(locale);
+  throw new Refusal(tr("{file} is larger than the limit of {limit} MB.", { file: name, limit }), 413);
+}
 
 /**
  * Posts a body and answers with a Blob. Unlike `fetch`, it tells `onSent` what share has left.
