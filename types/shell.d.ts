@@ -53,6 +53,8 @@ interface Draft {
   roster: import("../companion/web/static/shell/roster.js").Roster;
   options: Chosen;
   edition?: Api.BoxView;
+  /** The id of the edition to begin with. */
+  wanted?: string;
   family?: Family;
   details?: Api.EditionView;
   browsing?: boolean;

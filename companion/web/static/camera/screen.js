@@ -3,7 +3,7 @@ import { phrase, tr, trc, trn } from "../lib/language.js";
 import { colourName, titleOf } from "../lib/names.js";
 import { capital, listed } from "../lib/words.js";
 import { JoinForm } from "../shell/join.js";
-import { Badge, Button, Card, Hint } from "../shell/widgets.js";
+import { Badge, Button, Card, Hint, TraceLink } from "../shell/widgets.js";
 import { createPicture } from "./picture.js";
 
 /** @type {Record<Api.CameraView["status"], [sign: string, title: string]>} */
@@ -55,7 +55,7 @@ function Screen(page) {
   if (known && !joined) return Card(tr("Join the table"), JoinForm(page, TO_SEE));
   if (!view) return !page.silent && Hint(tr("Asking the camera…"));
   if (view.status === "no-camera") return [Status(view), HowToAdd()];
-  if (view.status === "not-used") return [Status(view), KnownBoards(page)];
+  if (view.status === "not-used") return [Status(view), KnownBoards(page), TraceLink()];
   // The picture is first, so that advice which comes and goes does not move it.
   return [
     view.found && Picture(view, view.found),
@@ -134,6 +134,7 @@ function Boards(page, { board }) {
     board !== null && tr("The board to look for"),
     h(".row", page.boards?.map(One)),
     Hint(tr("It knows only these boards. Once a game starts, it looks for that game’s.")),
+    TraceLink(),
   );
 }
 

@@ -11,6 +11,8 @@ const SILENCE = tr(
 export class Refusal extends Error {
   // The write was made from a state that has changed since.
   outOfDate = false;
+  /** @type {Json | undefined} */
+  answer;
 
   /** @param {string} message */
   constructor(message, status = 0) {
@@ -59,7 +61,7 @@ async function request(path, options) {
   const detail = [answer?.plain, answer?.detail].find((said) => typeof said === "string");
   const { status } = reply;
   const words = detail ?? tr("The table could not do that (error {status}).", { status });
-  throw Object.assign(new Refusal(words, status), { outOfDate: Boolean(answer?.out_of_date) });
+  throw Object.assign(new Refusal(words, status), { answer, outOfDate: Boolean(answer?.out_of_date) });
 }
 
 /** @param {string} path @param {RequestInit} options */

@@ -5,7 +5,7 @@ import { tr, trc, trn } from "../lib/language.js";
 import { colourName, nameOf, titleOf } from "../lib/names.js";
 import { listed } from "../lib/words.js";
 import { Outcome } from "../shell/preview.js";
-import { Button, Card, Hint } from "../shell/widgets.js";
+import { Button, Card, Hint, TraceLink } from "../shell/widgets.js";
 import { BoardCard, DoubtCard, GoneCard, Owner, RetakeButton, openPlace } from "./places.js";
 
 // This many unlawful places suggest a missing player, not a misreading.
@@ -31,7 +31,8 @@ export function WhyNoCheck({ edition }) {
   const why = edition
     ? tr("This {title} board cannot be read from a photo.", { title: titleOf(edition.title) })
     : tr("No game is being played.");
-  return h(".column", Card(null, h("p", why), ScoreInstead()));
+  const trace = edition?.board && TraceLink(`/trace?from=${encodeURIComponent(edition.board.id)}`);
+  return h(".column", Card(null, h("p", why), trace, ScoreInstead()));
 }
 
 const ScoreInstead = () => h("a.button", { href: "/photo" }, tr("Score from a photo"));

@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
 import { titleOf } from "../lib/names.js";
 import { listed } from "../lib/words.js";
-import { Button, Card, Hint } from "../shell/widgets.js";
+import { Button, Card, Hint, TraceLink } from "../shell/widgets.js";
 import { NoBoard } from "./upload.js";
 
 const TIPS = [
@@ -33,6 +33,7 @@ export function Take(app, session) {
         boards && [tr("It knows the boards of {boards}.", { boards }), " "],
         tr("Only you see the photo, and it is not kept."),
       ),
+      boards && TraceLink(),
     ),
     app.state.sim && Simulated(app, session),
   );

@@ -1,6 +1,7 @@
 import { h, loadStyles } from "../lib/dom.js";
 import { tr, trc } from "../lib/language.js";
 import { titleOf } from "../lib/names.js";
+import { TraceLink } from "./widgets.js";
 
 loadStyles(new URL("../css/new-game.css", import.meta.url));
 
@@ -44,6 +45,6 @@ export function EditionPicker(app, draft, choose) {
     "fieldset.editions",
     { "aria-label": tr("Game") },
     h("button.chosen", toggle, h("b", titleOf(edition.title)), h("span.browse", browse)),
-    browsing && shelves(editions).map(Shelf),
+    browsing && [shelves(editions).map(Shelf), TraceLink()],
   );
 }

@@ -86,7 +86,7 @@ async function fetchEditions(app, draft) {
   draft.fetchedAt = performance.now();
   try {
     app.change(draft, { editions: await get("/api/editions") });
-    const id = draft.edition?.id ?? answers.read(app.state.game)?.id ?? app.state.edition;
+    const id = draft.edition?.id ?? draft.wanted ?? answers.read(app.state.game)?.id ?? app.state.edition;
     const same = draft.editions.find((other) => other.id === id);
     if (JSON.stringify(same) !== JSON.stringify(draft.edition ?? null)) await choose(app, draft, id);
   } catch (error) {
@@ -107,6 +107,11 @@ export const nextGame = kept((/** @type {Connected} */ app) => {
   fetchEditions(app, draft);
   return draft;
 });
+
+/** Puts the form on this edition, which may have only just arrived. @param {Connected} app @param {string} id */
+export function propose(app, id) {
+  fetchEditions(app, Object.assign(nextGame(app), { edition: undefined, wanted: id }));
+}
 
 /** @type {(draft: Draft) => draft is Ready} */
 const isReady = (draft) => Boolean(draft.edition);

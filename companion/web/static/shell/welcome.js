@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
 import { JoinForm } from "./join.js";
 import { newGameForm } from "./new-game.js";
-import { Button, CameraLink, Card, Hint } from "./widgets.js";
+import { Button, CameraLink, Card, Hint, TraceLink } from "./widgets.js";
 
 /** @type {(...parts: View[]) => View} */
 export function Hero(title, text, ...actions) {
@@ -39,6 +39,7 @@ export function MakersButton(app) {
       Hint(tr("This table has a simulated board. Place trains on it, and watch it light up.")),
       VirtualTableLink(app),
     ],
+    TraceLink(),
     CameraLink(),
     h("a.button", { href: "/workshop" }, tr("Workshop: wiring and cards")),
     h("a.button", { href: "/doctor" }, tr("Doctor: check the hardware")),

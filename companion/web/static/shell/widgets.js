@@ -16,6 +16,8 @@ export const Hint = (...text) => h("p.hint", text);
 
 export const CameraLink = () => h("a.button", { href: "/camera" }, tr("Set up the camera"));
 
+export const TraceLink = (href = "/trace") => h("a.button", { href }, tr("Trace or upload a board"));
+
 /** @param {View} label @param {Props<HTMLInputElement>} props */
 export const Field = (label, props) => h("label.field", h("span", label), h("input", props));
 
