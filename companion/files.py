@@ -11,14 +11,14 @@ from companion.rules.schema import MAX_BYTES, Json, decode
 from companion.words import tr
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """Replaces a file so that a power cut leaves the old content or the new.
 
     Returns once it is on disk. Only its owner may read it.
     """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _replace(path.resolve(), text.encode())
+        _replace(path.resolve(), content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise Unavailable(
             tr(

@@ -12,8 +12,9 @@ from companion.editions.shelf import Shelf, read_own
 from companion.editions.shipped import EXAMPLE
 from companion.errors import Malformed, Unavailable
 from companion.geometry.full_size import full_size
+from companion.geometry.overlaps import overlaps
 from companion.geometry.shapes import MM_PER_UNIT
-from companion.printing.map_svg import map_svg, overlaps
+from companion.printing.map_svg import map_svg
 from companion.rules.board import Board
 from companion.rules.names import counted
 

@@ -31,6 +31,7 @@ from companion.runtime.host import Host
 from companion.runtime.loop import GameLoop
 from companion.store.facts import Fact
 from companion.store.store import Store
+from companion.tracing.store import Tracings
 from companion.web.access import Access
 from companion.web.app import make_app
 from companion.web.connection import Connection
@@ -122,7 +123,7 @@ def run_table(
         loop: GameLoop = GameLoop(table_host, rig, time.monotonic)
         stack.callback(loop.stop)
         loop.start()
-        services = Services(loop, Feed(loop), access, Shelf(folder))
+        services = Services(loop, Feed(loop), access, Shelf(folder), Tracings(folder))
         routers = [doctor_router(config, rig, folder), invitation_router(table_code, host)]
         settings = uvicorn.Config(
             make_app(services, config.hosts, sim_routes, routers),

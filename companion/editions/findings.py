@@ -11,6 +11,8 @@ class Where:
 
     file: str
     row: int = 0
+    # In edition.toml, the dotted key.
+    key: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         if not self.row:
@@ -22,10 +24,14 @@ class Where:
 
 @dataclass(frozen=True)
 class Finding:
-    """One mistake or warning, and where it is."""
+    """One mistake or warning, and where it is.
+
+    Where `text` speaks of a file or a row, `plain` says the same to someone who traced the board.
+    """
 
     where: Where
     text: str
+    plain: str | None = None
 
     def __str__(self) -> str:
         text = joined(": ", (str(self.where), self.text))
@@ -44,11 +50,11 @@ class Findings:
     warnings: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)
 
-    def mistake(self, where: Where, text: str) -> None:
-        self.mistakes.append(Finding(where, text))
+    def mistake(self, where: Where, text: str, plain: str | None = None) -> None:
+        self.mistakes.append(Finding(where, text, plain))
 
-    def warn(self, where: Where, text: str) -> None:
-        self.warnings.append(Finding(where, text))
+    def warn(self, where: Where, text: str, plain: str | None = None) -> None:
+        self.warnings.append(Finding(where, text, plain))
 
     def note(self, where: Where, text: str) -> None:
         self.notes.append(Finding(where, text))

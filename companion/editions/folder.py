@@ -190,7 +190,9 @@ def _build_map(
         builder.add_entrances(entrances)
     if rows.get(TICKETS) == []:
         findings.warn(
-            Where(TICKETS), tr("It has no tickets, so players will type each one’s points.")
+            Where(TICKETS),
+            tr("It has no tickets, so players will type each one’s points."),
+            tr("There are no tickets, so players will type each one’s points."),
         )
     builder.add_tickets(rows.get(TICKETS) or [])
     return builder
@@ -230,12 +232,10 @@ def _check_stacks(edition: Edition, settings: Settings) -> None:
 def _check_trains(edition: Edition, settings: Settings) -> None:
     most = most_trains(edition.board)
     if most is not None and edition.trains > most and "trains" not in settings.refused:
-        settings.mistake(
-            "trains",
-            tr(
-                "On this map the limit is {trains} trains: with more, a player could own over "
-                "{tracks} tracks, and the longest path could keep the table waiting.",
-                trains=most,
-                tracks=MAX_TRACKS_EACH,
-            ),
+        text = tr(
+            "On this map the limit is {trains} trains: with more, a player could own over "
+            "{tracks} tracks, and the longest path could keep the table waiting.",
+            trains=most,
+            tracks=MAX_TRACKS_EACH,
         )
+        settings.findings.mistake(settings.where("trains"), text, plain=text)

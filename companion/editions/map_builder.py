@@ -64,6 +64,7 @@ class MapBuilder:
                         other=same,
                         row=first,
                     ),
+                    tr("Two places are called {name}. Rename one.", name=same),
                 )
                 continue
             x, y = values.get("x", 0), values.get("y", 0)
@@ -105,6 +106,7 @@ class MapBuilder:
                         "edition.toml.",
                         length=length,
                     ),
+                    tr("The rules give no points for a track of {length} spaces.", length=length),
                 )
             if 0 < length < ferry:
                 text = trn(
@@ -147,7 +149,8 @@ class MapBuilder:
         first, length = beside[0], row.values.get("length")
         if length and first.values.get("length", length) != length:
             text = tr("{a}–{b} has another length in row {row}.", a=a, b=b, row=first.where.row)
-            self._findings.warn(row.where, text)
+            plain = tr("The tracks of {a}–{b} differ in length. Count their spaces.", a=a, b=b)
+            self._findings.warn(row.where, text, plain)
         unread: dict[str, Any] = {"length": 1, "colour": GREY}
         self.tracks.append(TrackRow(**unread | row.values | {"a": a, "b": b}))
 
@@ -213,6 +216,7 @@ class MapBuilder:
                 self._findings.mistake(
                     row.where,
                     tr("{ticket} is in row {row} too.", ticket=ticket.name, row=first.row),
+                    tr("There are two tickets for {ticket}. Remove one.", ticket=ticket.name),
                 )
             elif self._all_routes and not network.joins(*ends):
                 text = (

@@ -100,6 +100,7 @@ class _Placer:
                     width=format(self._width, "g"),
                     height=format(self._height, "g"),
                 ),
+                tr("{place} is off the board.", place=capital(name)),
             )
             return None
         return _Mark(name, row.where, complex(x, y), row.values.get("angle", 0))
@@ -164,13 +165,12 @@ class _Placer:
     def check_apart(self, marks: list[_Mark]) -> None:
         close = {j: i for i, j in close_pairs([mark.point for mark in marks], CLOSEST_MM)}
         for j, i in close.items():
-            text = tr(
-                "{place} lies on top of {other} ({row}).",
-                place=capital(marks[j].name),
-                other=marks[i].name,
-                row=marks[i].where,
+            both = {"place": capital(marks[j].name), "other": marks[i].name}
+            self._findings.mistake(
+                marks[j].where,
+                tr("{place} lies on top of {other} ({row}).", **both, row=marks[i].where),
+                tr("{place} lies on top of {other}. Move one of them.", **both),
             )
-            self._findings.mistake(marks[j].where, text)
 
     def check_track(self, a: _Mark | None, spaces: list[_Mark], b: _Mark | None) -> None:
         """Reports the first fault on the way from `a` to `b`, either of which may be unknown."""
@@ -182,6 +182,10 @@ class _Placer:
                 tr(
                     "{place} is counted from the wrong end. "
                     "A row counts spaces from the city in its column “a”.",
+                    place=capital(spaces[0].name),
+                ),
+                tr(
+                    "{place} is at the wrong end. Draw that route again.",
                     place=capital(spaces[0].name),
                 ),
             )
@@ -197,6 +201,11 @@ class _Placer:
                     other=neighbour.name,
                     row=neighbour.where,
                     most=format(FURTHEST_MM, "g"),
+                ),
+                tr(
+                    "{place} is too far from {other}. Is a space missing, or in the wrong place?",
+                    place=capital(space.name),
+                    other=neighbour.name,
                 ),
             )
 

@@ -27,9 +27,8 @@ FILE = "edition.toml"
 # The fields that come from the folder's name, its other files or the companion.
 _FILLED_IN: Json = {"id": "", "map": "", "cities": (), "tracks": (), "tickets": ()}
 _NOT_SETTINGS = {*_FILLED_IN, "entrances", "measurements", "family", "rules", "taught"}
-_PLAYER_COLOURS = Names(
-    Named.PLAYER_COLOUR, (c for c in CARD_COLOURS if hasattr(Palette, c)), COLOUR_SPELLINGS
-)
+PLAYER_COLOURS = tuple(colour for colour in CARD_COLOURS if hasattr(Palette, colour))
+_PLAYER_COLOURS = Names(Named.PLAYER_COLOUR, PLAYER_COLOURS, COLOUR_SPELLINGS)
 _NEEDS = {
     Measure.MERCHANDISE_TOKENS: "passengers",
     Measure.MERCHANDISE_POINTS: "passengers",
@@ -112,7 +111,7 @@ class Settings:
             onward = enumerate(self.lines, 1)
             found = (n for n, text in onward if n >= line and start.search(text.partition("#")[0]))
             line = next(found, line)
-        return Where(FILE, line)
+        return Where(FILE, line, key)
 
     def mistake(self, key: str, text: str) -> None:
         self.refused.add(key.partition(".")[0])
@@ -171,12 +170,12 @@ class Settings:
 
     def _check_ranges(self, edition: Edition) -> None:
         within = self._within
-        within("title", 1, 60, len(tidy(edition.title)), of="letters")
-        within("about", 0, 200, len(edition.about), of="letters")
+        within("title", 1, limits.TITLE, len(tidy(edition.title)), of="letters")
+        within("about", 0, limits.ABOUT, len(edition.about), of="letters")
         if not tidy(edition.title).isprintable():
             self.mistake("title", tr("“title” takes plain text."))
         within("aspect", 0.25, 4, edition.aspect)
-        within("trains", 5, limits.TRAINS, edition.trains)
+        within("trains", limits.FEWEST_TRAINS, limits.TRAINS, edition.trains)
         within("track_points", 1, limits.TRACK_LENGTH, len(edition.track_points), of="numbers")
         within("track_points", 0, limits.POINTS, *edition.track_points, of="points")
         within("bonuses", 1, limits.POINTS, *edition.bonuses.values(), of="points")

@@ -3,22 +3,10 @@
 # English throughout: only the command line uses it.
 
 import html
-from collections.abc import Iterator
-from itertools import combinations, pairwise
-from typing import NamedTuple
 
 from companion.geometry import layout
-from companion.geometry.arcs import cross
-from companion.geometry.shapes import (
-    CITY_RADIUS,
-    PITCH,
-    Label,
-    LaidTrack,
-    Place,
-    Space,
-    close_pairs,
-)
-from companion.geometry.spaces import touch
+from companion.geometry.overlaps import overlaps, way_of
+from companion.geometry.shapes import CITY_RADIUS, Place
 from companion.rules.board import Board, Track
 
 _FILLS = {
@@ -33,66 +21,6 @@ _FILLS = {
     "grey": "#b3b0a8",
 }
 _INK, _PAPER, _ALARM = "#26221c", "#f6f0e1", "#ff00aa"
-# Shapes that only graze each other do not count.
-_GRAZE = 0.5
-
-
-class Overlap(NamedTuple):
-    """Two things that lie on each other: a warning, and where to draw its ring."""
-
-    text: str
-    at: complex
-
-
-def overlaps(board: Board) -> list[Overlap]:
-    """Finds what overlaps on the drawn map, once for each two things."""
-    return [Overlap(*found) for found in dict(_overlaps(board)).items()]
-
-
-def _overlaps(board: Board) -> Iterator[tuple[str, complex]]:
-    laid = layout(board)
-    spaces = [
-        (board.beside(track)[0].route_name, space)
-        for track in board.tracks
-        for space in laid.tracks[track.id].spaces
-    ]
-    for i, j in close_pairs([space.centre for _, space in spaces], PITCH + 2):
-        (route, one), (other_route, other) = spaces[i], spaces[j]
-        if route != other_route and _meet(one, other):
-            yield f"{route} and {other_route} overlap.", (one.centre + other.centre) / 2
-    # The layout trims spaces, so two routes can cross with no space touching.
-    steps = [
-        (track.route_name, step)
-        for track, *_ in board.routes.values()
-        for step in pairwise(_way(laid.tracks[track.id]))
-    ]
-    for (route, (a, b)), (other_route, (c, d)) in combinations(steps, 2):
-        if {a, b}.isdisjoint((c, d)) and route != other_route and cross(a, b, c, d):
-            shorter = min((a, b), (c, d), key=lambda step: abs(step[0] - step[1]))
-            yield f"{route} and {other_route} overlap.", sum(shorter) / 2
-    for place in laid.places:
-        name = _box(place.label)
-        for route, space in spaces:
-            if _meet(name, space):
-                yield f"The name {place.name} lies on {route}.", space.centre
-            for dot in place.dots:
-                if abs(space.nearest(dot) - dot) < CITY_RADIUS - _GRAZE:
-                    yield f"{route} runs over {place.name}.", dot
-    for first, second in combinations(laid.places, 2):
-        if _meet(_box(first.label), _box(second.label)):
-            yield f"The names {first.name} and {second.name} overlap.", first.label.centre
-
-
-def _way(track: LaidTrack) -> list[complex]:
-    return [track.start, *(space.centre for space in track.spaces), track.end]
-
-
-def _box(label: Label) -> Space:
-    return Space(label.centre, 1, label.width, label.height)
-
-
-def _meet(one: Space, other: Space) -> bool:
-    return touch(one, other, -_GRAZE)
 
 
 def map_svg(board: Board, title: str) -> str:
@@ -107,7 +35,7 @@ def map_svg(board: Board, title: str) -> str:
         *(
             f'<circle {_at(at, "cx", "cy")} r="24" fill="none" stroke="{_ALARM}" stroke-width="3">'
             f"<title>{html.escape(text)}</title></circle>"
-            for text, at in overlaps(board)
+            for text, at, _ in overlaps(board)
         ),
         "</svg>\n",
     ]
@@ -126,7 +54,7 @@ def _track(board: Board, track: Track) -> str:
     """Draws a track. A tunnel's edge is dashed, and a ferry has a dot for each locomotive."""
     laid = layout(board).tracks[track.id]
     edge = ' stroke-width="2" stroke-dasharray="3 2"' if track.tunnel else ""
-    way = _way(laid)
+    way = way_of(laid)
     shapes = [f"<title>{html.escape(board.name(track))}</title>", *map(_line, way, way[1:])]
     for number, space in enumerate(laid.spaces):
         corners = " ".join(f"{c.real:.1f},{c.imag:.1f}" for c in space.corners())

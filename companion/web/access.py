@@ -63,7 +63,14 @@ class Access:
             self._guesses.add(client, code)
             raise unauthorised(tr("That is not the table code."))
 
+    def check_read(self, request: Request) -> None:
+        """Checks a read that needs the code. Browsers send no Origin with our own pages' reads."""
+        self._check(request, needs_origin=False)
+
     def check_write(self, request: Request) -> None:
+        self._check(request, needs_origin=True)
+
+    def _check(self, request: Request, *, needs_origin: bool) -> None:
         scheme, _, code = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             self.check_code(request, code)
@@ -72,7 +79,7 @@ class Access:
                 tr("That needs the table code. Scan the join QR code, or type it in.")
             )
         else:
-            check_origin(request, required=True)
+            check_origin(request, required=needs_origin)
 
 
 def check_origin(request: Request, *, required: bool) -> None:

@@ -24,6 +24,7 @@ from companion.errors import (
 from companion.photo.reading import NoBoard
 from companion.rules.problems import explain, plain_words
 from companion.rules.schema import Json
+from companion.tracing.finishing import Edited
 from companion.web import (
     box_facts,
     games,
@@ -34,6 +35,7 @@ from companion.web import (
     ring,
     seats,
     shows,
+    tracing,
     workshop,
 )
 from companion.web.camera import camera_router
@@ -46,8 +48,8 @@ from companion.words import tr
 
 STATIC = Path(__file__).with_name("static")
 _STATUS = {Malformed: 422, Forbidden: 403, Illegal: 409, NotFound: 404, Unavailable: 503}
-# A page acts on these: it offers to mark the board's corners, or fetches the state.
-_FLAGS = {NoBoard: "no_board", OutOfDate: "out_of_date"}
+# A page acts on these: it offers to mark the board's corners, or fetches the state, or asks first.
+_FLAGS = {NoBoard: "no_board", OutOfDate: "out_of_date", Edited: "edited"}
 
 
 class _App(FastAPI):
@@ -98,6 +100,7 @@ def make_app(
         shows.router,
         workshop.router,
         ring.router,
+        *tracing.routers,
         sim,
         *routers,
     ):

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
+from companion.csv_text import Row, as_csv
 from companion.errors import Illegal, Malformed
 from companion.rules.marks import MarkView
 from companion.rules.match import Match
@@ -92,9 +93,9 @@ def _listed(request: Request, summary: Summary) -> ListedGame:
     }
 
 
-def _csv(name: str, rows: Iterable[spreadsheet.Row], separator: Separator) -> Response:
+def _csv(name: str, rows: Iterable[Row], separator: Separator) -> Response:
     return Response(
-        spreadsheet.as_csv(rows, "," if separator == "comma" else ";"),
+        as_csv(rows, "," if separator == "comma" else ";"),
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )

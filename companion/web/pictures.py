@@ -63,10 +63,12 @@ def measured_match(latest: Snapshot) -> Match:
     return match
 
 
-async def carry_out(request: Request, job: Job, *, upload: bool) -> tuple[Answer, bytes]:
+async def carry_out(
+    request: Request, job: Job, picture: bytes = b"", *, upload: bool = False
+) -> tuple[Answer, bytes]:
     """Runs a job in the picture process. With `upload`, the request's body is its picture."""
     with services(request).picture_quota.held_by(address(request.scope)):
-        content = await _uploaded(request) if upload else b""
+        content = await _uploaded(request) if upload else picture
         return await services(request).pictures.do(job, content)
 
 
@@ -86,7 +88,7 @@ async def read(
     """Reads a photo as the board of `game`, which is on the table, or else whichever it shows."""
     boards = _by_board(await run_in_threadpool(services(request).shelf.games))
     definitions = tuple(games[0].definition for games in boards)
-    job = Read(name=name, editions=definitions, corners=_corners(corners))
+    job = Read(name=name, editions=definitions, corners=paired(corners) if corners else None)
     if game is not None:
         match = measured_match(snapshot(request).of_game(game))
         known = Known(match.setup.colours, match.status.doubles_closed)
@@ -129,9 +131,7 @@ async def _uploaded(request: Request) -> bytearray:
     return content
 
 
-def _corners(numbers: list[float] | None) -> Corners | None:
-    if numbers is None:
-        return None
+def paired(numbers: list[float]) -> Corners:
     a, b, c, d = zip(numbers[::2], numbers[1::2], strict=True)
     return a, b, c, d
 

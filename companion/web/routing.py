@@ -25,6 +25,7 @@ from companion.runtime.loop import Done, GameLoop
 from companion.runtime.snapshot import Snapshot, as_json
 from companion.runtime.state import State
 from companion.store.store import Receipt
+from companion.tracing.store import Tracings
 from companion.web.access import Access, check_origin
 from companion.web.feed import Feed
 from companion.web.language import said, spoken
@@ -46,6 +47,7 @@ class Services:
     feed: Feed
     access: Access
     shelf: Shelf
+    tracings: Tracings
     pictures: PictureProcess = field(default_factory=PictureProcess)
     picture_quota: Quota = field(default_factory=picture_quota)
 
@@ -91,7 +93,10 @@ async def receipt(request: Request) -> Receipt | None:
         return None
     if len(key) > MAX_KEY:
         raise Malformed(tr("An Idempotency-Key has at most {most} characters.", most=MAX_KEY))
-    asked = repr((request.scope["path"], await request.json()))
+    # An upload is known by its query and its size, so that it need not be held to be compared.
+    upload = request.url.query, request.headers.get("Content-Length")
+    body = await request.json() if isinstance(request, _JsonRequest) else upload
+    asked = repr((request.scope["path"], body))
     return Receipt(key, hashlib.sha256(asked.encode()).hexdigest())
 
 
@@ -172,6 +177,7 @@ class OpenRoute(APIRoute):
 
     needs_code = False
     takes_json = True
+    queues_reads = True
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         write = "POST" in (options.get("methods") or ())
@@ -185,6 +191,9 @@ class OpenRoute(APIRoute):
     def guard(self, request: Request) -> None:
         check_origin(request, required=False)
 
+    def guard_read(self, request: Request) -> None:
+        """Refuses a read that is not for everyone."""
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
 
@@ -196,7 +205,9 @@ class OpenRoute(APIRoute):
                     MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
                     request = _JsonRequest(request.scope, request.receive)
                     await request.json()
-            elif not request.scope["path"].startswith(_UNQUEUED_READS):
+                return await handle(request)
+            self.guard_read(request)
+            if self.queues_reads and not request.scope["path"].startswith(_UNQUEUED_READS):
                 reads: Reads = request.scope["reads"]
                 async with reads.turn(address(request.scope)):
                     return await handle(request)
@@ -212,3 +223,10 @@ class TableRoute(OpenRoute):
 
     def guard(self, request: Request) -> None:
         services(request).access.check_write(request)
+
+
+class PrivateRoute(TableRoute):
+    """A route on which reading needs the table code too."""
+
+    def guard_read(self, request: Request) -> None:
+        services(request).access.check_read(request)

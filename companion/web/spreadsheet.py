@@ -1,37 +1,11 @@
-"""Results as CSV, which a spreadsheet opens with its accents whole and its names as text."""
+"""Results as the rows of a spreadsheet."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
+from companion.csv_text import Row
 from companion.rules.view_types import Sheet
 from companion.store.summary import Summary
-
-Row = Sequence[str | int | date | None]
-
-# Words that a spreadsheet would take for a truth value, or a date such as "May 5".
-_CONVERTED = re.compile(
-    r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d",
-    re.IGNORECASE,
-)
-# A program that expects the other separator starts a new cell here, quotes or not.
-_INNER_FORMULA = re.compile(r"([,;][\s\"]*)(?=[=+@-])")
-
-
-def as_csv(rows: Iterable[Row], separator: str) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator)
-    for row in rows:
-        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
-    # Without the byte order mark, Excel reads the file as Windows-1252.
-    return out.getvalue().encode("utf-8-sig")
-
-
-def _as_text(text: str) -> str:
-    text = _INNER_FORMULA.sub(r"\1'", text)
-    return text if text[:1].isalpha() and not _CONVERTED.match(text) else f"'{text}"
 
 
 def all_games(games: Sequence[Summary]) -> Iterator[Row]:

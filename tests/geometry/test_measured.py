@@ -5,7 +5,7 @@ import pytest
 
 from companion import editions
 from companion.geometry import drawing, layout
-from companion.printing.map_svg import overlaps
+from companion.geometry.overlaps import overlaps
 from tests.editions.folders import MEASURED, edition, write
 from tests.geometry.paper import faults
 

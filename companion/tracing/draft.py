@@ -1,0 +1,168 @@
+"""The draft: the document that the tracer's page edits, and saves whole.
+
+It may be unfinished or wrong, and is only bounded. Places are in millimetres from the top left of
+the whole board, score track included.
+"""
+
+import math
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, StrictBool, StrictInt, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from companion.editions.limits import BOARD_MM
+from companion.errors import Malformed
+from companion.rules.schema import Word
+from companion.tracing import limits
+from companion.words import tr
+
+RETAIL_MM = 795.0, 525.0
+
+_closed = with_config(ConfigDict(extra="forbid"))
+_few = Field(max_length=20)
+
+Id = Annotated[StrictInt, Field(ge=0, lt=2**53)]
+Number = Annotated[StrictInt, Field(ge=-99_999, le=99_999)]
+Typed = Annotated[str, StringConstraints(max_length=limits.TEXT)]
+Place = Annotated[float, Field(ge=-9999, le=9999)]
+Side = Annotated[float, Field(ge=BOARD_MM[0], le=BOARD_MM[1])]
+Size = tuple[Side, Side]
+Point = tuple[Place, Place]
+# Its middle, and its long side in degrees clockwise from level.
+Space = tuple[Place, Place, Place]
+
+
+@_closed
+class DraftCity(TypedDict):
+    id: Id
+    name: Typed
+    x: Place
+    y: Place
+    country: StrictBool
+    # False for a suggestion that nobody has looked at.
+    sure: StrictBool
+    # The owner has put it here, so laying the map again leaves it.
+    pinned: NotRequired[StrictBool]
+
+
+@_closed
+class DraftTrack(TypedDict):
+    id: Id
+    a: Id
+    b: Id
+    colour: Word
+    tunnel: StrictBool
+    # The locomotives that it needs.
+    ferry: Number
+    # From `a` to `b`.
+    spaces: Annotated[list[Space], Field(max_length=limits.TRACK_LENGTH)]
+    sure: StrictBool
+    pinned: NotRequired[StrictBool]
+
+
+@_closed
+class DraftTicket(TypedDict):
+    a: Id
+    b: Id
+    points: Number
+    # Its pile, or "".
+    deck: Typed
+
+
+@_closed
+class DraftStations(TypedDict):
+    each: Number
+    unbuilt_points: Number
+
+
+@_closed
+class DraftPassengers(TypedDict):
+    """Their stacks of merchandise are worked out from the number of cities."""
+
+    each: Number
+    ride_any_track: StrictBool
+    printed_layout: StrictBool
+
+
+@_closed
+class DraftDraw(TypedDict):
+    count: Number
+    keep: Number
+    piles: NotRequired[Annotated[dict[Word, Number], _few]]
+    rest_leave: StrictBool
+
+
+@_closed
+class DraftDealing(TypedDict):
+    each_colour: Number
+    locomotives: Number
+    plus_fours: Number
+    passenger_cards: Number
+    hand: Number
+    first_tickets: DraftDraw
+    later_tickets: DraftDraw
+
+
+@_closed
+class DraftRules(TypedDict, total=False):
+    """The keys of edition.toml that the owner has set."""
+
+    about: Typed
+    colours: Annotated[list[Word], _few]
+    trains: Number
+    track_points: Annotated[list[Number], _few]
+    bonuses: Annotated[dict[Word, Number], _few]
+    tie_breaks: Annotated[list[Word], _few]
+    plus_four_locomotives: StrictBool
+    stations: DraftStations
+    passengers: DraftPassengers
+    dealing: DraftDealing
+
+
+@_closed
+class Draft(TypedDict):
+    format: Literal[1]
+    title: Typed
+    # The shipped edition whose map is being measured. None for a new board.
+    based_on: Word | None
+    board_mm: Size
+    cities: Annotated[list[DraftCity], Field(max_length=limits.CITIES)]
+    tracks: Annotated[list[DraftTrack], Field(max_length=limits.TRACKS)]
+    # None keeps those of `based_on`.
+    tickets: Annotated[list[DraftTicket], Field(max_length=limits.TICKETS)] | None
+    rules: DraftRules
+
+
+def check_ids(draft: Draft) -> None:
+    """Refuses a draft in which an id is repeated, since nothing could then point at its owner."""
+    for things in draft["cities"], draft["tracks"]:
+        if len({thing["id"] for thing in things}) < len(things):
+            raise Malformed(tr("Each city, and each track, needs an id of its own."))
+
+
+def resized(draft: Draft, size: Size) -> Draft:
+    """Stretches the work to a board of another size, so that it keeps its place on the photo."""
+    if size == draft["board_mm"]:
+        return draft
+    across, down = (new / old for new, old in zip(size, draft["board_mm"], strict=True))
+
+    def scaled(place: float, by: float) -> float:
+        return round(max(-9999, min(9999, place * by)), 2)
+
+    def moved(x: float, y: float, angle: float) -> Space:
+        turn = math.radians(angle)
+        turn = math.atan2(math.sin(turn) * down, math.cos(turn) * across)
+        return scaled(x, across), scaled(y, down), round(math.degrees(turn) % 180, 1)
+
+    return {
+        **draft,
+        "board_mm": size,
+        "cities": [
+            {**city, "x": scaled(city["x"], across), "y": scaled(city["y"], down)}
+            for city in draft["cities"]
+        ],
+        "tracks": [
+            {**track, "spaces": [moved(*space) for space in track["spaces"]]}
+            for track in draft["tracks"]
+        ],
+    }
