@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from companion.cli.sizes import one_size
+from companion.cli.terminal import print_anything, read_names_as_utf8
 from companion.errors import CompanionError
 
 app = typer.Typer(
@@ -329,6 +330,8 @@ def _long_side(typed: str | None) -> float | None:
 
 
 def main() -> None:
+    read_names_as_utf8()
+    print_anything()
     try:
         app()
     except CompanionError as error:

@@ -52,10 +52,14 @@ def test_no_edition_is_made_past_the_limit(tmp_path):
         new_edition(tmp_path / "editions" / "one more", tmp_path)
 
 
-@pytest.mark.parametrize(("name", "on_path"), [('-Zoë\'s "big" $map; *', True), ("~x y", False)])
-def test_the_command_that_new_prints_runs_when_pasted(tmp_path, name, on_path):
+@pytest.mark.parametrize(
+    ("name", "on_path", "terminal"),
+    [('-Zoë\'s "big" $map; *', True, "utf-8"), ("~Łódź 100%", False, "ascii")],
+)
+def test_the_command_that_new_prints_runs_when_pasted(tmp_path, name, on_path, terminal):
     program = Path(sys.executable).with_name("ttr-companion")
     env = os.environ | {"PATH": str(program.parent if on_path else tmp_path)}
+    env["PYTHONIOENCODING"] = terminal
     how = {"cwd": tmp_path, "env": env, "capture_output": True, "text": True, "check": True}
     made = subprocess.run([program, "edition", "new", "--data", "-my data", "--", name], **how)
     (pasted,) = (line for line in made.stdout.splitlines() if "edition check" in line)
