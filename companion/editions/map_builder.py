@@ -15,7 +15,7 @@ from companion.editions.settings import Settings
 from companion.editions.sheet import Row
 from companion.errors import Malformed
 from companion.rules.board import GREY, City, Entrance, Track
-from companion.rules.names import Named, Names
+from companion.rules.names import Named, Names, as_spelt
 from companion.rules.ticket_to_ride.edition import Ticket, TrackRow
 from companion.rules.ticket_to_ride.network import Network
 from companion.words import tr, trn
@@ -52,9 +52,7 @@ class MapBuilder:
         for where, values in rows:
             if (name := values.get("name")) is None:
                 continue
-            own = Names(Named.CITY, [name])
-            same = self._names.get(name) or next(filter(own.get, self.cities), None)
-            if same:
+            if same := next((c for c in self.cities if as_spelt(c) == as_spelt(name)), None):
                 first = self.city_rows[same].row
                 self._findings.mistake(
                     where,
@@ -72,7 +70,7 @@ class MapBuilder:
                 City(name, x, y, values.get("kind", False)),
                 where,
             )
-            self._names = Names(Named.CITY, self.cities)
+        self._names = Names(Named.CITY, self.cities)
         if len(rows) < 2:
             self._findings.mistake(Where(CITIES), tr("A map needs at least two cities."))
 

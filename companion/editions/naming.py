@@ -25,8 +25,8 @@ def why_misnamed(name: str, beside: Collection[str]) -> str:
         return tr("An edition’s name cannot start with “{mark}”.", mark=name[0])
     if not 1 <= len(id_) <= limits.FOLDER_NAME:
         return tr("An edition’s name takes 1 to {most} letters or digits.", most=limits.FOLDER_NAME)
-    if taken := Names(Named.EDITION, [*shipped.ids(), *map(edition_id, beside)]).get(id_):
-        return tr("There is already an edition “{taken}”.", taken=taken)
+    if taken := Names(Named.EDITION, [*shipped.ids(), *map(edition_id, beside)]).fitting(id_):
+        return tr("There is already an edition “{taken}”.", taken=taken[0])
     if len(beside) >= limits.FOLDERS:
         return tr(
             "“{edition}” is past the limit of {most} editions.", edition=id_, most=limits.FOLDERS

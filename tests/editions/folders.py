@@ -43,6 +43,18 @@ def example(parent, name="lake", **files):
     return write(parent / name, **files)
 
 
+def twins(parent):
+    """The example, with two pairs of cities whose names differ only by a mark."""
+    folder = example(parent, "twins")
+    names = {"Ashford": "Horby", "Brookvale": "Hörby", "Cliffside": "かが", "Dunmore": "かか"}
+    for path in folder.glob("*.csv"):
+        text = path.read_text("utf-8")
+        for old, new in names.items():
+            text = text.replace(old, new)
+        path.write_text(text, "utf-8")
+    return folder
+
+
 def plus(name, *rows):
     return (EXAMPLE / f"{name}.csv").read_text("utf-8") + "\n".join(rows)
 

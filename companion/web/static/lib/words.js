@@ -18,9 +18,13 @@ export function listed(names, joint = "and") {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(names);
 }
 
-/** Strips case, accents and punctuation, for searching. @param {string} text */
+/**
+ * Strips case, accents and punctuation, for searching. As in rules/names.py, the marks of kana and
+ * of Indian and South-East Asian scripts stay.
+ * @param {string} text
+ */
 export const plain = (text) =>
   text
     .normalize("NFD")
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+    .replace(/[^\p{L}\p{N}\p{M}]|(?![\u0900-\u1aaf]|\u3099|\u309a)\p{M}/gu, "");

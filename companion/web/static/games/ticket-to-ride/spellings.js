@@ -2,7 +2,7 @@
 import { plain } from "../../lib/words.js";
 
 /** @type {Dict<string>} */
-const STROKES = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss" };
+const STROKES = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", ς: "σ" };
 /** @type {Dict<string>} */
 const UMLAUTS = { ä: "ae", ö: "oe", ü: "ue", ø: "oe" };
 const SAINTS = ["st", "ste", "saint", "sainte", "sankt"];
@@ -28,16 +28,30 @@ export const variants = (name) =>
     return SAINTS.map((saint) => words.map((word) => (SAINTS.includes(word) ? saint : word)));
   });
 
+/** A name without case, spacing or punctuation, but with its accents. @param {string} name */
+const asSpelt = (name) =>
+  swapped(name, { ß: "ss", ς: "σ" })
+    .split(/[^\p{L}\p{N}\p{M}]+/u)
+    .map((word) => (SAINTS.includes(word) ? "st" : word))
+    .join("");
+
 /**
- * The map's own name for a city that was typed in full, if it has that city.
+ * The map's own name for a city that was typed in full, if just one fits best.
  * @param {SpeltCity[]} cities @param {string} typed
  */
 export function cityCalled(cities, typed) {
-  const whole = wordsOf(typed).join("");
   /** @param {string} name */
-  const fits = (name) => variants(name).some((words) => words.join("") === whole);
-  const city =
-    cities.find(({ name }) => wordsOf(name).join("") === whole) ??
-    cities.find(({ name, spellings = [] }) => [name, ...spellings].some(fits));
-  return city?.name;
+  const folded = (name) => wordsOf(asSpelt(name)).join("");
+  /** @param {string} name */
+  const isExact = (name) => asSpelt(name) === asSpelt(typed);
+  /** @param {string} name */
+  const isClose = (name) => folded(name) === folded(typed);
+  const best = [
+    cities.filter(({ name }) => isExact(name)),
+    cities.filter(({ spellings = [] }) => spellings.some(isExact)),
+    cities.filter(({ name }) => isClose(name)),
+    cities.filter(({ name }) => isClose(swapped(name, UMLAUTS))),
+    cities.filter(({ spellings = [] }) => spellings.some(isClose)),
+  ].find((fitting) => fitting.length);
+  return best?.length === 1 ? best[0].name : undefined;
 }

@@ -1,12 +1,11 @@
 import { h } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/language.js";
 import { nameOf } from "../../lib/names.js";
-import { plain } from "../../lib/words.js";
 import { askFirst } from "../../shell/dialog.js";
 import { Button } from "../../shell/widgets.js";
 
 /** @param {Ticket} ticket */
-export const identity = ({ ticket }) => ticket.map(plain).sort().join();
+export const identity = ({ ticket }) => JSON.stringify([...ticket].sort());
 
 /** One player's tickets as this screen may know them: all from its seat, else its `entries`. */
 export class Hand {
