@@ -3,11 +3,13 @@
 import os
 import tempfile
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import Malformed, Unavailable
-from companion.rules.schema import MAX_BYTES, Json, decode
+from companion.rules.decoding import Advice, decode, save_as_unicode, stated_in
+from companion.rules.schema import MAX_BYTES, Json
 from companion.words import tr
 
 
@@ -74,8 +76,39 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def read_toml(path: Path) -> Json:
-    content = read_limited(path, MAX_BYTES)
+    return parse_toml(path, read_toml_text(path))
+
+
+def read_toml_text(path: Path, limit: int = MAX_BYTES, advice: Advice = save_as_unicode) -> str:
+    """Decodes a TOML file. A comment that would be misread is no reason to refuse it."""
+    content = read_limited(path, limit)
     try:
-        return tomllib.loads(decode(content).replace("\r\n", "\n").replace("\r", "\n"))
-    except (Malformed, ValueError, RecursionError) as error:
+        return decode(content, stated_in(content), used=_toml_strings, advice=advice)
+    except Malformed as error:
+        raise Malformed(tr("{path} could not be read. {why}", path=path, why=error)) from None
+
+
+def parse_toml(path: Path, text: str) -> Json:
+    try:
+        return _loads(text)
+    except (ValueError, RecursionError) as error:
         raise Malformed(tr("{path} is not valid TOML: {why}", path=path, why=error)) from None
+
+
+def _loads(text: str) -> Json:
+    return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _toml_strings(text: str) -> list[str]:
+    try:
+        return list(_strings(_loads(text)))
+    except (ValueError, RecursionError):
+        return [text]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _strings(part)

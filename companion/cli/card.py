@@ -23,7 +23,8 @@ from companion.printing.join_card import (
     table_step,
     wifi_step,
 )
-from companion.rules.schema import MAX_BYTES, decode
+from companion.rules.decoding import decode
+from companion.rules.schema import MAX_BYTES
 from companion.store.facts import Fact
 from companion.web.addresses import join_address, lan_address
 from companion.words import tr

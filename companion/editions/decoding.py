@@ -45,3 +45,10 @@ def is_plausible(text: str) -> bool:
             if len(latin) > 1:
                 return False
     return True
+
+
+def state_it(page: str) -> str:
+    return tr(
+        "Save it as UTF-8, or put the right one in edition.toml, as in: {setting}",
+        setting=f'encoding = "{page}"',
+    )

@@ -10,14 +10,15 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from companion.editions import limits
 from companion.editions.cells import tidy
+from companion.editions.decoding import state_it
 from companion.editions.findings import Findings, Where
 from companion.errors import Malformed
-from companion.files import read_limited, read_toml
+from companion.files import parse_toml, read_toml_text
 from companion.lights.palette import Palette
 from companion.rules.board import CARD_COLOURS
 from companion.rules.names import COLOUR_SPELLINGS, Named, Names, fold
 from companion.rules.problems import explain
-from companion.rules.schema import Json, Versioned, Word, decode
+from companion.rules.schema import Json, Versioned, Word
 from companion.rules.ticket_to_ride.edition import Edition, Measure
 from companion.words import tr, trn
 
@@ -97,8 +98,8 @@ class Settings:
     @classmethod
     def read(cls, path: Path, findings: Findings) -> "Settings":
         try:
-            lines = decode(read_limited(path, limits.FILE_BYTES)).splitlines()
-            return cls(read_toml(path), lines, findings, set())
+            text = read_toml_text(path, limits.FILE_BYTES, state_it)
+            return cls(parse_toml(path, text), text.splitlines(), findings, set())
         except Malformed as error:
             findings.mistake(Where(FILE), str(error))
             return cls({"format": Head.FORMAT}, [], findings, {"based_on", *Edition.model_fields})

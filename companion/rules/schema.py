@@ -19,6 +19,7 @@ from pydantic import (
 from pydantic_core import from_json
 
 from companion.errors import Malformed
+from companion.rules.decoding import decode, stated_in
 from companion.rules.problems import explain, plain_words, plainly
 from companion.words import Text, tr
 
@@ -128,22 +129,16 @@ def _field_names(model: type[BaseModel]) -> list[str]:
     return [name for part in parts for name in part.get("properties", ())]
 
 
-def decode(content: bytes) -> str:
-    """Decodes text as editors save it: UTF-8, -16 or -32, BOM or not, or else Windows-1252."""
-    for encoding in json.detect_encoding(content), "cp1252":
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Malformed(tr("It is not text in a known encoding. Save it as UTF-8."))
+def read_json(content: bytes, charset: str | None = None) -> object:
+    """Parses JSON from outside. If it is not Unicode, its `encoding` field names its code page.
 
-
-def read_json(content: bytes) -> object:
+    That field is then left out. `charset` names the code page of JSON that has no such field.
+    """
     if len(content) > MAX_BYTES:
         raise Malformed(
             tr("It is larger than the limit of {most} MB.", most=MAX_BYTES // 1_000_000)
         )
-    text = decode(content)
+    text = decode(content, stated_in(content) or charset, advice=_state_it)
     if not text.strip():
         raise Malformed(tr("It is empty."))
     try:
@@ -153,7 +148,14 @@ def read_json(content: bytes) -> object:
     except ValueError as error:
         raise Malformed(_why_not_json(str(error))) from None
     _check_depth(found)
+    if isinstance(found, dict) and isinstance(found.get("encoding"), str):
+        del found["encoding"]
     return found
+
+
+def _state_it(page: str) -> str:
+    field = f'"encoding": "{page}"'
+    return tr("Save it as UTF-8, or add the right one to it, as in: {setting}", setting=field)
 
 
 def _why_not_json(reason: str) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
+from email.message import Message
 from functools import wraps
 from inspect import iscoroutinefunction
 from typing import Any, Generic, TypeVar, cast
@@ -152,12 +153,20 @@ class _JsonRequest(Request):
     async def json(self) -> Any:
         if not hasattr(self, "_json"):
             try:
-                self._json = read_json(await self.body())
+                self._json = read_json(await self.body(), self.scope["charset"])
             except Malformed as error:
                 raise Malformed(tr("The request could not be read. {why}", why=error)) from None
             if isinstance(self._json, dict) and (sent := self._json.pop("as_of", None)) is not None:
                 self.scope["as_of"] = AsOf.parse(sent)
         return self._json
+
+
+def _charset(request: Request) -> str | None:
+    """Returns the body's charset. Clients say Latin-1 or ASCII by default, which tells nothing."""
+    header = Message()
+    header["Content-Type"] = request.headers.get("Content-Type", "")
+    charset = header.get_content_charset()
+    return None if charset in ("iso-8859-1", "latin1", "latin-1", "us-ascii", "ascii") else charset
 
 
 def _translating(endpoint: Callable[..., Any]) -> Callable[..., Any]:
@@ -202,6 +211,7 @@ class OpenRoute(APIRoute):
                 # Checked before the body is read, so that a stranger's body is never parsed.
                 self.guard(request)
                 if self.takes_json:
+                    request.scope["charset"] = _charset(request)
                     MutableHeaders(scope=request.scope)["Content-Type"] = "application/json"
                     request = _JsonRequest(request.scope, request.receive)
                     await request.json()
