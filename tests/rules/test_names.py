@@ -28,7 +28,7 @@ MEANT = {
     "O\u00b4Hare": "O'Hare",
     "lodz": "Łódź",
     "Орел": "Орёл",
-    "αργοσ": "Άργος",
+    "αργοσ": "Άργος",  # noqa: RUF001
     "Ore": "Åre",
     "Oré": "Åre",
     # These fit two equally.
