@@ -9,6 +9,7 @@ from fastapi import HTTPException
 from starlette.datastructures import Headers
 from starlette.types import Message, Receive, Scope
 
+from companion.editions.zips import ZIP_BYTES
 from companion.photo.limits import MAX_BYTES as PICTURE_BYTES
 from companion.rules.schema import MAX_BYTES
 from companion.words import tr
@@ -22,6 +23,9 @@ PICTURES = "/api/pictures"
 PICTURE_SECONDS = 120.0
 # Few pictures may wait, since each is held in memory.
 PICTURES_EACH, PICTURES_IN_ALL = 2, 3
+OWN_EDITIONS = "/api/own-editions"
+ZIPS = f"{OWN_EDITIONS}/zip"
+UPLOADS_EACH, UPLOADS_IN_ALL = 2, 2
 
 
 def address(scope: Scope) -> str:
@@ -56,6 +60,11 @@ def picture_quota() -> Quota:
     return Quota(PICTURES_EACH, PICTURES_IN_ALL, words)
 
 
+def upload_quota() -> Quota:
+    words = tr("The companion is busy with other uploads. Try again in a moment.")
+    return Quota(UPLOADS_EACH, UPLOADS_IN_ALL, words)
+
+
 def brings_picture(method: str, path: str) -> bool:
     return method == "POST" and path.startswith(f"{PICTURES}/")
 
@@ -80,7 +89,8 @@ def limited_body(scope: Scope, receive: Receive) -> Receive:
 
     One whose Content-Length is too large is refused at once.
     """
-    most, seconds = JOIN_BYTES if scope["path"] == "/api/join" else MAX_BYTES, BODY_SECONDS
+    most = {"/api/join": JOIN_BYTES, ZIPS: ZIP_BYTES}.get(scope["path"], MAX_BYTES)
+    seconds = BODY_SECONDS
     if brings_picture(scope["method"], scope["path"]):
         most, seconds = PICTURE_BYTES, PICTURE_SECONDS
     deadline: float | None = asyncio.get_running_loop().time() + seconds
@@ -90,7 +100,7 @@ def limited_body(scope: Scope, receive: Receive) -> Receive:
         if count > most:
             limit = (
                 tr("{size} MB", size=most // 1_000_000)
-                if most == PICTURE_BYTES
+                if most > MAX_BYTES
                 else tr("{size} kB", size=f"{most // 1000:,}")
             )
             raise HTTPException(413, tr("That is larger than the limit of {limit}.", limit=limit))

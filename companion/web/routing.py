@@ -30,7 +30,7 @@ from companion.tracing.store import Tracings
 from companion.web.access import Access, check_origin
 from companion.web.feed import Feed
 from companion.web.language import said, spoken
-from companion.web.limits import Quota, Reads, address, picture_quota
+from companion.web.limits import Quota, Reads, address, picture_quota, upload_quota
 from companion.web.openapi import NEEDS_CODE, refusals
 from companion.words import tr
 
@@ -51,6 +51,7 @@ class Services:
     tracings: Tracings
     pictures: PictureProcess = field(default_factory=PictureProcess)
     picture_quota: Quota = field(default_factory=picture_quota)
+    upload_quota: Quota = field(default_factory=upload_quota)
 
     def edition(self, typed: str) -> AnyGame:
         """Loads an edition, with all that the owner has taught of it."""
