@@ -1,2 +1,116 @@
+// The tracer's last step: what the check finds, making the edition, and what to do with it then.
+import { asRefusal, get, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { kept } from "../lib/kept.js";
+import { tr, trn } from "../lib/language.js";
+import { askFirst } from "../shell/dialog.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
+import { addressOf } from "./address.js";
+import { DownloadLink, PlayButton } from "./editions.js";
+import { Fetched } from "./fetched.js";
+
+/** `checked` is the revision that the check was last asked about. */
+const stateOf = kept((/** @type {Tracing} */ session) => ({
+  check: new Fetched(session.app, () => get(`${session.path}/check`)),
+  checked: -1,
+  busy: false,
+}));
+
 /** @type {TraceScreen} */
-export const Finish = () => null;
+export function Finish(app, session) {
+  const state = stateOf(session);
+  const { revision, edition } = session.saved;
+  if (session.isSaved && state.checked !== revision) {
+    state.checked = revision;
+    state.check.load();
+  }
+  const done = session.isSaved && edition?.up_to_date;
+  /** @param {Api.TracingCheck} check */
+  const Checked = (check) => {
+    // A ticket's place in an older list may be another's now.
+    if (!session.isSaved || check.revision < revision) return !done && Hint(tr("Checking…"));
+    return [
+      Findings(session, tr("To put right"), check.mistakes, "mistakes"),
+      !done && check.mistakes.length === 0 && Ready(app, session),
+      Findings(session, tr("Worth a look"), check.warnings, "warnings"),
+    ];
+  };
+  return h(".column", done && Done(app, session, edition.id), state.check.view(Checked));
+}
+
+/** @param {Tracing} session @param {Api.TracingFinding["place"]} place */
+function addressAt({ id }, place) {
+  switch (place.kind) {
+    case "city":
+      return addressOf(id, "cities", place.id);
+    case "track":
+      return addressOf(id, "routes", place.id);
+    case "ticket":
+      return addressOf(id, "tickets", place.index);
+    case "rule":
+      return addressOf(id, "rules", place.key);
+    default:
+      return addressOf(id, place.kind === "tracks" ? "routes" : place.kind);
+  }
+}
+
+/** @param {Tracing} session @param {string} title @param {Api.TracingFinding[]} findings @param {string} look */
+function Findings(session, title, findings, look) {
+  /** @param {Api.TracingFinding} finding */
+  const One = ({ text, place }) =>
+    h("li", h("a.button.form-row", { href: addressAt(session, place) }, h("span", text), h("b", { "aria-hidden": true }, "›")));
+  return findings.length > 0 && Card(title, h("ul.form-rows.findings", { class: look }, findings.map(One)));
+}
+
+/** What there is, to compare with the box. @param {Api.Draft} draft */
+function Counts({ cities, tracks, tickets }) {
+  const counts = [
+    trn("{n} city", "{n} cities", cities.length),
+    trn("{n} track", "{n} tracks", tracks.length),
+    tickets && trn("{n} ticket", "{n} tickets", tickets.length),
+  ];
+  return h("p", counts.filter(Boolean).join(" · "));
+}
+
+/** @param {Phone} app @param {Tracing} session */
+function Ready(app, session) {
+  const again = session.saved.edition;
+  const look = { class: "primary", disabled: stateOf(session).busy };
+  return Card(
+    tr("No mistakes found"),
+    Counts(session.draft),
+    again && h("p.caution", tr("New games do not have your latest changes yet.")),
+    Button(again ? tr("Update the edition") : tr("Make the edition"), () => finish(app, session), look),
+    Hint(tr("You can come back and change it at any time.")),
+  );
+}
+
+/** @param {Phone} app @param {Tracing} session */
+async function finish(app, session, overwrite = false) {
+  const state = stateOf(session);
+  if (state.busy) return;
+  app.change(state, { busy: true });
+  try {
+    await session.command(async (revision) => session.adopt(await post(`${session.path}/finish`, { revision, overwrite })));
+  } catch (error) {
+    const { message, answer } = asRefusal(error);
+    const proceed = () => {
+      app.close();
+      finish(app, session, true);
+    };
+    if (answer?.edited) askFirst(app, { title: tr("Replace the edition?"), text: message, yes: tr("Replace it"), proceed });
+    else app.refused(error);
+  }
+  app.change(state, { busy: false });
+}
+
+/** @param {Phone} app @param {Tracing} session @param {string} id */
+function Done(app, { draft }, id) {
+  return Card(
+    h("span", { role: "status" }, tr("{title} is ready to play.", { title: draft.title })),
+    Counts(draft),
+    PlayButton(app, id, "primary"),
+    h(".row", h("a.button", { href: "/photo" }, tr("Score from a photo")), DownloadLink(app, id)),
+    Hint(tr("The download is a zip to upload at another table. Your photo is not in it.")),
+  );
+}

@@ -1,0 +1,127 @@
+"""The tracer's list, tickets, rules and check, and passing an edition on."""
+
+from playwright.sync_api import expect
+
+from tests.browser.evening import shown
+from tests.browser.moves import address, button, lobby, makers_page, press, touch_twice
+from tests.browser.tracer_forms import begun, choose, step, ticket
+from tests.editions.test_zips import OTHER, SHEETS, under, zipped
+
+
+def opened(served, phone, path, name):
+    return step(shown(phone(address(served, "/trace")), "Your tracings"), path, name)
+
+
+def saved(served, page, path):
+    expect(page.locator("header")).to_contain_text("✓")
+    return served.get(path)["draft"]
+
+
+def test_tickets_are_typed_with_the_keyboard_alone(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "tickets")
+    page.get_by_label("From").tap()
+    # The suggested points; others typed over them; and the second city on offer.
+    page.keyboard.type("ash\nkoeln\n\n" + "ives\nashf\n20\n" + "a")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("\ndun\n\n" + "kol\nash\n\n")
+    shown(page, "Ashford–Köln is in the list already, for 9 points.")
+    expected = [ticket(0, 2, 9), ticket(3, 0, 20), ticket(1, 4, 3)]
+    assert saved(phones_only, page, path)["tickets"] == expected
+    expect(page.locator(".typed-tickets li:has(.odd)")).to_have_text(
+        ["St. Ives–Ashford The shortest way takes 12 trains. Check the card, and the routes.20"]
+    )
+
+
+def test_a_half_typed_ticket_outlasts_a_correction_and_a_reload(phones_only, phone):
+    path = begun(phones_only, tickets=[ticket(0, 2, 8)])
+    page = opened(phones_only, phone, path, "tickets")
+    page.get_by_label("The box has long and short tickets").check()
+    page.get_by_label("From").fill("a")
+    press(page, "Aston")
+    page.keyboard.type("dun")
+    press(page, "Long")
+    page.locator(".typed-tickets button").tap()
+    page.get_by_role("dialog").get_by_label("Points").fill("9")
+    press(page, "Save")
+    page.reload()
+    # The first touch only shows the points that it would take.
+    press(page, "Add")
+    expect(page.get_by_label("Points")).to_have_value("3")
+    touch_twice(button(page, "Add"))
+    expected = [ticket(0, 2, 9, "short"), ticket(1, 4, 3, "long")]
+    assert saved(phones_only, page, path)["tickets"] == expected
+
+
+def test_a_finding_leads_to_its_rule_and_the_finished_edition_plays(phones_only, phone):
+    path = begun(phones_only, tickets=[ticket(0, 2, 9)])
+    page = opened(phones_only, phone, path, "rules")
+    page.get_by_label("Take the rules from").select_option("europe")
+    page.get_by_label("Players can build stations").uncheck()
+    page.get_by_label("5 spaces").fill("11")
+    page.get_by_label("Trains for each player").fill("2")
+    step(page, path, "finish").locator(".mistakes a").tap()
+    page.locator(".pointed-at").get_by_label("Trains for each player").fill("20")
+    touch_twice(button(step(page, path, "finish"), "Make the edition"))
+    press(page, "Play it")
+    expect(page.locator(".editions .chosen")).to_contain_text("Lakeland")
+    for name in "Ann", "Bo":
+        page.locator(".entrant .vacant").first.tap()
+        page.keyboard.type(name)
+    press(page, "Start the game")
+    page.wait_for_url(address(phones_only, code=False))
+    edition = phones_only.get(f"/api/games/{phones_only.get('/api/state')['game']}/edition")
+    assert (edition["title"], edition["trains"], edition["stations"]) == ("Lakeland", 20, None)
+    assert edition["track_points"][:6] == [1, 2, 4, 7, 11, 15]
+
+
+def test_finishing_over_files_edited_by_hand_asks_first(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "finish")
+    press(page, "Make the edition")
+    shown(page, "is ready to play")
+    settings = phones_only.data / "editions/lakeland/edition.toml"
+    settings.write_text("# Mine\n" + settings.read_text())
+    step(page, path, "rules").get_by_label("Trains for each player").fill("30")
+    press(step(page, path, "finish"), "Update the edition")
+    expect(button(page, "Replace it")).to_be_visible()
+    assert "# Mine" in settings.read_text()
+    press(page, "Replace it")
+    shown(page, "is ready to play")
+    assert phones_only.get("/api/editions/lakeland")["trains"] == 30
+
+
+def test_csv_files_become_an_edition_that_is_passed_on(phones_only, phone):
+    page = phone(address(phones_only))
+    lobby(page).locator(".editions .chosen").tap()
+    page.get_by_role("link", name="Trace or upload a board").tap()
+    choose(page, SHEETS)
+    page.get_by_label("What is this map called?").fill("Łódź")
+    press(page, "Add it")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").tap()
+    assert download.value.suggested_filename == "łódź.zip"
+    press(page, "Remove…")
+    press(page, "Remove it")
+    expect(page.get_by_text("Your editions")).to_be_hidden()
+    choose(page, {"sent.zip": download.value.path().read_bytes()})
+    shown(page, "Łódź is ready to play.")
+
+    choose(page, {"other.zip": zipped(*under("Łódź/", OTHER))})
+    touch_twice(button(page, "Keep both"))
+    expect(page.locator(".own-editions h3")).to_have_text(["Łódź", "My map (2)"])
+    choose(page, {"photo.jpg": b"not a zip"})
+    shown(page, "photo.jpg is not a zip file.")
+
+
+def test_a_tracing_is_begun_once_and_deleted_only_when_confirmed(phones_only, phone):
+    page = phone(address(phones_only))
+    makers_page(page, "Trace or upload a board")
+    touch_twice(page.get_by_role("button", name="Märklin"))
+    expect(page.locator("main.trace-photo")).to_be_attached()
+    page.go_back()
+    page.get_by_role("button", name="Delete").tap()
+    assert [t["based_on"] for t in phones_only.get("/api/tracings")["tracings"]] == ["marklin"]
+    press(page, "Delete it")
+    expect(page.get_by_text("Your tracings")).to_be_hidden()
+    assert phones_only.get("/api/tracings")["tracings"] == []
