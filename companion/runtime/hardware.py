@@ -130,7 +130,7 @@ class Hardware:
         if pixels and self._is_calibrating:
             raise Illegal(tr("A calibration is using the lights. End it in the workshop first."))
         board = self._board
-        count = self.workshop.parts(board or default).pixels or self.workshop.ring_pixels()
+        count = self.workshop.strip_length(self.workshop.parts(board or default))
         self._pixel_test = PixelTest.begin(pixels, colour, count, default, self._clock())
         if board is None:
             self.reconnect()
@@ -167,11 +167,14 @@ class Hardware:
         if self._board_wiring.files_changed(now) and not self.visits.current:
             self.reconnect()
 
-    def show(self, scene: Scene) -> None:
-        """Brings the lights, the sounds and the camera's brief up to date."""
+    def show(self, scene: Scene, *, asking: bool) -> None:
+        """Brings the lights, the sounds and the camera's brief up to date.
+
+        `asking` says whether the table has an open question.
+        """
         self.camera.update()
         self._sounds.catch_up()
-        if (lights := (scene, self._signal(scene))) != self._shown:
+        if (lights := (scene, self._signal(scene, asking))) != self._shown:
             self._shown = lights
             self.rig.show(*lights)
 
@@ -190,12 +193,12 @@ class Hardware:
             return wizard.step.board
         return self._game_board or (self._pixel_test.board if self._pixel_test else None)
 
-    def _signal(self, scene: Scene) -> Signal | None:
+    def _signal(self, scene: Scene, asking: bool) -> Signal | None:
         """Picks what the strip shows in place of the map, if anything."""
-        count = self.parts.pixels or self.workshop.ring_pixels()
+        count = self.workshop.strip_length(self.parts)
         if self._pixel_test and not self._is_calibrating:
             return self._pixel_test.signal(count)
-        if signal := self.ring.signal(scene):
+        if signal := self.ring.signal(scene, asking=asking):
             return signal
         if wizard := self.calibration.wizard:
             return Lit(count, wizard.lights())

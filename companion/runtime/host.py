@@ -45,7 +45,7 @@ from companion.table.readings import (
 from companion.table.referee import Referee
 from companion.table.table import Table
 from companion.table.timings import Timings
-from companion.table.views import NO_TABLE, scene, table_view
+from companion.table.views import NO_TABLE, TableView, scene, table_view
 from companion.words import sentences, tr
 from companion.workshop.workshop import Workshop
 
@@ -164,10 +164,11 @@ class Host:
 
     def snapshot(self) -> Snapshot:
         """Updates the lights and sounds, and returns a snapshot: the last one, if unchanged."""
-        self.hardware.show(self._scene())
+        table = table_view(self.table) if self.table else NO_TABLE
+        self.hardware.show(self._scene(), asking=bool(table["questions"]))
         self._remember_trains()
         # A slow-write warning used up a revision, so the state then counts as changed.
-        state, seats, last = self._state(), self.seating.seats, self._snapshot
+        state, seats, last = self._state(table), self.seating.seats, self._snapshot
         if last and last.public == state and last.match is self.match and last.seats == seats:
             return last
         state["revision"] = self.journal.next_revision()
@@ -360,8 +361,7 @@ class Host:
             return None
         return {"following": self.hardware.camera.is_following, "trouble": self.faults.get(CAMERA)}
 
-    def _state(self) -> State:
-        table = table_view(self.table) if self.table else NO_TABLE
+    def _state(self, table: TableView) -> State:
         faults = [*self.store.warnings, *self.faults.values(), *self._autoplay.warnings]
         common: HostView = {
             # First, so that a stream's reader can find it without parsing the rest.

@@ -12,7 +12,6 @@ from companion.lights.ring_layout import PRINTED, Ring, ScoreTrack
 from companion.lights.scene import Scene
 from companion.rules.board import Board
 from companion.table.notices import Notices, Tone
-from companion.table.questions import questions
 from companion.table.table import Table
 from companion.words import sentences, tr
 from companion.workshop.ring_wizard import RingWizard, RingWizardView
@@ -127,14 +126,14 @@ class ScoreRing:
             self._notices.say(Tone.INFO, tr("The workshop was left alone, so it has stopped."), now)
             self.leave()
 
-    def signal(self, scene: Scene) -> Signal | None:
+    def signal(self, scene: Scene, *, asking: bool) -> Signal | None:
         """Returns what the ring shows of this scene, if anything."""
         if self.wizard:
             return self.wizard.signal()
         if self._table is None or (ring := self.ring) is None:
             return None
         self._markers = follow(self._markers, scene.totals, ring.track.places, self._clock())
-        return Scores(ring, self._markers, asking=bool(questions(self._table)))
+        return Scores(ring, self._markers, asking=asking)
 
     def view(self) -> RingView | None:
         if not self._count:

@@ -209,7 +209,7 @@ class SimBoard:
         self._resize(self._parts(self.board), for_good=True)
 
     def _resize(self, parts: Parts, *, for_good: bool) -> None:
-        pixels = parts.pixels or self.ring.count()
+        pixels = self.workshop.strip_length(parts)
         self.strip.resize(pixels)
         self.faults.fit(replace(parts, pixels=pixels), for_good=for_good)
 

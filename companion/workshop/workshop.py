@@ -49,6 +49,10 @@ class Workshop:
     def ring(self) -> RingFile:
         return RingFile(self.folder / "ring.toml", self.ring_pixels())
 
+    def strip_length(self, parts: Parts) -> int:
+        """Counts the strip's pixels, whether it lies among these parts or is a score ring."""
+        return parts.pixels or self.ring_pixels()
+
     def wiring(self, board: Board) -> WiringFile:
         return WiringFile(self.folder / "wiring" / f"{board.id}.toml", board, self.parts(board))
 
