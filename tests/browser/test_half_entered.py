@@ -29,9 +29,10 @@ def test_the_new_game_form_is_kept_in_another_language(phones_only, phone):
 
 def test_the_form_for_the_code_is_kept_and_back_still_leaves_it(phones_only, phone):
     page = lobby(phone(address(phones_only, code=False)))
+    page.get_by_label("Table code").press_sequentially("TRA")
     press(page, "Deutsch")
     expect(page.locator("html")).to_have_attribute("lang", "de")
-    expect(page.locator("input[name=code]")).to_be_visible()
+    expect(page.locator("input[name=code]")).to_have_value("TRA")
     page.go_back()
     expect(page.locator(".door.play")).to_be_visible()
 

@@ -56,6 +56,8 @@ def test_from_a_photo_to_the_score_sheet(phones_only, phone):
     expect(page.locator("[data-player] button")).to_have_text(
         ["44 trains1 left", "14 trains31 left"]
     )
+    page.get_by_label("Name of blue").press_sequentially("Maximiliane Wolkenstein")
+    expect(page.get_by_text("A name has room for 20 letters.")).to_be_visible()
     page.get_by_label("Name of blue").fill("<b>Gran")
     page.get_by_label("Which tickets").select_option("usa-1910")
     press(page, ON)

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { phrase, tr, trc, trn } from "../lib/language.js";
 import { colourName, nameOf, titleOf } from "../lib/names.js";
 import { askFirst } from "../shell/dialog.js";
-import { LONGEST_NAME, Namesakes } from "../shell/seats.js";
+import { LONGEST_NAME, NameLimit, Namesakes } from "../shell/seats.js";
 import { Badge, Button, Card, Hint, PlayerButton } from "../shell/widgets.js";
 import { BoardCard, DoubtCard, GoneCard, PlaceList, RetakeButton } from "./places.js";
 import { problems } from "./problems.js";
@@ -69,6 +69,7 @@ function Problem(app, session, { text, places, allow }) {
 function Players(app, session) {
   const { review } = session;
   const players = playing(app, review);
+  const full = players.find(({ colour }) => typedName(app, review, colour).length === LONGEST_NAME);
   const absent = candidates(app, review).filter(({ colour }) => !review.colours.includes(colour));
   /** @param {Named} player */
   const add = ({ colour }) => {
@@ -85,7 +86,7 @@ function Players(app, session) {
   return Card(
     tr("Players"),
     Hint(tr("Do the trains left match those on the table? Names are optional.")),
-    players.map((player) => Entrant(app, session, player)),
+    players.map((player) => [Entrant(app, session, player), player === full && NameLimit()]),
     Namesakes(players),
     absent.length > 0 && Button(tr("Add a player…"), askWho, { class: "quiet" }),
   );

@@ -1,10 +1,15 @@
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
+import { unfinished } from "../lib/stored.js";
 import { Field, Form, Hint } from "./widgets.js";
+
+const typed = unfinished("code");
 
 /** @param {Joins} app @param {string} code */
 async function join(app, code) {
-  if (await app.submit("/api/join", { code })) app.change(app, { joined: true });
+  if (!(await app.submit("/api/join", { code }))) return;
+  typed.write(null, null);
+  app.change(app, { joined: true });
 }
 
 /**
@@ -36,6 +41,8 @@ export function JoinForm(app, hint = TO_PLAY) {
     Hint(isOnHomeScreen() ? ONCE_MORE : hint),
     Field(tr("Table code"), {
       name: "code",
+      value: typed.read(null) ?? "",
+      oninput: ({ target }) => typed.write(null, target.value),
       required: true,
       autocomplete: "off",
       autocapitalize: "none",
