@@ -14,7 +14,7 @@ from companion.words import listed, sentences, tr
 Advice = Callable[[str], str]
 
 _MOST_JUDGED = 500
-_MOST_NAMED = 4
+_MOST_NAMED = 3
 _PLAIN = "a-\\u0041"
 
 
@@ -85,9 +85,13 @@ def _difference(rivals: dict[str, list[str]], likeliest: str) -> str:
     pages: dict[str, str] = {}
     for page, way in zip(rivals, word, strict=True):
         pages.setdefault(way, page)
-    ways = [tr("“{word}” in {encoding}", word=way, encoding=page) for way, page in pages.items()]
+    ways = [
+        tr("“{word}” in {encoding}", word=way, encoding=page)
+        for rank, (way, page) in enumerate(pages.items())
+        if rank < _MOST_NAMED or page == WESTERN
+    ]
     return tr(
         "It does not say which encoding it uses: line {line} has {readings}.",
         line=len(re.findall(r"\r\n?|\n", likeliest[: max(likeliest.find(word[0]), 0)])) + 1,
-        readings=listed(ways[:_MOST_NAMED], "or"),
+        readings=listed(ways, "or"),
     )
