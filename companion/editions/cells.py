@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from companion.editions import limits
 from companion.errors import Malformed
@@ -38,17 +38,29 @@ def quoted(cell: str) -> str:
     return f"“{cell[:40]}{'…' if len(cell) > 40 else ''}”"
 
 
-def _number(cell: str) -> float | None:
-    # Nothing here reaches a thousand, so a point or a comma can only start the decimals.
+def number_in(cell: str) -> float | None:
+    # A point or a comma starts the decimals. Only positions reach a thousand: see `misgrouped`.
     text = unicodedata.normalize("NFKC", cell).translate(_DIGITS)
     return float(text) if _NUMBER.fullmatch(text) else None
+
+
+def is_number(cell: str) -> bool:
+    return number_in(cell.rstrip("%° ")) is not None
+
+
+def misgrouped(column: Sequence[str]) -> str | None:
+    """Finds a number such as `1,024` among whole hundreds, where it may well be a thousand."""
+    grouped = [cell for cell in column if re.fullmatch(r"-?[1-9]\d?[.,]\d{3}", cell)]
+    others = [n for cell in column if cell not in grouped and (n := number_in(cell)) is not None]
+    in_hundreds = all(n.is_integer() for n in others) and max(map(abs, others), default=0) > 180
+    return grouped[0] if grouped and in_hundreds else None
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
     """Makes a parser of whole numbers from `least` to `most`."""
 
     def read(cell: str) -> int:
-        number = _number(cell)
+        number = number_in(cell)
         if number is None or not number.is_integer() or not least <= number <= most:
             raise Malformed(
                 tr(
@@ -65,7 +77,7 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 def share(cell: str) -> float:
     """Parses how far across or down the map a place is: 0 to 1, or a percentage."""
-    number = _number(cell.removesuffix("%").strip())
+    number = number_in(cell.removesuffix("%").strip())
     if number is not None and cell.endswith("%"):
         number = round(number / 100, 12)
     if number is None or not 0 <= number <= 1:
@@ -81,7 +93,7 @@ def position(compass: str) -> Callable[[str], float]:
 
     def read(cell: str) -> float:
         parts = pattern.fullmatch(cell)
-        number = _number(parts[1]) if parts else None
+        number = number_in(parts[1]) if parts else None
         if parts is None or number is None or (parts[3] and number < 0) or abs(number) > 1e9:
             raise Malformed(tr("{cell} should be a number.", cell=quoted(cell)))
         if parts[2]:
@@ -92,7 +104,7 @@ def position(compass: str) -> Callable[[str], float]:
 
 
 def millimetres(cell: str) -> float:
-    number = _number(cell.lower().removesuffix("mm").strip())
+    number = number_in(cell.lower().removesuffix("mm").strip())
     if number is None:
         raise Malformed(
             tr("{cell} should be a number of millimetres, such as 120.5.", cell=quoted(cell))
@@ -101,7 +113,7 @@ def millimetres(cell: str) -> float:
 
 
 def degrees(cell: str) -> float:
-    number = _number(cell.removesuffix("°").strip())
+    number = number_in(cell.removesuffix("°").strip())
     if number is None or not -360 <= number <= 360:
         raise Malformed(
             tr("{cell} should be a number of degrees, from -360 to 360.", cell=quoted(cell))
@@ -109,22 +121,22 @@ def degrees(cell: str) -> float:
     return number
 
 
-def _truth(cell: str) -> bool | None:
-    number = _number(cell)
+def truth_in(cell: str) -> bool | None:
+    number = number_in(cell)
     if number is not None:
         return {0.0: False, 1.0: True}.get(number)
     return False if cell in ("-", "–") else _TRUTHS.get(fold(cell))
 
 
 def yes_or_no(cell: str) -> bool:
-    if (truth := _truth(cell)) is None:
+    if (truth := truth_in(cell)) is None:
         raise Malformed(tr("{cell} should be yes or no.", cell=quoted(cell)))
     return truth
 
 
 def locomotives(cell: str) -> int:
-    truth = _truth(cell)
-    if truth and _number(cell) is None:
+    truth = truth_in(cell)
+    if truth and number_in(cell) is None:
         raise Malformed(
             tr("{cell} should be the number of locomotives that it needs.", cell=quoted(cell))
         )
@@ -153,6 +165,11 @@ def name(cell: str) -> str:
 
 def track_colour(cell: str) -> str:
     return GREY if fold(cell) == "any" else TRACK_COLOURS.find(cell[:40])
+
+
+def route_kind(cell: str) -> str:
+    """Parses a route's type: `tunnel`, `ferry`, or for any other, nothing."""
+    return {"tunnel": "tunnel", "ferry": "ferry", "fahre": "ferry"}.get(fold(cell), "")
 
 
 def is_country(cell: str) -> bool:

@@ -2,28 +2,147 @@
 
 # English throughout: headings are matched as they are written here, and never shown in a sentence.
 
-import re
 from dataclasses import replace
 
-from companion.editions import cells, limits
-from companion.editions.sheet import Column, Sheet
-from companion.rules.names import fold
+from companion.editions import cells, contents, limits
+from companion.editions.headings import Column
+from companion.editions.sheet import Sheet
 
 CITIES, ENTRANCES, ROUTES, TICKETS = "cities.csv", "entrances.csv", "routes.csv", "tickets.csv"
 SPACES = "spaces.csv"
 
-_A = Column("a", cells.name, "from city-a city-1 from-city start origin von de")
-_B = Column("b", cells.name, "to city-b city-2 to-city end destination nach vers")
+ID_WORDS = "id index idx key code no nr num number unnamed"
+
+# A column's synonyms never change: a file that has them may be read by nothing else. New words
+# are hints.
+_PLACE = "city town place station stop node location stadt ort ville ciudad"
 _LONGITUDE = "longitude lon long lng längengrad longitud"
 _LATITUDE = "latitude lat breitengrad latitud"
-_X = Column("x", cells.position("EW"), f"across left {_LONGITUDE}")
-_Y = Column("y", cells.position("NS"), f"down top {_LATITUDE}")
-_NAME = Column("name", cells.name, "city city-name town place stadt ville nom")
-_KIND = Column("kind", cells.is_country, "type", default=False)
+_COLOUR = "colour color colours colors farbe couleur kleur"
+
+
+def _end(name: str, synonyms: str, hints: str) -> Column:
+    fit = contents.ends
+    return Column(name, cells.name, synonyms, hints=hints, vague=_PLACE, fit=fit, tell=fit)
+
+
+def _axis(name: str, synonyms: str, compass: str, degrees: str) -> Column:
+    read = cells.position(compass)
+    return Column(
+        name,
+        read,
+        synonyms,
+        hints=f"{name} pos{name} {name}pos coord{name} {name}coord",
+        vague=degrees,
+        fit=contents.positions(read),
+        tell=contents.flat_positions,
+    )
+
+
+_A = _end("a", "from city-a city-1 from-city start origin von de", "from source src start origin")
+_B = _end("b", "to city-b city-2 to-city end destination nach vers", "to target dest destination")
+_X = _axis("x", "across left", "EW", _LONGITUDE)
+_Y = _axis("y", "down top", "NS", _LATITUDE)
+_NAME = Column(
+    "name",
+    cells.name,
+    "city city-name town place stadt ville nom",
+    hints="name nombre",
+    vague=_PLACE,
+    fit=contents.names,
+    tell=contents.names,
+)
+_KIND = Column("kind", cells.is_country, "type", default=False, fit=contents.place_kinds)
 _X_SHARE = Column("x", cells.share, "across left", default="")
 _Y_SHARE = Column("y", cells.share, "down top", default="")
 _X_MM = Column("x_mm", cells.millimetres)
 _Y_MM = Column("y_mm", cells.millimetres)
+_TRACK_COLOUR = Column(
+    "colour",
+    cells.track_colour,
+    "color farbe couleur",
+    default="",
+    hints=_COLOUR,
+    fit=contents.track_colours,
+    tell=contents.track_colours,
+    usual=True,
+    deferred=True,
+)
+_TRACK_COUNT = cells.whole(1, limits.SIDE_BY_SIDE)
+_DOUBLE = "double doubled parallel twin dual doppelt doppelstrecke doble"
+
+_OF_ROUTES = (
+    _A,
+    _B,
+    Column(
+        "length",
+        cells.whole(1, limits.TRACK_LENGTH),
+        "spaces trains länge longueur",
+        hints="length len spaces trains train cars car carriages wagons waggons wagen vagones "
+        "segments slots",
+        vague="distance dist weight cost size longitud",
+        fit=contents.lengths,
+        tell=contents.lengths,
+    ),
+    _TRACK_COLOUR,
+    Column(
+        "tunnel",
+        cells.yes_or_no,
+        "tunnels is-tunnel",
+        default=False,
+        hints="tunnel tunnels túnel",
+        fit=contents.all_parse(cells.yes_or_no),
+    ),
+    Column(
+        "ferry",
+        cells.locomotives,
+        "ferries locomotives fähre",
+        default=0,
+        hints="ferry ferries locomotive locomotives loco locos engine engines wilds jokers loks",
+        fit=contents.locomotives,
+    ),
+    replace(_TRACK_COLOUR, name="colour_2", fit=contents.second_colours, usual=False, extra=True),
+    Column(
+        "tracks",
+        _TRACK_COUNT,
+        default=0,
+        hints=f"tracks lanes routes multiplicity {_DOUBLE}",
+        vague="count quantity",
+        fit=contents.all_parse(_TRACK_COUNT),
+        extra=True,
+    ),
+    Column(
+        "double",
+        cells.yes_or_no,
+        default="",
+        hints=_DOUBLE,
+        fit=contents.all_parse(cells.yes_or_no),
+        extra=True,
+    ),
+    Column(
+        "kind",
+        cells.route_kind,
+        default="",
+        hints="kind type",
+        fit=contents.route_kinds,
+        tell=contents.route_kinds,
+        extra=True,
+    ),
+)
+_OF_TICKETS = (
+    _A,
+    _B,
+    Column(
+        "points",
+        cells.whole(1, limits.POINTS),
+        "value score punkte",
+        hints="points point pts value score worth reward punkte puntos valeur",
+        vague="length distance weight cost",
+        fit=contents.points,
+        tell=contents.points,
+    ),
+    Column("deck", lambda cell: cells.name(cell).lower(), "pile", default=""),
+)
 
 SHEETS = {
     CITIES: ((_NAME, _KIND, _X, _Y), limits.CITIES),
@@ -36,26 +155,8 @@ SHEETS = {
         ),
         limits.TRACKS,
     ),
-    ROUTES: (
-        (
-            _A,
-            _B,
-            Column("length", cells.whole(1, limits.TRACK_LENGTH), "spaces trains länge longueur"),
-            Column("colour", cells.track_colour, "color farbe couleur"),
-            Column("tunnel", cells.yes_or_no, "tunnels is-tunnel", default=False),
-            Column("ferry", cells.locomotives, "ferries locomotives fähre", default=0),
-        ),
-        limits.TRACKS,
-    ),
-    TICKETS: (
-        (
-            _A,
-            _B,
-            Column("points", cells.whole(1, limits.POINTS), "value score punkte"),
-            Column("deck", lambda cell: cells.name(cell).lower(), "pile", default=""),
-        ),
-        limits.TICKETS,
-    ),
+    ROUTES: (_OF_ROUTES, limits.TRACKS),
+    TICKETS: (_OF_TICKETS, limits.TICKETS),
 }
 
 # The files of an edition that gives `board_mm`.
@@ -68,8 +169,8 @@ MEASURED_SHEETS = {
     TICKETS: SHEETS[TICKETS],
     SPACES: (
         (
-            _A,
-            _B,
+            # Spaces are counted from `a`, so which end is which must be said.
+            *(Column(end.name, end.read, end.synonyms) for end in (_A, _B)),
             Column("track", cells.whole(1, limits.SIDE_BY_SIDE), "lane", default=1),
             Column("space", cells.whole(1, limits.TRACK_LENGTH), "number"),
             replace(_X_MM, synonyms="x"),
@@ -84,9 +185,6 @@ MEASURED_SHEETS = {
 def in_degrees(places: Sheet) -> bool:
     """Returns whether the headings say that `x` is a longitude and `y` a latitude."""
     return all(
-        any(
-            fold(word) in map(fold, words.split())
-            for word in re.split(r"[\W_]+", places.headings.get(axis, ""))
-        )
+        axis in places.strips and places.strips[axis].heading.says(words)
         for axis, words in (("x", _LONGITUDE), ("y", _LATITUDE))
     )

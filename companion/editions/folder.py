@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from companion.editions import limits
@@ -17,12 +18,16 @@ from companion.editions.columns import (
     TICKETS,
 )
 from companion.editions.crowding import check_crowding
+from companion.editions.file_names import by_usual_names, usual_name
 from companion.editions.findings import Findings, Where
+from companion.editions.headings import Column
+from companion.editions.long_tracks import longest_scored, with_long_tracks_scored
 from companion.editions.map_builder import MapBuilder
 from companion.editions.measuring import fill_in_shares, measure
 from companion.editions.same_map import differences
 from companion.editions.settings import FILE, Head, Settings, inheritance
-from companion.editions.sheet import Column, Row, read_sheet
+from companion.editions.sheet import Row
+from companion.editions.sheet_reader import SheetReader
 from companion.errors import Malformed
 from companion.rules.names import Named, Names
 from companion.rules.ticket_to_ride.edition import Edition
@@ -70,6 +75,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     head = settings.head()
     if "format" in settings.refused and type(settings.raw.get("format")) is int:
         return Reading(findings)
+    own = by_usual_names(own, settings)
     measured = "board_mm" in settings.raw
     formats = MEASURED_SHEETS if measured else SHEETS
     for name in sorted(own.keys() - {FILE, *formats}):
@@ -112,7 +118,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         made |= _of_the_base(rules.model_copy(update=made), base.edition)
         board = rules.model_copy(update=made).board
         made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
-    edition = rules.model_copy(update=made)
+    edition = with_long_tracks_scored(rules.model_copy(update=made), findings)
     _check_across_files(edition, settings, builder, measured)
     if why := edition.why_undealable:
         findings.warn(Where(TICKETS), why)
@@ -149,11 +155,12 @@ def _rows(
     """Reads each file's rows, or None for a file that cannot be read."""
     findings = settings.findings
     rows: dict[str, list[Row] | None] = {}
+    reader = SheetReader(head.encoding, chain(*head.spellings.values()))
     for name, (columns, most) in formats.items():
         if name in sheets:
             # A warning about a shipped file is nothing that the maker could act on.
             report_to = findings if name in own else Findings(findings.mistakes)
-            rows[name] = read_sheet(sheets[name], columns, most, head.encoding, report_to)
+            rows[name] = reader.read(name, sheets[name], columns, most, report_to)
         elif name == ENTRANCES:
             rows[name] = []
         elif "based_on" not in settings.refused:
@@ -185,7 +192,7 @@ def _build_map(
     builder.add_spellings(spellings, settings)
     if (routes := rows.get(ROUTES)) is not None:
         unknown = "track_points" in settings.refused
-        builder.add_routes(routes, limits.TRACK_LENGTH if unknown else len(rules.track_points))
+        builder.add_routes(routes, limits.TRACK_LENGTH if unknown else longest_scored(rules))
     if (entrances := rows.get(ENTRANCES)) is not None:
         builder.add_entrances(entrances)
     if rows.get(TICKETS) == []:
@@ -199,7 +206,7 @@ def _build_map(
 
 
 def _are_sound(files: Iterable[str], findings: Findings) -> bool:
-    return {finding.where.file.lower() for finding in findings.mistakes}.isdisjoint(files)
+    return {usual_name(finding.where.file) for finding in findings.mistakes}.isdisjoint(files)
 
 
 def _check_across_files(

@@ -1,39 +1,23 @@
 """Reads a CSV file, however a spreadsheet saved it, into rows of values."""
 
-import csv
-import difflib
-import io
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.editions import limits
-from companion.editions.cells import quoted, tidy
+from companion.editions.cells import quoted
 from companion.editions.decoding import is_plausible, readings
 from companion.editions.findings import Findings, Where
+from companion.editions.grid import Grid, read_grid
+from companion.editions.headings import Column, Context, Heading, Matching, Strip
+from companion.editions.known_cities import KnownCities
 from companion.errors import Malformed
 from companion.files import read_limited
-from companion.rules.names import fold
 from companion.words import listed, tr
 
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
-
-
-@dataclass(frozen=True)
-class Column:
-    """A column of a CSV file, and its parser. With no `default`, it must be there and filled in."""
-
-    name: str
-    read: Callable[[str], object]
-    synonyms: str = ""
-    default: object = None
-
-    @property
-    def headings(self) -> set[str]:
-        return {fold(heading) for heading in (self.name, *self.synonyms.split())}
+# Past this many, a column is looked at only if its heading names it.
+_MOST_STRIPS = 40
 
 
 class Row(NamedTuple):
@@ -44,11 +28,29 @@ class Row(NamedTuple):
 
 
 class Sheet(list[Row]):
-    """A file's rows. `headings` has the file's own heading of each column, by the column's name."""
+    """A file's rows, and how it was read.
 
-    def __init__(self, rows: Iterable[Row] = (), headings: Mapping[str, str] | None = None) -> None:
+    `strips` has the file's column for each of ours, by name, and `spare` those that are not used.
+    `plain` is explained at `Column`.
+    """
+
+    def __init__(
+        self,
+        rows: Iterable[Row] = (),
+        file: str = "",
+        strips: Mapping[str, Strip] | None = None,
+        spare: Sequence[Strip] = (),
+        plain: bool = True,
+    ) -> None:
         super().__init__(rows)
-        self.headings = headings or {}
+        self.file, self.strips, self.spare, self.plain = file, strips or {}, spare, plain
+
+    @property
+    def headings(self) -> dict[str, str]:
+        return {name: strip.heading.text for name, strip in self.strips.items()}
+
+    def with_rows(self, rows: Iterable[Row]) -> "Sheet":
+        return Sheet(rows, self.file, self.strips, self.spare, self.plain)
 
 
 @dataclass
@@ -57,7 +59,7 @@ class _Table:
 
     findings: Findings = field(default_factory=Findings)
     rows: dict[int, dict[str, str]] | None = None
-    headings: dict[str, str] = field(default_factory=dict)
+    sheet: Sheet = field(default_factory=Sheet)
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -65,29 +67,28 @@ class _Table:
 
 
 def read_sheet(
-    path: Path, columns: Sequence[Column], most: int, encoding: str | None, findings: Findings
+    path: Path,
+    columns: Sequence[Column],
+    encoding: str | None,
+    cities: KnownCities,
+    findings: Findings,
 ) -> Sheet | None:
     """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
         texts = readings(read_limited(path, limits.FILE_BYTES), encoding)
-        table = _pick_decoding({e: _table(path.name, text, columns) for e, text in texts.items()})
-        if table.rows and len(table.rows) > most:
-            raise Malformed(
-                tr(
-                    "It has {number} rows, and the limit is {most}.",
-                    number=len(table.rows),
-                    most=most,
-                )
-            )
+        table = _pick_decoding(
+            {e: _table(path.name, text, columns, cities) for e, text in texts.items()}
+        )
     except Malformed as error:
         findings.mistake(Where(path.name), str(error))
         return None
     findings.mistakes += table.findings.mistakes
     findings.warnings += table.findings.warnings
+    findings.notes += table.findings.notes
     if table.rows is None:
         return None
     rows = (_row(Where(path.name, n), row, columns, findings) for n, row in table.rows.items())
-    return Sheet(rows, table.headings)
+    return table.sheet.with_rows(rows)
 
 
 def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], findings: Findings) -> Row:
@@ -95,7 +96,7 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
     for column in columns if cells else ():
         if cell := cells.get(column.name):
             try:
-                values[column.name] = column.read(cell)
+                values[column.name] = cell if column.deferred else column.read(cell)
             except Malformed as error:
                 findings.mistake(
                     where, tr("Column “{column}”: {why}", column=column.name, why=error)
@@ -131,117 +132,66 @@ def _pick_decoding(tables: dict[str, _Table]) -> _Table:
     return table
 
 
-def _table(file: str, text: str, columns: Sequence[Column]) -> _Table:
-    """Finds the separator and the heading row, and sorts the cells below it into columns."""
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    stated = re.match(r'"?sep=([^\r\n"])', text, re.IGNORECASE)
-    named = {heading: column.name for column in columns for heading in column.headings}
-
-    def names(cells: list[str]) -> list[str | None]:
-        return [named.get(fold(re.sub(r"[(\[].*", "", cell[:80]))) for cell in cells]
-
-    # The separator is the one that finds a row with most of the headings.
-    splits = [
-        _split(text, mark) for mark in dict.fromkeys(f"{stated[1] if stated else ''}{_SEPARATORS}")
-    ]
-    heads = [(split, n) for split in splits for n in list(split.rows)[:_HEADER_WITHIN]]
-    table = _Table()
-    if not heads:
+def _table(file: str, text: str, columns: Sequence[Column], cities: KnownCities) -> _Table:
+    """Sorts a file's cells into columns."""
+    grid, table = read_grid(text, columns), _Table()
+    findings = table.findings
+    if grid.broken_at:
+        findings.mistake(
+            Where(file, grid.broken_at),
+            tr("A quotation mark is not closed at the end of its cell."),
+        )
+        return table
+    if not grid.header and not grid.rows:
         wanted = listed(column.name for column in columns if column.default is None)
-        table.findings.mistake(
+        findings.mistake(
             Where(file), tr("It needs a row with the headings {wanted}.", wanted=wanted)
         )
         return table
-    split, top = max(heads, key=lambda head: len({*names(head[0].rows[head[1]])} - {None}))
-    header, found = split.rows[top], names(split.rows[top])
-    _check_header(Where(file, top), header, found, columns, table.findings)
-    if split.broken_at:
-        table.findings.mistake(
-            Where(file, split.broken_at),
-            tr("A quotation mark is not closed at the end of its cell."),
-        )
-    if table.findings.mistakes:
+    width = len(grid.header) or max(map(len, grid.rows.values()))
+    context = Context(_strips(grid, width, columns), cities)
+    matching = Matching(Where(file, grid.top), columns, context, findings)
+    if findings.mistakes:
         return table
-    table.rows = {}
-    table.headings = {name: cell for name, cell in zip(found, header, strict=True) if name}
-    for number, cells in split.rows.items():
-        if number <= top or cells == header:
-            continue
-        used = {name: cell for name, cell in zip(found, cells, strict=False) if name}
-        if any(cells[len(header) :]):
-            table.findings.mistake(
+    found = dict(sorted(matching.found.items(), key=lambda item: item[1].number))
+    findings.note(Where(file), _how_read(found, columns))
+    table.rows, kept = {}, []
+    for at, (number, cells) in enumerate(grid.rows.items()):
+        used = {name: strip.cells[at] for name, strip in found.items()}
+        if too_long := any(cells[width:]):
+            findings.mistake(
                 Where(file, number),
                 tr(
                     "It has more cells than the {number} headings. Put quotation marks round a "
                     "cell that has {cell} in it.",
-                    number=len(header),
-                    cell=quoted(split.separator),
+                    number=width,
+                    cell=quoted(grid.separator),
                 ),
             )
-            table.rows[number] = {}
-        elif any(used.values()):
-            table.rows[number] = used
+        if too_long or any(used.values()):
+            table.rows[number] = {} if too_long else used
+            kept.append(at)
+    spare = [replace(strip, cells=[strip.cells[at] for at in kept]) for strip in matching.spare]
+    table.sheet = Sheet((), file, found, spare, matching.plain)
     return table
 
 
-class _Split(NamedTuple):
-    separator: str
-    rows: dict[int, list[str]]
-    broken_at: int
+def _strips(grid: Grid, width: int, columns: Sequence[Column]) -> list[Strip]:
+    headings = [Heading(text) for text in grid.header or [""] * width]
+    return [
+        Strip(at + 1, heading, [row[at] if at < len(row) else "" for row in grid.rows.values()])
+        for at, heading in enumerate(headings)
+        if at < _MOST_STRIPS or any(column.is_named_by(heading) for column in columns)
+    ]
 
 
-def _split(text: str, separator: str) -> _Split:
-    """Splits the text into rows of cells, leaving out blank rows and comments."""
-    rows, number = {}, 0
-    lines = io.StringIO(text, newline="")
-    # Strict, or an open quotation mark would swallow the rows after it without a word.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        for number, raw in enumerate(reader, 1):
-            cells = [tidy(cell) for cell in raw]
-            if any(cells) and not cells[0].startswith("# "):
-                rows[number] = cells
-    except (csv.Error, ValueError):
-        return _Split(separator, rows, number + 1)
-    return _Split(separator, rows, 0)
-
-
-def _check_header(
-    where: Where,
-    header: list[str],
-    found: list[str | None],
-    columns: Sequence[Column],
-    findings: Findings,
-) -> None:
-    unknown = {fold(cell): cell for cell, name in zip(header, found, strict=True) if not name}
-    unknown.pop("", None)
-    for column in columns:
-        if found.count(column.name) > 1:
-            both = (quoted(c) for c, name in zip(header, found, strict=True) if name == column.name)
-            findings.mistake(
-                where,
-                tr(
-                    "{names} both mean “{column}”. Keep one.",
-                    names=listed(both),
-                    column=column.name,
-                ),
-            )
-        elif column.name not in found:
-            if close := difflib.get_close_matches(fold(column.name), unknown, n=1, cutoff=0.75):
-                typed = quoted(unknown.pop(close[0]))
-                findings.mistake(
-                    where,
-                    tr(
-                        "{typed} is no heading. Did you mean “{column}”?",
-                        typed=typed,
-                        column=column.name,
-                    ),
-                )
-            elif column.default is None:
-                findings.mistake(
-                    where, tr("The heading “{column}” is missing.", column=column.name)
-                )
-    if unknown and not findings.mistakes:
-        findings.warn(
-            where, tr("Not used: {names}.", names=listed(map(quoted, list(unknown.values())[:10])))
-        )
+# English
+def _how_read(found: Mapping[str, Strip], columns: Sequence[Column]) -> str:
+    guessed = {
+        c.name for c in columns if c.name in found and not c.closeness(found[c.name].heading)
+    }
+    parts = (
+        f"{strip.label} as {name}{' (by what it holds)' if name in guessed else ''}"
+        for name, strip in found.items()
+    )
+    return f"Read {listed(parts)}."

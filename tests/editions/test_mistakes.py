@@ -34,7 +34,6 @@ STACKS = "[passengers]\neach = 3\nstacks = [{colour = 'red', tokens = [%s], citi
         ("cities", "A\x1b[2J,0.1,0.1", "“A?[2J” is not a name"),
         ("routes", "Ashfrod,Dunmore,2,red", "row 10: There is no city “Ashfrod”. Did you mean Ash"),
         ("routes", "Ashford,ashford,2,red", "not Ashford to itself"),
-        ("routes", "Ashford,Dunmore,7,red", "A track of 7 spaces has no points"),
         ("routes", "Ashford,Dunmore,2.5,red", "whole number from 1 to 9"),
         ("routes", "Ashford,Dunmore,2,rde", "Did you mean red?"),
         ("routes", "Ashford,Dunmore,2,red,maybe", "should be yes or no"),
@@ -97,7 +96,7 @@ def test_one_wrong_setting_is_one_mistake(tmp_path, toml, words):
         ("routes", "a,b,length,colour,tunel\nA,North,2,red,1", "Did you mean “tunnel”?"),
         ("routes", "a,from,b,length,colour\nA,A,North,2,red", "both mean “a”"),
         ("routes", b"PK\x03\x04", "This is a workbook"),
-        ("routes", "", "needs a row with the headings a, b, length and colour"),
+        ("routes", "", "needs a row with the headings a, b and length"),
         ("tickets", None, "The file is missing"),
     ],
 )

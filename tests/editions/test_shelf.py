@@ -58,7 +58,7 @@ def test_check_says_how_large_a_crowded_map_prints(tmp_path):
 
 def test_check_names_every_mistake_in_one_run(tmp_path):
     files = {
-        "cities": plus("cities", "Far,2,0"),
+        "cities": plus("cities", "Far,left,0"),
         "routes": plus("routes", "Ashfort,Far,0,red"),
         "tickets": plus("tickets", "Far,Far,1"),
     }

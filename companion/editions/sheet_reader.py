@@ -1,0 +1,110 @@
+"""Reads an edition's CSV files, each by the cities of those before it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from companion.editions.cells import is_number, misgrouped, quoted
+from companion.editions.columns import (
+    CITIES,
+    ID_WORDS,
+    ROUTES,
+    TICKETS,
+)
+from companion.editions.findings import Findings, Where
+from companion.editions.headings import Column
+from companion.editions.known_cities import KnownCities
+from companion.editions.sheet import Sheet, read_sheet
+from companion.editions.tracks import one_row_a_track
+from companion.words import listed, tr
+
+
+class SheetReader:
+    """Reads the files of one edition. The cities come first, then the routes."""
+
+    def __init__(self, encoding: str | None, spellings: Iterable[str]) -> None:
+        self._encoding = encoding
+        self._spellings = tuple(spellings)
+        self._cities = KnownCities()
+
+    def read(
+        self, name: str, path: Path, columns: Sequence[Column], most: int, findings: Findings
+    ) -> Sheet | None:
+        """Reads the file that is, or stands in for, `name`. Returns None if it cannot be read."""
+        sheet = read_sheet(path, columns, self._encoding, self._cities, findings)
+        if sheet is None:
+            return None
+        # A list of routes may have each track twice.
+        if len(sheet) <= 2 * most:
+            if name in (ROUTES, TICKETS) and not self._name_the_ids(sheet, findings):
+                return None
+            if name == ROUTES:
+                sheet = one_row_a_track(sheet, self._cities, findings)
+        if len(sheet) > most:
+            findings.mistake(
+                Where(sheet.file),
+                tr("It has {number} rows, and the limit is {most}.", number=len(sheet), most=most),
+            )
+            return None
+        _check_thousands(sheet, findings)
+        if name == CITIES:
+            self._cities = KnownCities([*_cells(sheet, "name"), *self._spellings], _keys(sheet))
+        elif name == ROUTES and not self._cities:
+            self._cities = KnownCities(dict.fromkeys(_cells(sheet, "a", "b")))
+        return sheet
+
+    def _name_the_ids(self, sheet: Sheet, findings: Findings) -> bool:
+        """Puts cities' names in place of their ids. Returns False if those are ambiguous."""
+        typed = _cells(sheet, "a", "b")
+        ids = [cell for cell in typed if not self._cities.name_of(cell)]
+        keys = self._cities.keys_for(ids) if 2 * len(ids) >= len(typed) else {}
+        if not keys:
+            return True
+        if len({tuple(map(names.get, ids)) for names in keys.values()}) > 1:
+            findings.mistake(
+                Where(sheet.file),
+                tr(
+                    "Its cities could be those of {names} in {file}. Delete the wrong column.",
+                    names=listed(keys, "or"),
+                    file=CITIES,
+                ),
+            )
+            return False
+        label, names = next(iter(keys.items()))
+        findings.note(Where(sheet.file), f"Its cities go by {label} of {CITIES}.")  # English
+        for _, values in sheet:
+            values |= {end: names[values[end]] for end in "ab" if values.get(end) in names}
+        return True
+
+
+def _check_thousands(sheet: Sheet, findings: Findings) -> None:
+    for axis in sheet.strips.keys() & {"x", "y"}:
+        if cell := misgrouped(sheet.strips[axis].filled):
+            why = tr(
+                "{cell} could be thousands or decimals. Write thousands with no mark.",
+                cell=quoted(cell),
+            )
+            findings.mistake(
+                Where(sheet.file), tr("Column “{column}”: {why}", column=axis, why=why)
+            )
+
+
+def _cells(sheet: Sheet, *columns: str) -> list[str]:
+    return [row.values[name] for row in sheet for name in columns if name in row.values]
+
+
+def _keys(cities: Sheet) -> dict[str, dict[str, str]]:
+    """Finds the unused columns that may hold ids: codes, or numbers that are not called else."""
+    return {
+        strip.label: {
+            cell: row.values["name"]
+            for cell, row in zip(strip.cells, cities, strict=True)
+            if "name" in row.values
+        }
+        for strip in cities.spare
+        if len(set(strip.filled)) == len(cities)
+        and (
+            not strip.heading.key
+            or strip.heading.says(ID_WORDS)
+            or not any(map(is_number, strip.filled))
+        )
+    }
