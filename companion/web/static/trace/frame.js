@@ -3,16 +3,19 @@ import { h } from "../lib/dom.js";
 import { tr, trc } from "../lib/language.js";
 import { Button } from "../shell/widgets.js";
 import { STEPS, addressOf } from "./address.js";
+import { Cities } from "./cities.js";
 import { Finish } from "./finish.js";
 import { Icon } from "./icons.js";
+import { Photo } from "./photo.js";
+import { Routes } from "./routes.js";
 import { Rules } from "./rules.js";
 import { Tickets } from "./tickets.js";
 
 /** @type {Record<TraceStep, { title: string, view: TraceScreen }>} */
 const SCREENS = {
-  photo: { title: tr("Photo"), view: () => null },
-  cities: { title: tr("Cities"), view: () => null },
-  routes: { title: tr("Routes"), view: () => null },
+  photo: { title: tr("Photo"), view: Photo },
+  cities: { title: tr("Cities"), view: Cities },
+  routes: { title: tr("Routes"), view: Routes },
   tickets: { title: tr("Tickets"), view: Tickets },
   rules: { title: tr("Rules"), view: Rules },
   finish: { title: trc("last step of tracing", "Finish"), view: Finish },

@@ -9,6 +9,7 @@ import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf, readAddress } from "./address.js";
 import { Header, Steps, firstStep, stepView } from "./frame.js";
 import { List } from "./list.js";
+import { keepClearOfTheKeyboard } from "./on-screen-keyboard.js";
 import { Session } from "./session.js";
 
 const WHY_JOIN = tr("To trace a board, scan the table’s QR code, or type the code shown with it.");
@@ -26,8 +27,8 @@ const current = () => sessions.get(readAddress(location.hash).tracing ?? "");
 async function load(tracing) {
   Object.assign(opening, { tracing, refusal: null });
   try {
-    const saved = await get(`/api/tracings/${tracing}`);
-    if (!sessions.has(tracing)) sessions.set(tracing, new Session(app, saved));
+    const [saved, { limits }] = await Promise.all([get(`/api/tracings/${tracing}`), get("/api/tracings")]);
+    if (!sessions.has(tracing)) sessions.set(tracing, new Session(app, saved, limits));
     app.render();
   } catch (error) {
     if (opening.tracing === tracing) app.change(opening, { refusal: asRefusal(error) });
@@ -55,6 +56,7 @@ function screen() {
   if (tracing === null) return { name: "list", view: List(app) };
   const session = current();
   if (!session) return { name: "opening", view: Opening(tracing) };
+  if (session.gone) return { name: "gone", view: Unopened(session.gone) };
   const step = named ?? firstStep(session);
   if (!named) history.replaceState(null, "", addressOf(session.id, step));
   return { name: `${tracing}/${step}`, view: stepView(step)(app, session, target), session, step };
@@ -65,8 +67,13 @@ function Opening(tracing) {
   if (opening.tracing !== tracing) load(tracing);
   const { refusal } = opening;
   if (!refusal) return h(".column", Hint(tr("Loading…")));
-  const again = refusal.status !== 404 && Button(tr("Try again"), () => load(tracing));
-  return h(".column", Card(null, h("p.refusal", { role: "alert" }, refusal.message), again));
+  return Unopened(refusal, refusal.status !== 404 && Button(tr("Try again"), () => load(tracing)));
+}
+
+/** @param {Refusal} refusal @param {View} [again] */
+function Unopened({ message }, again) {
+  const back = h("a.button", { href: "#" }, tr("All tracings"));
+  return h(".column", Card(null, h("p.refusal", { role: "alert" }, message), again, back));
 }
 
 addEventListener("keydown", (event) => {
@@ -84,4 +91,5 @@ addEventListener("hashchange", () => {
 addEventListener("focus", () => current()?.refresh());
 document.addEventListener("visibilitychange", () => current()?.[document.hidden ? "flush" : "refresh"]());
 
+keepClearOfTheKeyboard();
 await app.start();

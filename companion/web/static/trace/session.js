@@ -1,52 +1,60 @@
 // One tracing, open on this page: its draft, saved as it changes, with undo and redo.
-import { Refusal, asRefusal, get, newKey, post, sleep } from "../lib/api.js";
+import { Refusal, asRefusal, get, post, sleep } from "../lib/api.js";
 import { tr } from "../lib/language.js";
-import { stored } from "../lib/stored.js";
 import { editBetween, edited, same } from "./edits.js";
+import { Outbox } from "./outbox.js";
+import { RETRY_MS } from "./slow.js";
+import { Strokes } from "./strokes.js";
 
-const RETRY_MS = 2000;
 const TYPING_MS = 2500;
 // The server will never take that draft. Any other failure may pass.
-const HOPELESS = [400, 413, 422];
+const HOPELESS = [400, 404, 413, 422];
 const OVERTAKEN = tr("This tracing was changed in another window. Look at it, then try again.");
 
 export class Session {
   /** The draft with every change so far, saved or not. Never change it in place. @type {Api.Draft} */
   draft;
-  /** Why the changes are not saved yet, while saving fails. @type {Refusal | null} */
-  trouble = null;
+  /** Why nothing can be saved any more: it has been deleted. @type {Refusal | null} */
+  gone = null;
   /** For `kept()`: what a screen holds for as long as this tracing is open. */
   memory = {};
 
-  /** The changes that the server lacks, oldest first. Each becomes one step of undo. */
+  /** The changes that the server lacks. Each becomes one step of undo. @type {Outbox<Unsaved>} */
   #unsaved;
-  #store;
+  /** @type {Refusal | null} */
+  #trouble = null;
   /** The change that is still being typed. @type {{ field: string, before: Api.Draft } | null} */
   #typing = null;
   #pause = 0;
   /** Requests that change the tracing go one at a time. @type {Promise<unknown>} */
   #turn = Promise.resolve();
 
-  /** @param {Pick<Phone, "render" | "refused">} app @param {Api.TracingView} saved */
-  constructor(app, saved) {
+  /** @param {Phone} app @param {Api.TracingView} saved @param {Api.TracingLimits} limits */
+  constructor(app, saved, limits) {
     this.app = app;
+    this.limits = limits;
     this.id = saved.id;
     this.path = /** @type {const} */ (`/api/tracings/${saved.id}`);
     /** The tracing as the server last told it. */
     this.saved = saved;
-    /** @type {Stored<UnsavedEdit[]>} */
-    this.#store = stored(`tracing-${saved.id}`);
-    this.#unsaved = this.#store.read() ?? [];
+    this.#unsaved = new Outbox(`tracing-${saved.id}-edits`);
     this.draft = this.#rebuilt();
+    this.strokes = new Strokes(this);
     this.flush();
+    this.strokes.work();
   }
 
   get isSaved() {
-    return this.#unsaved.length === 0;
+    return this.#unsaved.items.length + this.strokes.waiting.length === 0;
+  }
+
+  /** Why the work is not saved yet, while saving fails. */
+  get trouble() {
+    return this.#trouble ?? (this.strokes.waiting.length ? this.strokes.trouble : null);
   }
 
   get canUndo() {
-    return !this.trouble && (this.saved.can_undo || !this.isSaved);
+    return this.strokes.waiting.length > 0 || (!this.#trouble && (this.saved.can_undo || !this.isSaved));
   }
 
   get canRedo() {
@@ -63,12 +71,10 @@ export class Session {
     alter(draft);
     if (same(draft, this.draft)) return;
     const goesOn = this.#typing && this.#typing.field === typing ? this.#typing : null;
-    if (goesOn) this.#drop(this.#unsaved[this.#unsaved.length - 1]);
+    if (goesOn) this.#unsaved.remove(this.#unsaved.items[this.#unsaved.items.length - 1]);
     else this.flush();
     const before = goesOn?.before ?? this.draft;
-    const entry = { key: newKey(), edit: editBetween(before, draft) };
-    this.#unsaved.push(entry);
-    this.#store.write([...(this.#store.read() ?? []), entry]);
+    this.#unsaved.add({ edit: editBetween(before, draft) });
     this.draft = draft;
     clearTimeout(this.#pause);
     if (typing) {
@@ -83,9 +89,9 @@ export class Session {
   /** Saves what is being typed too, and settles once the server has every change so far. */
   flush() {
     this.#typing = null;
-    const due = [...this.#unsaved];
+    const due = this.#unsaved.items;
     return this.#inTurn(async () => {
-      for (const entry of due) while (this.#unsaved.includes(entry)) await this.#save(entry);
+      for (const entry of due) while (this.#unsaved.items.includes(entry)) await this.#save(entry);
     });
   }
 
@@ -108,8 +114,10 @@ export class Session {
   }
 
   /** @param {"undo" | "redo"} way */
-  travel(way) {
-    return this.command(async (revision) => {
+  async travel(way) {
+    if (way === "undo" && this.strokes.takeBack()) return this.app.render();
+    if (this.#trouble) return;
+    await this.command(async (revision) => {
       if (this.saved[`can_${way}`]) this.adopt(await post(`${this.path}/${way}`, { revision }));
     }).catch((error) => this.app.refused(error));
   }
@@ -125,11 +133,11 @@ export class Session {
     const draft = this.#rebuilt();
     // Views tell by identity that there is nothing to redraw.
     if (!same(draft, this.draft)) this.draft = draft;
-    if (this.#typing) this.#typing.before = this.#rebuilt(this.#unsaved.slice(0, -1));
+    if (this.#typing) this.#typing.before = this.#rebuilt(this.#unsaved.items.slice(0, -1));
     this.app.render();
   }
 
-  #rebuilt(entries = this.#unsaved) {
+  #rebuilt(entries = this.#unsaved.items) {
     return entries.reduce((draft, { edit }) => edited(draft, edit), this.saved.draft);
   }
 
@@ -141,39 +149,36 @@ export class Session {
   }
 
   async #fetch() {
-    const saved = await get(this.path).catch(() => null);
-    if (saved) this.adopt(saved);
-    return Boolean(saved);
+    try {
+      this.adopt(await get(this.path));
+      return true;
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (refusal.status === 404) this.app.change(this, { gone: refusal });
+      return false;
+    }
   }
 
-  /** Tries once to save the oldest change. @param {UnsavedEdit} entry */
+  /** Tries once to save the oldest change. @param {Posted<Unsaved>} entry */
   async #save(entry) {
     const { revision, draft: before } = this.saved;
     const draft = edited(before, entry.edit);
     try {
       // It is there already if only the answer was lost.
       const saved = same(draft, before) ? this.saved : await post(`${this.path}/draft`, { revision, draft });
-      this.trouble = null;
-      this.#drop(entry);
+      this.#trouble = null;
+      this.#unsaved.remove(entry);
       this.adopt(saved);
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.outOfDate && (await this.#fetch())) return;
+      if (refusal.status === 404) this.gone = refusal;
       const hopeless = HOPELESS.includes(refusal.status);
-      if (hopeless || (refusal.status && !this.trouble?.status)) this.app.refused(refusal);
-      if (hopeless) this.#drop(entry);
-      this.trouble = hopeless ? null : refusal;
+      if (hopeless || (refusal.status && !this.#trouble?.status)) this.app.refused(refusal);
+      if (hopeless) this.#unsaved.remove(entry);
+      this.#trouble = hopeless ? null : refusal;
       this.adopt(this.saved);
       if (!hopeless) await sleep(RETRY_MS);
     }
-  }
-
-  /** @param {UnsavedEdit} entry */
-  #drop({ key }) {
-    /** @param {UnsavedEdit} other */
-    const stays = (other) => other.key !== key;
-    this.#unsaved = this.#unsaved.filter(stays);
-    // The store is shared with other tabs, whose entries stay.
-    this.#store.write((this.#store.read() ?? []).filter(stays));
   }
 }

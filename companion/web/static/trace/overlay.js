@@ -1,0 +1,135 @@
+// Draws the draft over its photo, in millimetres. Spaces are outlines, so the print shows through.
+import { sleep } from "../lib/api.js";
+import { COLOUR_SIGNS } from "../map/signs.js";
+import { draw, line, onSpace, placed } from "../map/svg.js";
+import { LOCOMOTIVE } from "../map/track.js";
+import { SPACE_LENGTH, SPACE_WIDTH, centre } from "./geometry.js";
+import { ICONS } from "./icons.js";
+import { RETRY_MS } from "./slow.js";
+
+const PENNANT = "M-3 6V-6L5-3L-3 0";
+
+/** @param {MmSpace[]} spaces @param {number} [gap] */
+function outlines(spaces, gap = 0) {
+  const [x, y] = [SPACE_LENGTH / 2 + gap, SPACE_WIDTH / 2 + gap];
+  const corners = [[-x, -y], [x, -y], [x, y], [-x, y]];
+  return spaces.map((space) => `${line(corners.map(([along, across]) => onSpace(space, along, across)))}Z`).join("");
+}
+
+/** Draws a photo, and keeps asking for it until it has come. @param {Element} parent @param {Size & { href: string }} photo */
+export function drawPhoto(parent, photo) {
+  const image = draw(parent, "image", { ...photo, preserveAspectRatio: "none" });
+  image.addEventListener("error", async () => {
+    await sleep(RETRY_MS);
+    if (!parent.parentNode) return;
+    image.remove();
+    parent.prepend(drawPhoto(parent, photo));
+  });
+  return image;
+}
+
+/** A group whose lengths are pixels, at any zoom. @param {Element} parent @param {number[]} point */
+const pinned = (parent, [x, y], look = "") =>
+  draw(draw(parent, "g", { transform: `translate(${x} ${y})` }), "g", { class: `trace-pin ${look}` });
+
+/** @param {Element} parent @param {number[]} point */
+function query(parent, point, y = 0) {
+  const badge = pinned(parent, point, "trace-query");
+  draw(badge, "circle", { r: 9, cy: y });
+  draw(badge, "text", { y: y + 5 }).textContent = "?";
+}
+
+/** @param {Element} group @param {Api.DraftTrack & { chosen: boolean }} track */
+function paintTrack(group, { id, spaces, colour, tunnel, ferry, sure, chosen }) {
+  const d = outlines(spaces);
+  const look = ["trace-track", tunnel && "tunnel", chosen && "chosen", !sure && "unsure"];
+  const track = draw(group, "g", { class: look.filter(Boolean).join(" "), "data-colour": colour, "data-track": id });
+  if (chosen) draw(track, "path", { class: "trace-glow", d: outlines(spaces, 1.4) });
+  draw(track, "path", { class: "trace-casing", d });
+  draw(track, "path", { class: "trace-space", d });
+  for (const [n, space] of spaces.entries()) {
+    const mark = draw(track, "g", { class: "trace-mark", transform: placed([...space.slice(0, 2), ((space[2] + 90) % 180) - 90]) });
+    const half = n < ferry ? 6.5 : 3.4;
+    draw(mark, "rect", { x: -half, y: -3.4, width: 2 * half, height: 6.8, rx: 3.4 });
+    if (n < ferry) draw(mark, "path", { class: "solid", d: LOCOMOTIVE, transform: "scale(.45)" });
+    else if (COLOUR_SIGNS[colour]) draw(mark, "path", { d: COLOUR_SIGNS[colour], transform: "scale(.26)" });
+  }
+}
+
+/** @param {Element} group @param {SceneCity} city */
+function paintCity(group, { id, x, y, country, label, doubtful, chosen }) {
+  const pin = pinned(group, [x, y], "trace-city");
+  pin.classList.toggle("chosen", chosen);
+  pin.dataset.city = `${id}`;
+  const r = chosen ? 17 : 10;
+  for (const look of ["trace-rim", "trace-ring"]) {
+    if (country) draw(pin, "rect", { class: look, x: -r, y: -r, width: 2 * r, height: 2 * r, rx: 3 });
+    else draw(pin, "circle", { class: look, r });
+  }
+  if (country) draw(pin, "path", { class: "trace-pennant", d: PENNANT });
+  if (label) draw(pin, "text", { class: "trace-name", y: r + 14 }).textContent = label;
+  if (doubtful) query(group, [x, y], -r - 8);
+}
+
+/** @param {Element} group @param {SceneHandle} handle */
+function paintHandle(group, { does, at, on }) {
+  draw(group, "path", { class: "trace-stem", d: line([on.slice(0, 2), at]) });
+  const knob = pinned(group, at, `trace-handle ${does}`);
+  draw(knob, "circle", { r: 15 });
+  draw(knob, "path", { d: ICONS[does] });
+}
+
+/**
+ * Keeps a group for each item, and paints only those that have changed.
+ * @template T @param {Element} svg @param {(group: Element, item: T) => unknown} paint
+ */
+function layer(svg, paint) {
+  const parent = draw(svg, "g");
+  /** @type {Map<string, Element>} */
+  const groups = new Map();
+  /** @param {T[]} items */
+  return (items = []) => {
+    const wanted = new Map(items.map((item) => [JSON.stringify(item), item]));
+    for (const [key, group] of groups) if (!wanted.has(key) && groups.delete(key)) group.remove();
+    for (const [key, item] of wanted) {
+      if (groups.has(key)) continue;
+      const group = draw(parent, "g");
+      groups.set(key, group);
+      paint(group, item);
+    }
+  };
+}
+
+/** @param {SVGSVGElement} svg @returns {(picture: string, size: number[], scene: Scene) => void} */
+export function createOverlay(svg) {
+  const photo = layer(svg, drawPhoto);
+  const looseSpaces = layer(svg, (group, /** @type {MmSpace} */ [cx, cy]) =>
+    draw(group, "circle", { class: "trace-loose", cx, cy, r: 2 }),
+  );
+  const looseDots = layer(svg, (group, /** @type {Mm} */ dot) => draw(pinned(group, dot, "trace-dot"), "circle", { r: 11 }));
+  const tracks = layer(svg, paintTrack);
+  const framed = layer(svg, (group, /** @type {MmSpace} */ space) => {
+    for (const look of ["trace-glow", "trace-frame"]) draw(group, "path", { class: look, d: outlines([space], 1.4) });
+  });
+  const lines = layer(svg, (group, /** @type {SceneLine} */ { points, look }) => {
+    for (const part of ["trace-under", "trace-over"]) draw(group, "path", { class: `${part} ${look}`, d: line(points) });
+  });
+  const queries = layer(svg, (group, /** @type {MmSpace[]} */ spaces) => {
+    const middle = (spaces.length - 1) >> 1;
+    query(group, spaces.length > 1 ? centre(spaces.slice(middle, middle + 2)) : onSpace(spaces[0], 9));
+  });
+  const cities = layer(svg, paintCity);
+  const handles = layer(svg, paintHandle);
+
+  return (href, [width, height], scene) => {
+    photo([{ href, width, height }]);
+    looseSpaces(scene.looseSpaces);
+    looseDots(scene.looseDots);
+    tracks(scene.tracks);
+    framed(scene.framed);
+    lines(scene.lines);
+    queries(scene.queries?.filter((spaces) => spaces.length));
+    cities(scene.cities);
+    handles(scene.handles);
+  };
+}

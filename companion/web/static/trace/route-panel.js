@@ -1,0 +1,123 @@
+// The selected route: its length, its tracks, and the selected track's colour and kind.
+import { h } from "../lib/dom.js";
+import { tr, trn } from "../lib/language.js";
+import { colourName } from "../lib/names.js";
+import { capital } from "../lib/words.js";
+import { COLOUR_SIGNS } from "../map/signs.js";
+import { Button, Hint } from "../shell/widgets.js";
+import { routeName } from "./drafts.js";
+import { spaceAt } from "./geometry.js";
+import { Icon, Sign } from "./icons.js";
+import { Close } from "./workbench.js";
+
+const TURN_DEGREES = 5;
+
+/** @param {number} first @param {number} last */
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+
+/** @param {string} colour */
+const Swatch = (colour) => h("span.trace-swatch", { "data-colour": colour }, Sign(COLOUR_SIGNS[colour] ?? ""));
+
+/** @type {(title: View, look: string, ...choices: View[]) => View} */
+const Choices = (title, look, ...choices) => h("fieldset", h("legend", title), h(`.${look}`, choices));
+
+/** @param {RouteTool} tool @param {SelectedRoute} route */
+export function Route(tool, route) {
+  const { editor, session } = tool;
+  const { track, tracks, waiting, again } = route;
+  const head = h(".card-head", h("h2", routeName(session.draft, route)), Close(editor));
+  if (again) return [head, Again(tool, tracks)];
+  if (!track) return [head, Hint(tr("Finding its spaces…"))];
+  const length = waiting.at(-1)?.length ?? track.spaces.length;
+  /** @param {number} n */
+  const Length = (n) => Button(`${n}`, () => tool.setLength(n), { "aria-pressed": n === length });
+  /** @param {string} colour */
+  function Colour(colour) {
+    const name = capital(colourName(colour));
+    const props = { "aria-pressed": colour === track?.colour, "aria-label": name, title: name };
+    return Button(Swatch(colour), () => tool.set({ colour }), props);
+  }
+  return [
+    head,
+    Choices(tr("Spaces"), "trace-nine", range(1, session.limits.track_length).map(Length)),
+    Tracks(tool, route, track),
+    Choices(tr("Colour: {colour}", { colour: colourName(track.colour) }), "trace-nine", session.limits.track_colours.map(Colour)),
+    Kind(tool, track),
+    editor.mode === "move" && Space(tool, track, route.index),
+  ];
+}
+
+/** @param {RouteTool} tool @param {SelectedRoute} route @param {Api.DraftTrack} chosen */
+function Tracks(tool, { tracks, waiting }, chosen) {
+  /** @param {Api.DraftTrack} track */
+  const Track = (track) =>
+    Button([Swatch(track.colour), capital(colourName(track.colour))], () => tool.choose(track, undefined, tool.editor.walking), {
+      key: track.id,
+      "aria-pressed": track === chosen,
+    });
+  const [add, remove] = [tr("Add a parallel track"), tracks.length > 1 ? tr("Delete this track") : tr("Delete this route")];
+  const full = tracks.length >= tool.session.limits.side_by_side || waiting.length > 0;
+  return Choices(
+    trn("{n} track", "{n} tracks side by side", tracks.length),
+    "trace-tracks",
+    tracks.map(Track),
+    Button(Icon("closer"), () => tool.addParallel(), { "aria-label": add, title: add, disabled: full }),
+    Button(Icon("remove"), () => tool.remove(), { "aria-label": remove, title: remove }),
+  );
+}
+
+/** @param {RouteTool} tool @param {Api.DraftTrack} track */
+function Kind(tool, { tunnel, ferry, spaces }) {
+  /** @param {number} n */
+  const Locomotives = (n) =>
+    h("option", { value: n, selected: n === ferry }, n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"));
+  return h(
+    ".trace-kind",
+    Button([tunnel && "✓ ", tr("Tunnel")], () => tool.set({ tunnel: !tunnel }), { "aria-pressed": tunnel }),
+    h(
+      "select",
+      { "aria-label": tr("Ferry"), value: `${ferry}`, onchange: ({ target }) => tool.set({ ferry: Number(target.value) }) },
+      range(0, Math.max(ferry, spaces.length)).map(Locomotives),
+    ),
+  );
+}
+
+/** What the handles on the photo do, for a keyboard. @param {RouteTool} tool @param {Api.DraftTrack} track @param {number} index */
+function Space(tool, track, index) {
+  /** @param {"turnBack" | "turn"} icon @param {string} label @param {number} by */
+  const Turn = (icon, label, by) =>
+    Button(Icon(icon), () => tool.changeSpace((space) => spaceAt(space, space[2] + by)), {
+      "aria-label": label,
+      title: label,
+      "data-repeats": true,
+    });
+  return h(
+    ".trace-kind",
+    h(
+      "select",
+      {
+        "aria-label": tr("The space to move or turn"),
+        value: `${index}`,
+        onchange: ({ target }) => tool.choose(track, Number(target.value), tool.editor.walking),
+      },
+      track.spaces.map((_, n) => h("option", { value: n }, tr("Space {number}", { number: n + 1 }))),
+    ),
+    Turn("turnBack", tr("Turn left"), -TURN_DEGREES),
+    Turn("turn", tr("Turn right"), TURN_DEGREES),
+  );
+}
+
+/** @param {RouteTool} tool @param {Api.DraftTrack[]} tracks */
+function Again(tool, tracks) {
+  const n = Math.max(1, tracks.length);
+  const words = trn(
+    "This route is drawn already, so nothing was added.",
+    "This route is drawn already, with {n} tracks, so nothing was added.",
+    n,
+  );
+  return [
+    h("p.caution", { role: "alert" }, words),
+    Button(tr("Use my new line instead"), () => tool.useLine("anew")),
+    n < tool.session.limits.side_by_side && Button(tr("Add it as a parallel track"), () => tool.useLine("parallel")),
+  ];
+}
