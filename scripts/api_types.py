@@ -57,7 +57,10 @@ class AsSent(GenerateJsonSchema):
         return False
 
     def list_schema(self, schema: Any) -> Json:
-        return _never_for_none(super().list_schema(schema), "items")
+        made = _never_for_none(super().list_schema(schema), "items")
+        # The converter would spell out a tuple for each length up to it.
+        made.pop("maxItems", None)
+        return made
 
     def dict_schema(self, schema: Any) -> Json:
         made = _never_for_none(super().dict_schema(schema), "additionalProperties")

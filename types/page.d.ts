@@ -53,9 +53,14 @@ type Box = Pick<DOMRect, "left" | "right" | "top" | "bottom">;
 type GetPath = Api.Get["path"] | `${Api.Get["path"]}?${string}`;
 type PostPath = Api.Post["path"];
 
+/** A path's slashes. An id in a route's path would otherwise also match `id/more`. */
+type Slashes<Path> = Path extends `${string}/${infer Rest}` ? `/${Slashes<Rest>}` : "";
+
 type AnswerOf<Route, Path> = Route extends { path: infer Known extends string; answer: infer A }
   ? Path extends Known | `${Known}?${string}`
-    ? A
+    ? Slashes<Path> extends Slashes<Known>
+      ? A
+      : never
     : never
   : never;
 
