@@ -9,7 +9,8 @@ from tests.browser.moves import address
 TABLET = {"viewport": {"width": 1180, "height": 820}}
 ON_SCREEN = """(points) => {
   const toScreen = document.querySelector(".trace-stage").getScreenCTM();
-  return points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(toScreen)).map(({ x, y }) => [x, y]);
+  const spots = points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(toScreen));
+  return spots.map(({ x, y }) => [x, y]);
 }"""
 
 

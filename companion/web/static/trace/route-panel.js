@@ -58,7 +58,7 @@ function Tracks(tool, { tracks, waiting }, chosen) {
   const [add, remove] = [tr("Add a parallel track"), tracks.length > 1 ? tr("Delete this track") : tr("Delete this route")];
   const full = tracks.length >= tool.session.limits.side_by_side || waiting.length > 0;
   return Choices(
-    trn("{n} track", "{n} tracks side by side", tracks.length),
+    tracks.length > 1 ? tr("{number} tracks side by side", { number: tracks.length }) : tr("One track"),
     "trace-tracks",
     tracks.map(Track),
     Button(Icon("closer"), () => tool.addParallel(), { "aria-label": add, title: add, disabled: full }),
