@@ -10,9 +10,11 @@ from pathlib import Path
 
 from companion.editions import limits
 from companion.editions.columns import MEASURED_SHEETS, SHEETS
+from companion.editions.file_names import by_usual_names
+from companion.editions.findings import Findings
 from companion.editions.folder import Reading, edition_id, files_in
 from companion.editions.naming import folders_in, why_misnamed
-from companion.editions.settings import FILE
+from companion.editions.settings import FILE, Settings
 from companion.editions.shelf import Shelf, read_own
 from companion.errors import Illegal, Malformed, Unavailable
 from companion.files import read_limited, sync
@@ -30,8 +32,9 @@ _SCRAP, _REPLACED = ".scrap", ".replaced"
 
 def used_files(folder: Path) -> list[Path]:
     """Finds the files that an edition is read from, and no others."""
-    known = {FILE, *SHEETS, *MEASURED_SHEETS}
-    return [path for name, path in files_in(folder).items() if name in known]
+    files, known = files_in(folder), {FILE, *SHEETS, *MEASURED_SHEETS}
+    settings = Settings.read(files.get(FILE, folder / FILE), Findings())
+    return [path for name, path in by_usual_names(files, settings).items() if name in known]
 
 
 def contents(folder: Path) -> Files:

@@ -32,6 +32,8 @@ UNPACKED_FILES = 20
 _PATH_LETTERS, _NAME_BYTES = 500, 255
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _DIRECTORY_ENTRY = b"PK\x01\x02"
+# For the entries' names and extra fields.
+_DIRECTORY_BYTES = 500_000
 # What Finder and Explorer add unasked, besides files that start with a dot.
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OverflowError, ValueError)
@@ -60,9 +62,8 @@ def pack(name: str, files: Files) -> bytes:
 
 def unpack(content: bytes, name: str) -> Parcel:
     """Finds the one edition in a zip, at any depth. `name` is what a refusal calls the zip."""
-    # Counted before the directory is parsed, which takes seconds if it fills the whole zip.
-    _check_count(content.count(_DIRECTORY_ENTRY), name)
     try:
+        _check_directory(content, name)
         with ZipFile(io.BytesIO(content)) as archive:
             entries = [(_name(e), e) for e in archive.infolist()]
             files = _by_path(((n, e) for n, e in entries if not n.endswith("/")), name)
@@ -86,6 +87,14 @@ def gather(loose: Iterable[tuple[str, bytes]]) -> Parcel:
     files = _by_path(loose, name)
     _check_count(len(files), name)
     return _parcel({path: len(file) for path, file in files.items()}, files.__getitem__, name)
+
+
+def _check_directory(content: bytes, name: str) -> None:
+    """Bounds a zip's directory before it is parsed, which takes seconds if it fills the zip."""
+    _check_count(content.count(_DIRECTORY_ENTRY), name)
+    lengths = re.findall(_DIRECTORY_ENTRY + rb"(?=.{24}(....))", content, re.DOTALL)
+    if sum(sum(struct.unpack("<HH", pair)) for pair in lengths) > _DIRECTORY_BYTES:
+        raise BadZipFile
 
 
 def _check_count(entries: int, name: str) -> None:

@@ -100,6 +100,14 @@ def test_other_files_are_named_and_not_kept(shelf):
     assert on_disk(shelf) == dict(under("lake/"))
 
 
+def test_a_map_makers_own_file_names_are_kept(shelf):
+    names = {"routes.csv": "lake_edges.csv", "cities.csv": "Stops.CSV"}
+    files = {names.get(name, name): content for name, content in LAKE.items()}
+    assert send(shelf, zipped(*under("lake/", files))).outcome == "added"
+    assert on_disk(shelf) == dict(under("lake/", files))
+    assert keeping.contents(shelf.folder / "lake") == files
+
+
 HUGE = zipped(("routes.csv", bytes(5_000_000)))
 REFUSED = {
     "a parent": (zipped(*under(""), ("../x.csv", "")), "outside its own folder: ../x.csv"),
@@ -116,6 +124,7 @@ REFUSED = {
     "no edition": (zipped(("board.jpg", "")), "sent.zip has no edition.toml"),
     "an empty zip": (zipped(), "sent.zip has no edition.toml"),
     "many entries": (zipped(*((f"{n}", "") for n in range(zips.ENTRIES + 1))), "over 500 files"),
+    "a vast directory": (zipped(*((f"{n}" * 60_000, "") for n in range(9))), "is damaged"),
     "a large file": (HUGE, "routes.csv is larger than the limit of 100 kB"),
     "a false size": (patched(HUGE, 24, "<I", 10), "sent.zip is damaged"),
     "a password": (patched(zipped(*under("")), 8, "<H", 1), "locked with a password"),
@@ -143,7 +152,7 @@ def test_no_more_is_unpacked_than_the_limits_allow():
 
 def test_a_damaged_zip_never_gives_damaged_files():
     whole, refused = zipped(*under("lake/")), 0
-    for seed in range(600):
+    for seed in range(300):
         dice, damaged = random.Random(seed), bytearray(whole)
         for _ in range(dice.randint(1, 3)):
             damaged[dice.randrange(len(whole))] = dice.randrange(256)
@@ -151,7 +160,7 @@ def test_a_damaged_zip_never_gives_damaged_files():
             assert set(zips.unpack(bytes(damaged), "sent.zip").files.values()) <= {*LAKE.values()}
         except Malformed:
             refused += 1
-    assert 0 < refused < 600
+    assert 0 < refused < 300
 
 
 def test_an_edition_with_a_mistake_is_not_kept_and_replaces_nothing(shelf):

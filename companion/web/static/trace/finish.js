@@ -8,6 +8,7 @@ import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
 import { DownloadLink, PlayButton } from "./editions.js";
 import { Fetched } from "./fetched.js";
+import { oddity, ticketName } from "./ticket-form.js";
 
 /** `checked` is the revision that the check was last asked about. */
 const stateOf = kept((/** @type {Tracing} */ session) => ({
@@ -32,10 +33,22 @@ export function Finish(app, session) {
     return [
       Findings(session, tr("To put right"), check.mistakes, "mistakes"),
       !done && check.mistakes.length === 0 && Ready(app, session),
-      Findings(session, tr("Worth a look"), check.warnings, "warnings"),
+      Findings(session, tr("Worth a look"), [...oddTickets(session.draft, check), ...check.warnings], "warnings"),
     ];
   };
   return h(".column", done && Done(app, session, edition.id), state.check.view(Checked));
+}
+
+/**
+ * Points that do not fit the shortest way are a slip, in the ticket or in a route.
+ * @type {(draft: Api.Draft, check: Api.TracingCheck) => Api.TracingFinding[]}
+ */
+function oddTickets(draft, { mistakes }) {
+  return (draft.tickets ?? []).flatMap((ticket, index) => {
+    const told = mistakes.some(({ place }) => place.kind === "ticket" && place.index === index);
+    const odd = !told && oddity(draft, ticket);
+    return odd ? { text: `${ticketName(draft, ticket)} · ${ticket.points}: ${odd}`, place: { kind: "ticket", index } } : [];
+  });
 }
 
 /** @param {Tracing} session @param {Api.TracingFinding["place"]} place */

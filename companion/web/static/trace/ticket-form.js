@@ -49,7 +49,8 @@ function meant({ cities }, text) {
 /** The one city that is meant, if there is no doubt. @param {Api.Draft} draft @param {string} text */
 function settled(draft, text) {
   const [first, second] = meant(draft, text);
-  return first && (!second || cityCalled([first], text)) ? first : null;
+  const isNamed = first?.name === text || first?.name === cityCalled(draft.cities, text);
+  return first && (!second || isNamed) ? first : null;
 }
 
 /** @param {Api.Draft} draft @param {TypedTicket} entry */
@@ -162,7 +163,12 @@ function Help(typing) {
 /** @param {TicketTyping} typing @param {"a" | "b"} end */
 function Completions(typing, end) {
   const { draft, entry } = typing;
-  if (!entry[end].trim()) return h("p.hint", tr("Type a city’s first letters. Enter takes the marked one."));
+  if (!entry[end].trim()) {
+    const last = typing.suggests && end === "a" && typing.others.at(-1);
+    // On a phone, the keyboard hides the list.
+    if (last) return h("p.form-done", `✓ ${ticketName(draft, last)} · ${last.points}`);
+    return h("p.hint", tr("Type a city’s first letters. Enter takes the marked one."));
+  }
   /** @param {Api.DraftCity} city @param {number} place */
   const One = ({ id, name }, place) =>
     h(
