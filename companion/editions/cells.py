@@ -34,6 +34,19 @@ def tidy(cell: str) -> str:
     return wrapped[1] or wrapped[2] or "" if wrapped else text
 
 
+def parses(read: Callable[[str], object]) -> Callable[[str], bool]:
+    """Makes a test of whether a parser takes a cell."""
+
+    def test(cell: str) -> bool:
+        try:
+            read(cell)
+        except Malformed:
+            return False
+        return True
+
+    return test
+
+
 def quoted(cell: str) -> str:
     return f"“{cell[:40]}{'…' if len(cell) > 40 else ''}”"
 
@@ -132,6 +145,14 @@ def yes_or_no(cell: str) -> bool:
     if (truth := truth_in(cell)) is None:
         raise Malformed(tr("{cell} should be yes or no.", cell=quoted(cell)))
     return truth
+
+
+def is_double(cell: str) -> bool:
+    return fold(cell) == "double" or (fold(cell) != "single" and yes_or_no(cell))
+
+
+def track_count(cell: str) -> int:
+    return whole(1, limits.SIDE_BY_SIDE)(cell)
 
 
 def locomotives(cell: str) -> int:

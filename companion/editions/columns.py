@@ -26,14 +26,14 @@ def _end(name: str, synonyms: str, hints: str) -> Column:
     return Column(name, cells.name, synonyms, hints=hints, vague=_PLACE, fit=fit, tell=fit)
 
 
-def _axis(name: str, synonyms: str, compass: str, degrees: str) -> Column:
+def _axis(name: str, synonyms: str, compass: str, vague: str) -> Column:
     read = cells.position(compass)
     return Column(
         name,
         read,
         synonyms,
         hints=f"{name} pos{name} {name}pos coord{name} {name}coord",
-        vague=degrees,
+        vague=vague,
         fit=contents.positions(read),
         tell=contents.flat_positions,
     )
@@ -41,8 +41,8 @@ def _axis(name: str, synonyms: str, compass: str, degrees: str) -> Column:
 
 _A = _end("a", "from city-a city-1 from-city start origin von de", "from source src start origin")
 _B = _end("b", "to city-b city-2 to-city end destination nach vers", "to target dest destination")
-_X = _axis("x", "across left", "EW", _LONGITUDE)
-_Y = _axis("y", "down top", "NS", _LATITUDE)
+_X = _axis("x", "across left", "EW", f"{_LONGITUDE} col column")
+_Y = _axis("y", "down top", "NS", f"{_LATITUDE} row")
 _NAME = Column(
     "name",
     cells.name,
@@ -68,7 +68,6 @@ _TRACK_COLOUR = Column(
     usual=True,
     deferred=True,
 )
-_TRACK_COUNT = cells.whole(1, limits.SIDE_BY_SIDE)
 _DOUBLE = "double doubled parallel twin dual doppelt doppelstrecke doble"
 
 _OF_ROUTES = (
@@ -104,19 +103,20 @@ _OF_ROUTES = (
     replace(_TRACK_COLOUR, name="colour_2", fit=contents.second_colours, usual=False, extra=True),
     Column(
         "tracks",
-        _TRACK_COUNT,
+        cells.track_count,
         default=0,
         hints=f"tracks lanes routes multiplicity {_DOUBLE}",
         vague="count quantity",
-        fit=contents.all_parse(_TRACK_COUNT),
+        fit=contents.track_counts,
         extra=True,
     ),
     Column(
         "double",
-        cells.yes_or_no,
+        cells.is_double,
         default="",
         hints=_DOUBLE,
-        fit=contents.all_parse(cells.yes_or_no),
+        fit=contents.all_parse(cells.is_double),
+        tell=contents.says_double,
         extra=True,
     ),
     Column(

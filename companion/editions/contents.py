@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from companion.editions import cells, colours, limits
 from companion.editions.headings import Context, Fit, Judge, Strip
-from companion.errors import Malformed
 from companion.rules.names import fold
 
 _ROUTE_SCORES = {"1", "2", "4", "7", "10", "15", "18", "21", "27"}
@@ -17,23 +16,12 @@ def _mostly(values: Sequence[str], test: Callable[[str], object], share: float =
     return sum(bool(test(value)) for value in values) >= share * len(values)
 
 
-def _parses(read: Callable[[str], object]) -> Callable[[str], bool]:
-    def test(cell: str) -> bool:
-        try:
-            read(cell)
-        except Malformed:
-            return False
-        return True
-
-    return test
-
-
 def _good_if(suits: object) -> Fit:
     return Fit.GOOD if suits else Fit.NO
 
 
 def all_parse(read: Callable[[str], object]) -> Judge:
-    return lambda strip, _: _good_if(_mostly(strip.filled, _parses(read), 1))
+    return lambda strip, _: _good_if(_mostly(strip.filled, cells.parses(read), 1))
 
 
 def _is_text(strip: Strip) -> bool:
@@ -70,22 +58,22 @@ def ends(strip: Strip, context: Context) -> Fit:
 def lengths(strip: Strip, _: Context) -> Fit:
     values = set(strip.filled)
     scores = len(strip.filled) >= 10 and "7" in values and values <= _ROUTE_SCORES
-    small = _mostly(strip.filled, _parses(cells.whole(1, limits.TRACK_LENGTH)))
+    small = _mostly(strip.filled, cells.parses(cells.whole(1, limits.TRACK_LENGTH)))
     return _good_if(small and not scores)
 
 
 def points(strip: Strip, _: Context) -> Fit:
-    small = _mostly(strip.filled, _parses(cells.whole(1, _LIKELY_POINTS)))
+    small = _mostly(strip.filled, cells.parses(cells.whole(1, _LIKELY_POINTS)))
     return _good_if(small)
 
 
 def positions(read: Callable[[str], float]) -> Judge:
-    return lambda strip, _: _good_if(_mostly(strip.filled, _parses(read)))
+    return lambda strip, _: _good_if(_mostly(strip.filled, cells.parses(read)))
 
 
 def flat_positions(strip: Strip, _: Context) -> Fit:
     """Numbers that are not degrees, which come in either order and so need their headings."""
-    if not _mostly(strip.filled, _parses(cells.position("EW"))):
+    if not _mostly(strip.filled, cells.parses(cells.position("EW"))):
         return Fit.NO
     numbers = [abs(n) for n in map(cells.number_in, strip.filled) if n is not None]
     precise = any(re.search(r"[.,]\d\d|°", cell) for cell in strip.filled)
@@ -111,9 +99,20 @@ def second_colours(strip: Strip, context: Context) -> Fit:
 
 def locomotives(strip: Strip, _: Context) -> Fit:
     """Counts, which say more than ones and zeros, as those do than yes and no."""
-    if _mostly(strip.filled, _parses(cells.locomotives), 1):
+    if _mostly(strip.filled, cells.parses(cells.locomotives), 1):
         return Fit.FAIR if colours.are_truths(strip.filled) else Fit.GOOD
     return Fit.WEAK if colours.are_truths(strip.filled) else Fit.NO
+
+
+def track_counts(strip: Strip, _: Context) -> Fit:
+    """Counts of parallel tracks. Ones among gaps are not: they mark the double routes."""
+    marks = set(map(cells.number_in, strip.filled)) == {1} and not all(strip.cells)
+    return _good_if(not marks and all(map(cells.parses(cells.track_count), strip.filled)))
+
+
+def says_double(strip: Strip, _: Context) -> Fit:
+    words = set(map(fold, strip.filled))
+    return _good_if("double" in words and words <= {"double", "single"})
 
 
 def route_kinds(strip: Strip, _: Context) -> Fit:

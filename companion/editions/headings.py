@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
 
-from companion.editions.cells import quoted
+from companion.editions.cells import parses, quoted
 from companion.editions.findings import Findings, Where
 from companion.editions.known_cities import KnownCities
-from companion.errors import Malformed
 from companion.rules.names import fold
 from companion.words import listed, sentences, tr
 
@@ -148,13 +147,6 @@ class Column:
             return Closeness.VAGUE
         return Closeness.NONE
 
-    def reads(self, cell: str) -> bool:
-        try:
-            self.read(cell)
-        except Malformed:
-            return False
-        return True
-
 
 class Matching:
     """The strip of each column, by the column's name. Its doubts go to `findings`."""
@@ -190,7 +182,7 @@ class Matching:
         if len(strips) != 1:
             return not strips and column.default is not None and not column.usual
         cells = strips[0].cells if column.usual else strips[0].filled
-        return all(map(column.reads, set(cells)))
+        return all(map(parses(column.read), set(cells)))
 
     def _assign(self, least: Closeness) -> None:
         for column in self._columns:
@@ -198,10 +190,12 @@ class Matching:
             if column not in waiting or not (best := self._best(column, least)):
                 continue
             # Columns that want the same strips, as a route's two ends do, take them in order.
-            if len(best) <= sum(self._best(rival, least) == best for rival in waiting):
+            rivals = [rival.name for rival in waiting if self._best(rival, least) == best]
+            if len(best) <= len(rivals):
                 self.found[column.name] = best[0]
             else:
-                self._in_doubt[column.name] = best
+                # The doubt is told once, of the first.
+                self._in_doubt |= {name: best if name == column.name else [] for name in rivals}
 
     def _best(self, column: Column, least: Closeness) -> list[Strip]:
         """Finds the spare strips that suit a column best, of those with a heading this close."""
@@ -253,9 +247,9 @@ class Matching:
     def _report(self) -> None:
         spare, told = self.spare, []
         for column in self._columns:
-            if column.name in self._in_doubt:
-                told.append(self._doubt(column, self._in_doubt[column.name]))
-            elif column.name in self.found or column.extra:
+            if strips := self._in_doubt.get(column.name):
+                told.append(self._doubt(column, strips))
+            elif column.name in self.found | self._in_doubt or column.extra:
                 continue
             elif typo := self._typo(column, spare):
                 spare.remove(typo)
@@ -276,11 +270,11 @@ class Matching:
             self._findings.warn(self._where, sentences(unused, self._offer(spare)))
 
     def _offer(self, spare: list[Strip]) -> str | None:
-        """Names the columns that a spare strip would fit, but that only a heading can tell."""
+        """Names the columns that a spare strip would fit, had it their heading."""
         fitting = [
             quoted(column.name)
             for column in self._columns
-            if column.hints and not column.tell and column.name not in self.found
+            if column.hints and column.default is not None and column.name not in self.found
             if any(self._fit(column, strip) > Fit.NO for strip in spare)
         ]
         if self.plain or not fitting:

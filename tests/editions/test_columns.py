@@ -69,6 +69,7 @@ def test_routes_are_told_by_other_words_or_by_their_cells(folder, text):
         {"cities": CITIES.replace("name,x,y\n", "")},
         {"cities": CITIES.replace("name,x,y", "name,x,y,type").replace("0.4", "0.4,port")},
         {"tickets": "Town 1,Town 2,Worth\nAsh,Cliff,5"},
+        {"cities": "M,row,col\nAsh,0.1,0.1\nBrook,0.1,0.3\nCliff,0.4,0.3\nDun,0.4,0.1"},
         {"tickets": "Ash,Cliff,5"},
         {"tickets": "Origin,originId,Destination,destinationId,pointValue\nAsh,1,Cliff,3,5"},
     ],
@@ -167,6 +168,8 @@ def test_true_and_false_are_no_colours(folder, heading, truths):
     ("heading", "columns", "meant"),
     [
         ("double_route", ["N Y N N"], "grey grey grey grey grey"),
+        ("double", [" 1  "], "grey grey grey grey grey"),
+        ("type", ["single double single single"], "grey grey grey grey grey"),
         ("parallel", ["0 1 0 0"], "grey grey grey grey grey"),
         ("parallel", ["1 3 1 1"], "grey grey grey grey grey grey"),
         ("Color 1,Color 2", [WORDS, "- red none "], "red blue red grey green"),
