@@ -1,6 +1,6 @@
 """The code pages in which Windows saves text, and how words are spelt in each.
 
-Detection libraries need more text than a few names: see "Encodings" in docs/records.md.
+Detection libraries need more text than a few names, and misread Western ones too.
 """
 
 import re
