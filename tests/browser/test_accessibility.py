@@ -21,6 +21,7 @@ from tests.browser.tours import (
     other_boxes,
     score_ring,
 )
+from tests.browser.tracer_forms import tracer_forms
 from tests.browser.untranslated import untranslated
 from tests.made_up import WATERMARK, WATERMARKED_TAG
 
@@ -64,7 +65,17 @@ def faults_along(tour):
 @pytest.mark.made_up
 @pytest.mark.parametrize(
     "tour",
-    [evening, other_boxes, doubts, game_of_trains, makers_pages, score_ring, photos, results],
+    [
+        evening,
+        other_boxes,
+        doubts,
+        game_of_trains,
+        makers_pages,
+        score_ring,
+        photos,
+        results,
+        tracer_forms,
+    ],
 )
 def test_every_screen_is_legible_touchable_still_and_translated(tour, sim, phone):
     found = faults_along(tour(sim, partial(phone, reduced_motion="reduce")))

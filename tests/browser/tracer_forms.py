@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.evening import shown
 from tests.browser.moves import address, press
-from tests.editions.test_zips import LAKE, OTHER, SHEETS, under, zipped
+from tests.editions.test_zips import SHEETS, zipped
 
 CITIES = {
     "Ashford": 100 + 100j,
@@ -20,7 +20,7 @@ CITIES = {
 ROUTES = [(0, 1, 4), (1, 2, 5), (2, 3, 3), (3, 4, 5), (1, 4, 3)]
 
 
-def begun(served, **changes):
+def begun(served, names=CITIES, **changes):
     """Saves a tracing with cities and routes, and returns its path."""
     places = list(CITIES.values())
 
@@ -33,7 +33,7 @@ def begun(served, **changes):
 
     cities = [
         {"id": id_, "name": name, "x": at.real, "y": at.imag, "country": False, "sure": True}
-        for id_, (name, at) in enumerate(CITIES.items())
+        for id_, (name, at) in enumerate(zip(names, places, strict=True))
     ]
     tracks = [track(id_, *route) for id_, route in enumerate(ROUTES)]
     tracing = served.post("/api/tracings", {"title": "Lakeland"})
@@ -59,25 +59,32 @@ def choose(page, files):
 
 
 def tracer_forms(sim, phone):
-    path = begun(sim, tickets=[ticket(0, 2, 9, "short"), ticket(0, 3, 21, "long"), ticket(2, 0, 9)])
+    # Whatever is not a shipped city's name would be taken for a word that lacks a translation.
+    names = "Amsterdam", "Athina", "Köln", "Saint Louis", "Denver"
+    tickets = [ticket(0, 2, 9, "short"), ticket(0, 3, 21, "long"), ticket(2, 0, 9, "short")]
+    path = begun(sim, names, title="Helena", tickets=tickets)
+    sheet = b"a,b,points\nMiami,Denver,6"
+    rules = b'format = 1\ntitle = "Miami"\nbased_on = "north-america"\n'
+
+    def sent(**files):
+        return {"sent.zip": zipped(*((n.replace("_", "."), c) for n, c in files.items()))}
+
     page = phone(address(sim, "/trace"))
     yield "tracings", shown(page, "Your tracings")
     choose(page, SHEETS)
     yield "upload-untitled", shown(page, "What is this map called?")
-    choose(
-        page, {"lake.zip": zipped(*under("lake/", LAKE | {"tickets.csv": b"a,b,points\nA,B,1"}))}
-    )
+    choose(page, sent(edition_toml=rules, tickets_csv=sheet.replace(b"Denver", b"Miami")))
     yield "upload-mistakes", shown(page, "Nothing was kept")
-    choose(page, {"lake.zip": zipped(*under("lake/"), ("lake.jpg", ""))})
+    choose(page, sent(edition_toml=rules, board_jpg=b""))
     yield "uploaded", shown(page, "is ready to play")
-    choose(page, {"lake.zip": zipped(*under("lake/", OTHER))})
+    choose(page, sent(edition_toml=rules, tickets_csv=sheet))
     yield "upload-taken", shown(page, "has the same name")
     press(page, "Remove…")
     yield "remove-edition", shown(page, "Its folder is deleted")
     press(page, "Close")
 
-    step(page, path, "tickets").get_by_label("From").fill("as")
-    yield "tickets", shown(page, "Aston")
+    step(page, path, "tickets").get_by_label("From").fill("a")
+    yield "tickets", shown(page, "Athina")
     yield "check", shown(step(page, path, "finish"), "To put right")
     page.locator(".mistakes a").first.tap()
     page.locator(".pointed-at button").tap()
@@ -89,6 +96,7 @@ def tracer_forms(sim, phone):
     press(page, "Make the edition")
     yield "finished", shown(page, "is ready to play")
 
-    marklin = f"/api/tracings/{sim.post('/api/tracings', {'based_on': 'marklin'})['id']}"
+    made = sim.post("/api/tracings", {"based_on": "marklin", "title": "Berlin"})
+    marklin = f"/api/tracings/{made['id']}"
     yield "shipped-tickets", shown(step(page, marklin, "tickets"), "nothing to type")
     yield "passengers", shown(step(page, marklin, "rules"), "Passengers for each player")

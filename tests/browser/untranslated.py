@@ -29,7 +29,7 @@ TYPED = """async () => {
   return [...named.map(({ name }) => name), ...boxes.map(({ value }) => value)].join(" ");
 }"""
 PLAIN_WORD = re.compile(rf"\b[^\W\d]{{2,}}\b(?!{WATERMARK})")
-ADDRESS = re.compile(r"\S*(?:://|\.test\b|\d\.\d+\.\d)\S*")
+ADDRESS = re.compile(r"\S*(?:://|\.(?:test|csv|toml|jpg)\b|\d\.\d+\.\d)\S*")
 # The browser writes dates and lists, and knows no more of this language than English.
 BROWSERS_OWN = {*calendar.month_name, *calendar.month_abbr, "and", "or"}
 NEVER_TRANSLATED = {*BROWSERS_OWN, "Pi", "TRAINS", WATERMARKED_TAG.upper()}

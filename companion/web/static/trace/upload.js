@@ -112,16 +112,16 @@ function Outcome(app, { outcome, id, title }) {
 
 /** @param {Api.Uploaded} result */
 function Findings({ mistakes, warnings, notes, passed_over: passedOver }) {
-  /** @param {string} title @param {string[]} lines */
-  function Lines(title, lines) {
+  /** @param {string} title @param {string[]} lines @param {Props} [props] */
+  function Lines(title, lines, props = {}) {
     const more = lines.length - MOST_LINES;
     const shown = [...lines.slice(0, MOST_LINES), ...(more > 0 ? [`… (+${more})`] : [])];
-    return lines.length > 0 && [h("h3", title), h("ul.form-lines", shown.map((line) => h("li", line)))];
+    return lines.length > 0 && [h("h3", title), h("ul.form-lines", props, shown.map((line) => h("li", line)))];
   }
   return [
     Lines(tr("Mistakes"), mistakes),
     Lines(tr("Worth a look"), warnings),
-    Lines(tr("How the files were read"), notes),
+    Lines(tr("How the files were read"), notes, { lang: "en" }),
     Lines(tr("Left out, as no part of an edition"), passedOver),
   ];
 }
