@@ -10,6 +10,7 @@ from companion.photo.tracing.following import follow
 from companion.photo.tracing.laying import lay, turns_to_fit
 from companion.photo.tracing.seen import Laid, Surveyed
 from companion.photo.tracing.sizing import true_size
+from companion.photo.tracing.spaces import LIKELY, plain_point
 from companion.rules.ticket_to_ride.game import TicketToRide
 
 _NAME = "board.jpg"
@@ -34,8 +35,8 @@ def _seen(content: bytes, board_mm: Point) -> survey.Survey:
 def _surveyed(content: bytes, board_mm: Point) -> Surveyed:
     seen = _seen(content, board_mm)
     return Surveyed(
-        dots=tuple(map(survey.plain_point, seen.dots[seen.dot_chances > survey.LIKELY])),
-        spaces=seen.spaces[seen.spaces.chances > survey.LIKELY].plain(),
+        dots=tuple(map(plain_point, seen.dots[seen.dot_chances > LIKELY])),
+        spaces=seen.spaces[seen.spaces.chances > LIKELY].plain(),
         board_mm=true_size(decode(content, _NAME), seen),
     )
 

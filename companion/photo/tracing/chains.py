@@ -5,14 +5,16 @@ of n spaces, step i runs along the axis of space i, and step n + i runs against 
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.photo.plan import Floats, floats
 from companion.photo.tracing.network import COLOURS
-from companion.photo.tracing.survey import LIKELY, Indices, Points, Spaces, Survey
+from companion.photo.tracing.spaces import LIKELY, Indices, Points, Spaces
+from companion.photo.tracing.survey import Survey
+from companion.rules.board import GREY
 
 LONGEST = 9
 PITCH_MM = 28.0
@@ -72,8 +74,10 @@ class Steps:
         self._before, self._links = self._linked(cities)
 
     def _linked(self, cities: Points) -> tuple[Indices, Floats]:
-        gaps = abs(self.tails.astype(np.complex64)[:, None] - self.heads.astype(np.complex64))
-        before = np.argsort(gaps, axis=1)[:, : 2 * _LINKS]
+        # In parts, since the gaps between all the steps of a board would take 50 MB.
+        parts, kept = np.array_split(self.tails, 1 + len(self.tails) // 100), np.arange(2 * _LINKS)
+        nearest = (np.argsort(abs(part[:, None] - self.heads)) for part in parts)
+        before = np.vstack([order[:, kept[: len(self.heads)]] for order in nearest])
         turn = abs(np.angle(self.headings[:, None] / self.headings[before]))
         gap = (self.tails[:, None] - self.heads[before]) / self.headings[before]
         # Round a bend, spaces touch at a corner and their middles part.
@@ -87,13 +91,17 @@ class Steps:
 
     def leaving(self, city: complex) -> Floats:
         """Returns the cost of each step as the first from a city."""
-        return _approach((self.tails - city) / self.headings)
+        return np.roll(self.reaching(city), len(self.spaces))
 
     def reaching(self, city: complex) -> Floats:
-        return _approach((city - self.heads) / self.headings)
+        """Returns the cost of each step as the last, with a city just ahead."""
+        # Two grey routes often meet end to end beside their city. Two of one colour hardly do.
+        cut_short = self.going_on * np.where(self.costs.argmin(0) == COLOURS.index(GREY), 2, 6)
+        return floats(_approach((city - self.heads) / self.headings) + cut_short)
 
+    @cached_property
     def going_on(self) -> NDArray[np.bool_]:
-        """Returns whether a likely space of the same colour follows each step."""
+        """Whether a likely space of the same colour follows each step."""
         colour, likely = self.costs.argmin(0), self.spaces.chances[self.rows] > LIKELY
         follows = (self._links < 2.5) & (colour[self._before] == colour[:, None]) & likely[:, None]
         return np.isin(np.arange(len(self.rows)), self._before[follows])
@@ -135,5 +143,5 @@ def beside(spaces: Spaces, chain: Chain, side: int) -> Floats:
     """Returns the cost of each space as the neighbour, on one side, of each of a chain's."""
     offsets = (spaces.centres - spaces.centres[chain.rows, None]) / chain.headings[:, None]
     across, askew = side * offsets.imag, abs((spaces.axes / chain.headings[:, None]).imag)
-    near = (across > 6) & (across < 16) & (abs(offsets.real) < 10) & (askew < 0.35)
-    return floats(np.where(near, 0, NEVER))
+    near = (across > 6) & (across < 21) & (abs(offsets.real) < 13) & (askew < 0.45)
+    return floats(np.where(near, np.maximum(across - 15, 0) / 3, NEVER))

@@ -8,7 +8,8 @@ from companion.photo.tracing import guessing
 from companion.photo.tracing.chains import LONGEST, NEVER, Chain, Steps, beside, candidates
 from companion.photo.tracing.judging import judged
 from companion.photo.tracing.seen import Followed
-from companion.photo.tracing.survey import LIKELY, Points, Survey, points
+from companion.photo.tracing.spaces import LIKELY, Points, points
+from companion.photo.tracing.survey import Survey
 from companion.rules.board import GREY
 
 _MOST_TRACKS = 3
@@ -16,6 +17,8 @@ _MOST_TRACKS = 3
 _HOPELESS, _NO_TRACK = 16.0, 6.0
 # Another answer that costs less than this much more is a reason for doubt.
 _MARGIN = 3.0
+# The mean chance of the spaces beside a track at which they may be another track.
+_FLANKED = 0.4
 # How far a finger strays from the track, usually and at most.
 _SLOPPY_MM, _ASTRAY_MM = 10.0, 50.0
 
@@ -30,7 +33,8 @@ def follow(seen: Survey, job: Follow) -> tuple[Followed, ...]:
     chains, complete = route.side_by_side(best)
     alone = not route.has_rival(chains, job.length) and (job.b is not None or bool(job.stroke))
     tracks = [judged(route.spaces, chain) for chain in chains]
-    alike = len({(track.tunnel, track.ferry) for track in tracks}) == 1
+    # On retail boards, tracks side by side differ only in colour, and are all grey or none.
+    alike = len({(track.tunnel, track.ferry, track.colour == GREY) for track in tracks}) == 1
     # The route is checked as one, so a doubt about any of its tracks marks them all.
     sure = complete and alone and alike and all(track.sure for track in tracks)
     return tuple(track.model_copy(update={"sure": sure}) for track in tracks)
@@ -81,7 +85,7 @@ class _Route:
             self._last = steps.reaching(b)
         else:
             self._last = floats(
-                np.maximum(abs(steps.heads - b) / 15 - 1, 0) ** 2 + 6 * steps.going_on()
+                np.maximum(abs(steps.heads - b) / 15 - 1, 0) ** 2 + 6 * steps.going_on
             )
 
     def best(self, length: int | None) -> Chain | None:
@@ -92,17 +96,17 @@ class _Route:
         chains, complete = [chain], True
         for side in (-1, 1):
             outer = chain
-            while len(chains) < _MOST_TRACKS:
-                allowed = beside(self.spaces, outer, side)
-                found = self._search(allowed, len(chain.rows), _NO_TRACK)
-                if found is None or self.spaces.chances[found.rows].mean() < 0.3:
-                    flanked = ((allowed == 0) * self.spaces.chances).max(1)
-                    complete &= bool(
-                        flanked.mean() < LIKELY if len(flanked) > 1 else flanked[0] < 0.1
-                    )
-                    break
+            while found := self._next_to(outer, side):
                 chains.insert(0 if side < 0 else len(chains), outer := found)
+                if len(chains) > _MOST_TRACKS:
+                    return chains[:_MOST_TRACKS], False
+            flanked = ((beside(self.spaces, outer, side) == 0) * self.spaces.chances).max(1)
+            complete &= bool(flanked.mean() < _FLANKED)
         return chains, complete
+
+    def _next_to(self, chain: Chain, side: int) -> Chain | None:
+        found = self._search(beside(self.spaces, chain, side), len(chain.rows), _NO_TRACK)
+        return found if found and self.spaces.chances[found.rows].mean() > _FLANKED else None
 
     def has_rival(self, chains: list[Chain], length: int | None) -> bool:
         """Returns whether another length, or another way altogether, is nearly as good."""

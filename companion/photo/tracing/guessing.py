@@ -4,7 +4,7 @@ import numpy as np
 
 from companion.photo.tracing.chains import LONGEST, PITCH_MM
 from companion.photo.tracing.seen import Space
-from companion.photo.tracing.survey import Points, plain_spaces
+from companion.photo.tracing.spaces import Points, plain_spaces
 
 LANE_MM = 10.0
 # From a city's middle to where its tracks begin.

@@ -5,7 +5,7 @@ import numpy as np
 from companion.photo.tracing.chains import Chain
 from companion.photo.tracing.network import COLOURS
 from companion.photo.tracing.seen import Followed
-from companion.photo.tracing.survey import CLEAR, Spaces
+from companion.photo.tracing.spaces import CLEAR, Spaces
 from companion.rules.board import GREY
 
 # The cost of a joint that is as odd as any on a retail board.

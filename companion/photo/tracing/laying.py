@@ -12,8 +12,9 @@ from companion.photo.tracing.chains import NEVER, Chain, Steps, candidates
 from companion.photo.tracing.judging import judged, well_seen
 from companion.photo.tracing.matching import Match, Matcher, places_on
 from companion.photo.tracing.network import COLOURS
-from companion.photo.tracing.seen import Laid, LaidCity, LaidTrack
-from companion.photo.tracing.survey import LIKELY, Points, Survey, plain_point, points
+from companion.photo.tracing.seen import Laid, LaidCity, LaidTrack, Space
+from companion.photo.tracing.spaces import LIKELY, Points, plain_point, plain_spaces, points
+from companion.photo.tracing.survey import Survey
 from companion.rules.board import Board, Track
 
 # The share of its routes that a map finds on its own board, at least. Another finds about 0.15.
@@ -139,7 +140,7 @@ class _Layer:
         )
         ahead = abs((heads + guessing.APPROACH_MM * self.steps.headings)[:, None] - towns).min(1)
         far = (abs(heads - entrance) / 60) ** 2 / 2
-        return floats(far + 6 * self.steps.going_on() + 3 * (ahead < 12))
+        return floats(far + 6 * self.steps.going_on + 3 * (ahead < 12))
 
     def _ends(self, track: Track) -> tuple[complex, complex]:
         """Returns a track's cities, or for a country where its route meets the border."""
@@ -153,14 +154,29 @@ class _Layer:
         return ends[track.a], ends[track.b]
 
     def _laid(self, track: Track, chains: dict[int, Chain]) -> LaidTrack:
-        spaces, size = self.steps.spaces, self.seen.size
+        spaces = self.steps.spaces
         if chain := chains.get(track.id):
-            printed = judged(spaces, chain)
-            sure = well_seen(spaces, chain) and printed.colour == track.colour
-            return LaidTrack(spaces=printed.spaces, sure=sure)
+            sure = well_seen(spaces, chain) and judged(spaces, chain).colour == track.colour
+            return LaidTrack(spaces=spaces[chain.rows].plain(), sure=sure)
+        return LaidTrack(spaces=self._guessed(track, chains), sure=False)
+
+    def _guessed(self, track: Track, chains: dict[int, Chain]) -> tuple[Space, ...]:
+        """Places a track that was not found: beside those of its route that were, or on an arc."""
         tracks = self.board.beside(track)
-        first = tracks[0]
-        line = guessing.bowed(*self._ends(first), track.length)
-        lane = tracks.index(track) - (len(tracks) - 1) / 2
-        guessed = guessing.spread(line, track.length, size, lane)
-        return LaidTrack(spaces=guessed if track.a == first.a else guessed[::-1], sure=False)
+        found = [other for other in tracks if other.id in chains]
+        lane = [other for other in tracks if other not in found].index(track)
+        model = (found or tracks)[0]
+        if found and model.length == track.length:
+            chain, spaces = chains[model.id], self.steps.spaces
+            start = spaces.centres[chain.rows[0]]
+            firsts = spaces.centres[[chains[other.id].rows[0] for other in found]]
+            aside = ((firsts - start) / chain.headings[0]).imag.max() + (
+                lane + 1
+            ) * guessing.LANE_MM
+            centres = spaces.centres[chain.rows] + 1j * aside * chain.headings
+            guessed = plain_spaces(guessing.on_board(centres, self.seen.size), chain.headings)
+        else:
+            line = guessing.bowed(*self._ends(model), track.length)
+            middle = (len(tracks) - 1) / 2
+            guessed = guessing.spread(line, track.length, self.seen.size, lane - middle)
+        return guessed if track.a == model.a else guessed[::-1]

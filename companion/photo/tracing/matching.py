@@ -8,7 +8,8 @@ from companion.photo.plan import Floats, floats
 from companion.photo.tracing.chains import LONGEST, NEVER, Steps
 from companion.photo.tracing.guessing import APPROACH_MM
 from companion.photo.tracing.network import COLOURS
-from companion.photo.tracing.survey import CLEAR, LIKELY, Indices, Points, Survey
+from companion.photo.tracing.spaces import CLEAR, LIKELY, Indices, Points
+from companion.photo.tracing.survey import Survey
 from companion.rules.board import Board, Track
 
 # What a route gains by being found as the map has it, and its cost above which it is not found.
@@ -21,7 +22,7 @@ _ROUNDS = 12
 def places_on(seen: Survey, steps: Steps) -> Points:
     """Returns where cities may be: the dots, then where tracks meet with no dot to be seen."""
     places = list(seen.dots[seen.dot_chances > 0.25])
-    open_ = ~steps.going_on() & (steps.spaces.chances[steps.rows] > CLEAR)
+    open_ = ~steps.going_on & (steps.spaces.chances[steps.rows] > CLEAR)
     headings = steps.headings[open_]
     ends = steps.heads[open_] + APPROACH_MM * headings
     together = abs(ends[:, None] - ends) < 18
@@ -57,7 +58,7 @@ class Matcher:
             return
         reaching = floats([steps.reaching(place) for place in places])
         lasts = np.argsort(reaching, axis=1)[:, :24]
-        costs, stops = np.take_along_axis(reaching, lasts, 1), ~steps.going_on()
+        costs, stops = np.take_along_axis(reaching, lasts, 1), ~steps.going_on
         for row, place in enumerate(places):
             totals = steps.walk(steps.leaving(place), nothing, LONGEST)
             self._between[:, :, row] = (totals[:, :, lasts] + costs).min(3)

@@ -4,40 +4,41 @@ import numpy as np
 
 from companion.photo.plan import Picture
 from companion.photo.reading import Point
-from companion.photo.tracing.survey import CLEAR, Survey, survey
+from companion.photo.tracing.spaces import CLEAR
+from companion.photo.tracing.survey import Survey, survey
 
 # A printed space with its outline, which is a little longer than a train.
-_PRINTED_MM = 26.5
+_PRINTED_MM = 26.8
 # A size that is out by less than this share is left alone: boxes differ by about half as much.
 _TOLERANCE = 0.07
 _FEWEST_SPACES = 20
-# A board at its true size has a clear space for every 1,300 mm² or so, and hardly any faint ones.
-_CRISP = 0.7
+_USUAL_MM = 795.0, 525.0
 _SMALLEST_MM, _LARGEST_MM = 250, 999
 
 
 def true_size(picture: Picture, given: Survey) -> Point:
     """Returns the size that the board seems to have: the given one, unless that is clearly out."""
     width, height = size = given.size.real, given.size.imag
-    best = given
-    if _clear(given) < max(_FEWEST_SPACES, _CRISP * len(given.spaces)):
-        # Spaces that are far too large, small or squeezed are hardly seen at all.
-        guesses = (height, width), (0.7 * width, 0.7 * height), (1.25 * width, 1.25 * height)
-        best = max(given, *(survey(picture, _bounded(guess)) for guess in guesses), key=_clear)
-    if _clear(best) < _FEWEST_SPACES:
+    if _plausible(given) and _alike(_measured(given), size):
         return size
-    if _alike(_measured(best), size):
-        return size
-    # The nearer the guess, the truer the lengths.
+    # Spaces that are far too large, small or squeezed are hardly seen, and are measured badly.
+    guesses = {_measured(given), (0.7 * width, 0.7 * height), _USUAL_MM, _USUAL_MM[::-1]} - {size}
+    best = max((survey(picture, _bounded(guess)) for guess in guesses), key=_train_sized)
     best = survey(picture, _measured(best))
-    if _clear(best) < max(_FEWEST_SPACES, 0.9 * _clear(given)):
+    if not _plausible(best):
         return size
     measured = _measured(best)
-    return next((usual for usual in (size, (height, width)) if _alike(measured, usual)), measured)
+    return next((s for s in (size, _USUAL_MM, _USUAL_MM[::-1]) if _alike(measured, s)), measured)
 
 
-def _clear(seen: Survey) -> int:
-    return int((seen.spaces.chances > CLEAR).sum())
+def _plausible(seen: Survey) -> bool:
+    return _train_sized(seen) > max(_FEWEST_SPACES, len(seen.spaces) / 2)
+
+
+def _train_sized(seen: Survey) -> int:
+    """Counts the spaces that are clearly seen, and about as long as they should be."""
+    right = abs(np.log(seen.spaces.lengths / _PRINTED_MM)) < 1.5 * _TOLERANCE
+    return int((right & (seen.spaces.chances > CLEAR)).sum())
 
 
 def _measured(seen: Survey) -> Point:
