@@ -100,22 +100,6 @@ def share(cell: str) -> float:
     return number
 
 
-def position(compass: str) -> Callable[[str], float]:
-    """Makes a parser of a position in any unit. With `compass` "EW", `3.7° W` is -3.7."""
-    pattern = re.compile(rf"(.*?) ?(?:(%)|px|°? ?([{compass}])|°)?", re.IGNORECASE)
-
-    def read(cell: str) -> float:
-        parts = pattern.fullmatch(cell)
-        number = number_in(parts[1]) if parts else None
-        if parts is None or number is None or (parts[3] and number < 0) or abs(number) > 1e9:
-            raise Malformed(tr("{cell} should be a number.", cell=quoted(cell)))
-        if parts[2]:
-            return round(number / 100, 12)
-        return -number if (parts[3] or "").upper() == compass[1] else number
-
-    return read
-
-
 def millimetres(cell: str) -> float:
     number = number_in(cell.lower().removesuffix("mm").strip())
     if number is None:

@@ -5,6 +5,7 @@
 from dataclasses import replace
 
 from companion.editions import cells, contents, limits
+from companion.editions.coordinates import coordinate
 from companion.editions.headings import Column
 from companion.editions.sheet import Sheet
 
@@ -26,23 +27,23 @@ def _end(name: str, synonyms: str, hints: str) -> Column:
     return Column(name, cells.name, synonyms, hints=hints, vague=_PLACE, fit=fit, tell=fit)
 
 
-def _axis(name: str, synonyms: str, compass: str, vague: str) -> Column:
-    read = cells.position(compass)
+def _axis(name: str, synonyms: str, vague: str) -> Column:
     return Column(
         name,
-        read,
+        coordinate,
         synonyms,
         hints=f"{name} pos{name} {name}pos coord{name} {name}coord",
         vague=vague,
-        fit=contents.positions(read),
+        fit=contents.positions(coordinate),
         tell=contents.flat_positions,
+        dispensable=True,
     )
 
 
 _A = _end("a", "from city-a city-1 from-city start origin von de", "from source src start origin")
 _B = _end("b", "to city-b city-2 to-city end destination nach vers", "to target dest destination")
-_X = _axis("x", "across left", "EW", f"{_LONGITUDE} col column")
-_Y = _axis("y", "down top", "NS", f"{_LATITUDE} row")
+_X = _axis("x", "across left", f"{_LONGITUDE} col column")
+_Y = _axis("y", "down top", f"{_LATITUDE} row")
 _NAME = Column(
     "name",
     cells.name,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from companion.editions import cells, colours, limits
+from companion.editions.coordinates import coordinate
 from companion.editions.headings import Context, Fit, Judge, Strip
 from companion.rules.names import fold
 
@@ -73,7 +74,7 @@ def positions(read: Callable[[str], float]) -> Judge:
 
 def flat_positions(strip: Strip, _: Context) -> Fit:
     """Numbers that are not degrees, which come in either order and so need their headings."""
-    if not _mostly(strip.filled, cells.parses(cells.position("EW"))):
+    if not _mostly(strip.filled, cells.parses(coordinate)):
         return Fit.NO
     numbers = [abs(n) for n in map(cells.number_in, strip.filled) if n is not None]
     precise = any(re.search(r"[.,]\d\d|°", cell) for cell in strip.filled)

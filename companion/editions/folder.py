@@ -23,11 +23,13 @@ from companion.editions.findings import Findings, Where
 from companion.editions.headings import Column
 from companion.editions.long_tracks import longest_scored, with_long_tracks_scored
 from companion.editions.map_builder import MapBuilder
-from companion.editions.measuring import fill_in_shares, measure
-from companion.editions.same_map import differences
+from companion.editions.measuring import measure, shares_of
+from companion.editions.positions import Page, Positions
+from companion.editions.same_map import differences, whose_map
 from companion.editions.settings import FILE, Head, Settings, inheritance
-from companion.editions.sheet import Row
+from companion.editions.sheet import Sheet
 from companion.editions.sheet_reader import SheetReader
+from companion.editions.unlisted import cities_of
 from companion.errors import Malformed
 from companion.rules.names import Named, Names
 from companion.rules.ticket_to_ride.edition import Edition
@@ -103,8 +105,10 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     builder = _build_map(rows, head, settings, rules, base.edition)
     if builder is None:
         return Reading(findings)
+    is_own = CITIES in own or CITIES not in sheets
     made: dict[str, object] = {
         "id": id_,
+        "aspect": _position(builder, rows, Page.of(rules.aspect, head, settings, is_own), settings),
         "map": map_id,
         "cities": tuple(builder.cities.values()),
         "entrances": tuple(builder.entrances),
@@ -115,7 +119,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
         made |= {"map": base.edition.map, "measurements": base.edition.measurements}
     spaces = rows.get(SPACES)
     if head.board_mm and spaces is not None and _are_sound(_MAP_FILES, findings):
-        made |= _of_the_base(rules.model_copy(update=made), base.edition)
+        made |= _of_the_base(rules.model_copy(update=made), base.edition, findings)
         board = rules.model_copy(update=made).board
         made["measurements"] = measure(board, head.board_mm, rows[CITIES] or [], spaces, findings)
     edition = with_long_tracks_scored(rules.model_copy(update=made), findings)
@@ -125,9 +129,29 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     return Reading(findings, None if findings.mistakes else edition, sheets)
 
 
-def _of_the_base(edition: Edition, base: Edition | None) -> dict[str, object]:
+def _position(
+    builder: MapBuilder, rows: dict[str, Sheet | None], page: Page, settings: Settings
+) -> float:
+    """Gives the cities and entrances their shares of the page, and returns its aspect."""
+    findings = settings.findings
+    if "board_mm" in settings.raw:
+        size = page.head.board_mm
+        builder.move({spot: shares_of(row.values, size) for spot, row in builder.rows.items()})
+        return page.aspect
+    # How a shipped file was read is nothing that the maker could act on.
+    report_to = findings if page.is_own else Findings(findings.mistakes)
+    positions = Positions(builder, page, rows[CITIES] or Sheet(), report_to)
+    is_sound = _are_sound(_MAP_FILES, findings) and "aspect" not in settings.refused
+    return positions.settle() if is_sound else page.aspect
+
+
+def _of_the_base(edition: Edition, base: Edition | None, findings: Findings) -> dict[str, object]:
     """Returns the fields that make a measured map its base's, if it has those cities and tracks."""
-    if base is None or differences(edition.board, base.board):
+    if base is None:
+        return {}
+    differing = differences(edition.board, base.board)
+    findings.note(Where(FILE), whose_map(base.map, differing))
+    if differing:
         return {}
     # In the base's order, so that its tracks keep their ids and their directions.
     cities = {city.name: city for city in edition.cities}
@@ -151,10 +175,10 @@ def _rows(
     own: Container[str],
     head: Head,
     settings: Settings,
-) -> dict[str, list[Row] | None]:
+) -> dict[str, Sheet | None]:
     """Reads each file's rows, or None for a file that cannot be read."""
     findings = settings.findings
-    rows: dict[str, list[Row] | None] = {}
+    rows: dict[str, Sheet | None] = {}
     reader = SheetReader(head.encoding, chain(*head.spellings.values()))
     for name, (columns, most) in formats.items():
         if name in sheets:
@@ -162,14 +186,17 @@ def _rows(
             report_to = findings if name in own else Findings(findings.mistakes)
             rows[name] = reader.read(name, sheets[name], columns, most, report_to)
         elif name == ENTRANCES:
-            rows[name] = []
-        elif "based_on" not in settings.refused:
+            rows[name] = Sheet()
+        elif "based_on" not in settings.refused and (name != CITIES or SPACES in formats):
             findings.mistake(Where(name), tr("The file is missing."))
+    is_unlisted = not (CITIES in rows or SPACES in formats or "based_on" in settings.refused)
+    if is_unlisted and (routes := rows.get(ROUTES)) is not None:
+        rows[CITIES] = cities_of(routes, rows[ENTRANCES] or (), head.spellings, findings)
     return rows
 
 
 def _build_map(
-    rows: dict[str, list[Row] | None],
+    rows: dict[str, Sheet | None],
     head: Head,
     settings: Settings,
     rules: Edition,
@@ -178,7 +205,6 @@ def _build_map(
     findings = settings.findings
     if (cities := rows.get(CITIES)) is None:
         return None
-    fill_in_shares(cities, head.board_mm)
     builder = MapBuilder(findings)
     builder.add_cities(cities)
     kept = [city for city in (base.cities if base else ()) if city.name in builder.cities]

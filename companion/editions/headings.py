@@ -130,6 +130,8 @@ class Column:
     extra: bool = False
     # Its cells are kept as text, since what one means depends on the others.
     deferred: bool = False
+    # Its cells may be empty, and a file may do without all such columns, but not without some.
+    dispensable: bool = False
 
     @cached_property
     def _names(self) -> frozenset[str]:
@@ -148,12 +150,22 @@ class Column:
         return Closeness.NONE
 
 
+def _looked_for(columns: Sequence[Column], context: Context) -> Sequence[Column]:
+    """Leaves out the dispensable columns, if no heading means one and too few strips would fit."""
+    own = [column for column in columns if column.dispensable]
+    strips = [strip for strip in context.strips if strip.filled and not strip.is_something_else]
+    fitting = [s for s in strips if any(c.fit and c.fit(s, context) > Fit.NO for c in own)]
+    headed = any(column.closeness(strip.heading) for column in own for strip in context.strips)
+    return columns if headed or len(fitting) >= len(own) else [c for c in columns if c not in own]
+
+
 class Matching:
     """The strip of each column, by the column's name. Its doubts go to `findings`."""
 
     def __init__(
         self, where: Where, columns: Sequence[Column], context: Context, findings: Findings
     ) -> None:
+        columns = _looked_for(columns, context)
         self._where, self._columns, self._context = where, columns, context
         self._findings = findings
         self._named = {

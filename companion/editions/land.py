@@ -49,7 +49,7 @@ class Land:
 
 
 def land_under(board: Board) -> Land | None:
-    for name, cities in _cities().items():
+    for name, cities in pictured_cities().items():
         tolerance = SAME_MAP_TOLERANCE if name == board.id else TOLERANCE
         if fit := fit_land(cities, layout(board), tolerance):
             return Land(name, fit)
@@ -57,7 +57,8 @@ def land_under(board: Board) -> Land | None:
 
 
 @cache
-def _cities() -> Mapping[str, Mapping[str, complex]]:
+def pictured_cities() -> Mapping[str, Mapping[str, complex]]:
+    """Returns where each file has its cities, by the file's name."""
     files = {path.stem: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json"))}
     return {
         name: {city: complex(*point) for city, point in file["cities"].items()}

@@ -4,15 +4,15 @@ A row with one mistake still counts for all else that it says, so that one slip 
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.editions import limits
 from companion.editions.columns import CITIES, ENTRANCES, ROUTES
 from companion.editions.findings import Findings, Where
 from companion.editions.settings import Settings
-from companion.editions.sheet import Row
+from companion.editions.sheet import Row, Sheet
 from companion.errors import Malformed
 from companion.rules.board import GREY, City, Entrance, Track
 from companion.rules.names import Named, Names, as_spelt
@@ -29,15 +29,31 @@ def _ticket_to_itself(city: str) -> str:
     return tr("A ticket joins two cities, not {city} to itself.", city=city)
 
 
+class Spot(NamedTuple):
+    """A city or a country, or with `from_city` one of a country's entrances."""
+
+    name: str
+    from_city: str = ""
+
+    @property
+    def title(self) -> str:
+        if not self.from_city:
+            return self.name
+        return tr("{country} from {city}", country=self.name, city=self.from_city)
+
+
 class MapBuilder:
-    """Collects a map: add cities, spellings, routes, entrances and tickets, in that order."""
+    """Collects a map: add cities, spellings, routes, entrances and tickets, in that order.
+
+    Everything lies at 0, 0 until `move` is called.
+    """
 
     def __init__(self, findings: Findings) -> None:
         self.cities: dict[str, City] = {}
         self.tracks: list[TrackRow] = []
         self.entrances: list[Entrance] = []
         self.tickets: list[Ticket] = []
-        self.city_rows: dict[str, Where] = {}
+        self.rows: dict[Spot, Row] = {}
         self._findings = findings
         self._names = Names(Named.CITY, ())
         self._routes: dict[frozenset[str], list[Row]] = {}
@@ -48,7 +64,18 @@ class MapBuilder:
     def countries(self) -> frozenset[str]:
         return frozenset(name for name, city in self.cities.items() if city.country)
 
-    def add_cities(self, rows: list[Row]) -> None:
+    @property
+    def city_rows(self) -> dict[str, Where]:
+        return {name: self.rows[Spot(name)].where for name in self.cities}
+
+    def move(self, shares: Mapping[Spot, complex]) -> None:
+        """Puts every city and entrance at its share of the page, and adds entrances that lack."""
+        for name, city in self.cities.items():
+            self.cities[name] = replace(city, x=shares[Spot(name)].real, y=shares[Spot(name)].imag)
+        gates = [spot for spot in dict.fromkeys([*self.rows, *shares]) if spot.from_city]
+        self.entrances = [Entrance(*gate, shares[gate].real, shares[gate].imag) for gate in gates]
+
+    def add_cities(self, rows: Sheet) -> None:
         for where, values in rows:
             if (name := values.get("name")) is None:
                 continue
@@ -65,13 +92,11 @@ class MapBuilder:
                     tr("Two places are called {name}. Rename one.", name=same),
                 )
                 continue
-            x, y = values.get("x", 0), values.get("y", 0)
-            self.cities[name], self.city_rows[name] = (
-                City(name, x, y, values.get("kind", False)),
-                where,
-            )
+            self.cities[name] = City(name, 0, 0, values.get("kind", False))
+            self.rows[Spot(name)] = Row(where, values)
         self._names = Names(Named.CITY, self.cities)
-        if len(rows) < 2:
+        # Cities that come from the routes are too few only after a mistake there.
+        if len(rows) < 2 and rows.file:
             self._findings.mistake(Where(CITIES), tr("A map needs at least two cities."))
 
     def add_spellings(self, spellings: dict[str, tuple[str, ...]], settings: Settings) -> None:
@@ -169,9 +194,11 @@ class MapBuilder:
 
     def add_entrances(self, rows: list[Row]) -> None:
         seen: dict[frozenset[str], Where] = {}
+        all_known = True
         for where, values in rows:
             country, city = (self._city(where, values.get(c)) for c in ("country", "from_city"))
             if country is None or city is None:
+                all_known = False
                 continue
             ends = frozenset((country, city))
             if country not in self.countries:
@@ -188,11 +215,15 @@ class MapBuilder:
                     where, tr("This entrance is in row {row} too.", row=seen[ends].row)
                 )
             seen.setdefault(ends, where)
-            self.entrances.append(Entrance(country, city, values.get("x", 0), values.get("y", 0)))
-        if len(self.entrances) < len(rows):
-            return
+            self.rows[Spot(country, city)] = Row(where, values)
+        if all_known:
+            self._miss_entrances(seen)
+
+    def _miss_entrances(self, seen: Container[frozenset[str]]) -> None:
+        """Reports the entrances that lack. Those of a country with no position are laid out."""
+        placed = {name for name in self.countries if self.rows[Spot(name)].values.get("x") != ""}
         for ends, (first, *_) in self._routes.items():
-            if len(ends & self.countries) == 1 and ends not in seen:
+            if len(ends & self.countries) == 1 and ends & placed and ends not in seen:
                 (country,), (city,) = ends & self.countries, ends - self.countries
                 text = tr(
                     "{file} needs a row for where {country} is entered from {city}.",

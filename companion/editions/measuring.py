@@ -1,9 +1,9 @@
 """Checks a board's measured cities and spaces against its routes, and makes its `Measurements`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.editions.columns import ROUTES, SPACES
 from companion.editions.findings import Findings, Where
@@ -36,12 +36,13 @@ class _Hop(NamedTuple):
     mm: float
 
 
-def fill_in_shares(city_rows: list[Row], size: Sequence[float] | None) -> None:
-    """Gives a city with no `x` or `y` its share of the board, which the lights and workshop use."""
-    for _, values in city_rows:
-        for axis, side in zip("xy", size or (math.inf, math.inf), strict=True):
-            if values.get(axis) == "":
-                values[axis] = round(values.get(f"{axis}_mm", 0) / side, 3)
+def shares_of(values: Mapping[str, Any], size: Sequence[float] | None) -> complex:
+    """Returns a city's `x` and `y`, or else its share of the board, for the lights and workshop."""
+    x, y = (
+        round(values.get(f"{axis}_mm", 0) / side, 3) if values.get(axis, "") == "" else values[axis]
+        for axis, side in zip("xy", size or (math.inf, math.inf), strict=True)
+    )
+    return complex(x, y)
 
 
 def measure(

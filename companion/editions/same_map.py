@@ -1,5 +1,7 @@
 """Tells whether a measured edition has its base's map, and so is of the same box."""
 
+from collections.abc import Sequence
+
 from companion.rules.board import Board
 
 
@@ -12,6 +14,14 @@ def differences(board: Board, base: Board) -> list[str]:
     cities = _cities(board) ^ _cities(base)
     routes = _routes(board) ^ _routes(base)
     return sorted({name for name, _ in cities or routes})
+
+
+def whose_map(base: str, differing: Sequence[str]) -> str:  # English: a note.
+    if not differing:
+        return f"It has the map “{base}”, with its wiring, its stickers and what was taught of it."
+    more = f" and {len(differing) - 3} more" if len(differing) > 3 else ""
+    some = ", ".join(differing[:3])
+    return f"It is a map of its own, since it differs from “{base}” in {some}{more}."
 
 
 def _cities(board: Board) -> set[tuple[str, object]]:

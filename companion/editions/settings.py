@@ -77,6 +77,10 @@ class Head(Versioned):
 
     based_on: Word | None = None
     board_mm: Annotated[tuple[float, ...], AfterValidator(_board_size)] | None = None
+    # Whether positions are longitudes and latitudes. Left out, the files tell.
+    degrees: bool | None = None
+    flip_x: bool = False
+    flip_y: bool = False
     encoding: Annotated[Word, AfterValidator(_encoding)] | None = None
     spellings: dict[Word, Annotated[tuple[Word, ...], Field(max_length=10)]] = Field(
         default_factory=dict, max_length=limits.CITIES

@@ -101,6 +101,8 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
                 findings.mistake(
                     where, tr("Column “{column}”: {why}", column=column.name, why=error)
                 )
+        elif column.dispensable:
+            values[column.name] = ""
         elif column.default is None:
             findings.mistake(where, tr("Column “{column}” is empty.", column=column.name))
         else:

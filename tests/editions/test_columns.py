@@ -87,6 +87,8 @@ def test_each_column_is_accounted_for(folder):
         "“Color” as colour.",
         "routes.csv: Read B as blue, K as black, R as red and X as grey.",
         "tickets.csv: Read “a” as a, “b” as b and “points” as points.",
+        "cities.csv: Positions are shares of the page, from 0 to 1, with x running right and y "
+        "down. If the map is upside down, set flip_y = true in edition.toml.",
         "routes.csv, row 1: Not used: “Berg”. If one is “tunnel”, “ferry” or “double”, give it "
         "that heading.",
     ]
