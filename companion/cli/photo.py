@@ -97,6 +97,7 @@ def _named(shelf: Shelf, typed: str) -> Edition:
     raise Malformed(
         f"{game.box.title} has no measured board to read from a photo. "
         f"These have: {', '.join(other.id for other in _readable(shelf))}."
+        + (" To measure it, trace it in the browser, at /trace." if game.board else "")
     )
 
 

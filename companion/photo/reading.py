@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.errors import Malformed
+from companion.words import tr
 
 Point = tuple[float, float]
 # The board's top left, top right, bottom right and bottom left, as fractions of the picture.
 Corners = tuple[Point, Point, Point, Point]
+
+# What to do about a map that has no measurements.
+TRACE_IT = tr("Trace it from a photo of the empty board, and play the edition that this makes.")
 
 
 class NoBoard(Malformed):

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from companion.devices.rig import Rig
 from companion.errors import Illegal
+from companion.photo.reading import TRACE_IT
 from companion.rules.game import AnyGame
 from companion.table.sights import Brief, Place, Sights
 from companion.table.table import Table
-from companion.words import shipped_text, tr
+from companion.words import sentences, shipped_text, tr
 
 
 class CameraLink:
@@ -36,7 +37,7 @@ class CameraLink:
             return tr("{edition} has no board for the camera to watch.", edition=edition)
         return tr(
             "The camera cannot follow {edition}, because its map has not been measured. "
-            "Enter claims on a phone.",
+            "Enter claims on a phone, and trace the board from a photo for next time.",
             edition=edition,
         )
 
@@ -61,12 +62,11 @@ class CameraLink:
     def choose(self, game: AnyGame) -> None:
         """Has the camera watch this edition's map, for setting it up, until a game begins."""
         if game.board is None or not game.is_measured:
-            raise Illegal(
-                tr(
-                    "The camera cannot follow {edition}: it has no measured map.",
-                    edition=shipped_text(game.box.title),
-                )
+            why = tr(
+                "The camera cannot follow {edition}: it has no measured map.",
+                edition=shipped_text(game.box.title),
             )
+            raise Illegal(sentences(why, game.board and TRACE_IT))
         if self.is_following and self._table and self._table.referee.board.id != game.board.id:
             raise Illegal(tr("The camera is following the game on the table, on another map."))
         self._chosen = Brief(game.board, game.box.colours)

@@ -73,7 +73,9 @@ def _shoot(scene: Scene) -> bytes:
 def _film(board: Board) -> "Film":
     from companion.sim.photograph.film import Film
 
-    return Film(board, size=_SIZE)
+    # The camera is turned to suit the board, as its owner would turn it.
+    upright = board.measurements and board.measurements.height > board.measurements.width
+    return Film(board, size=_SIZE[::-1] if upright else _SIZE)
 
 
 @cache

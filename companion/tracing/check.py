@@ -89,10 +89,16 @@ def _unsure(draft: Draft) -> _Found:
     for city in draft["cities"]:
         if not city["sure"]:
             yield guessed(names[city["id"]]), OnMap(kind="city", id=city["id"])
+    # Parallel tracks are looked at together, so the first stands for its route.
+    routes: dict[frozenset[int], DraftTrack] = {}
     for track in draft["tracks"]:
-        if not track["sure"]:
+        if not track["sure"] and track is routes.setdefault(_ends(track), track):
             route = "–".join(names.get(id_, "?") for id_ in (track["a"], track["b"]))
             yield guessed(route), OnMap(kind="track", id=track["id"])
+
+
+def _ends(track: DraftTrack) -> frozenset[int]:
+    return frozenset((track["a"], track["b"]))
 
 
 def _without_echoes(findings: Findings) -> tuple[list[Finding], list[Finding]]:
@@ -134,7 +140,7 @@ def _overlaps(board: Board, draft: Draft) -> _Found:
     names = city_names(draft)
     ids = {name: id_ for id_, name in names.items()}
     # By name, since a shipped map is read back in its own order.
-    routes = {frozenset((t["a"], t["b"])): t["id"] for t in reversed(draft["tracks"])}
+    routes = {_ends(track): track["id"] for track in reversed(draft["tracks"])}
     for text, _, of in overlaps(board):
         if isinstance(of, str):
             yield text, OnMap(kind="city", id=ids[of])

@@ -1,7 +1,5 @@
 """Fills a draft from a shipped map that has been laid on its photo."""
 
-from collections import Counter
-from collections.abc import Iterator
 from itertools import count
 
 from companion.errors import Illegal
@@ -36,7 +34,7 @@ def with_laid(draft: Draft, laid: Laid) -> Draft:
     return {
         **draft,
         "cities": [_moved(city, laid) for city in draft["cities"]],
-        "tracks": list(_tracks_moved(draft, base, laid)),
+        "tracks": _tracks_moved(draft, base, laid),
     }
 
 
@@ -78,20 +76,24 @@ def _moved(city: DraftCity, laid: Laid) -> DraftCity:
     return {**city, "x": x, "y": y, "sure": found.sure or agreed}
 
 
-def _tracks_moved(draft: Draft, base: Edition, laid: Laid) -> Iterator[DraftTrack]:
+def _tracks_moved(draft: Draft, base: Edition, laid: Laid) -> list[DraftTrack]:
     names = {city["id"]: city["name"] for city in draft["cities"]}
-    # A track is known by its cities and colour, and by how many such come before it.
-    seen: Counter[tuple[frozenset[str], str]] = Counter()
+    routes: dict[frozenset[str], list[DraftTrack]] = {}
     for track in draft["tracks"]:
-        a, b = names.get(track["a"], ""), names.get(track["b"], "")
-        ends, colour = frozenset((a, b)), track["colour"]
-        alike = [known for known in base.board.routes.get(ends, ()) if known.colour == colour]
-        known = next(iter(alike[seen[ends, colour] :]), None)
-        seen[ends, colour] += 1
-        if track.get("pinned") or known is None or known.length != len(track["spaces"]):
-            yield track
+        ends = frozenset(names.get(id_, "") for id_ in (track["a"], track["b"]))
+        routes.setdefault(ends, []).append(track)
+    moved: dict[int, DraftTrack] = {}
+    for ends, own in routes.items():
+        known = base.board.routes.get(ends, ())
+        # A route moves whole or not at all, lest a track land on one that stays.
+        alike = [(t["colour"], len(t["spaces"])) for t in own] == [
+            (t.colour, t.length) for t in known
+        ]
+        if not alike or any(track.get("pinned") for track in own):
             continue
-        found = laid.tracks[known.id]
-        spaces = list(found.spaces if a == known.a else reversed(found.spaces))
-        agreed = track["sure"] and spaces == track["spaces"]
-        yield {**track, "spaces": spaces, "sure": found.sure or agreed}
+        for track, original in zip(own, known, strict=True):
+            found = laid.tracks[original.id]
+            spaces = list(found.spaces)[:: 1 if names[track["a"]] == original.a else -1]
+            agreed = track["sure"] and spaces == track["spaces"]
+            moved[track["id"]] = {**track, "spaces": spaces, "sure": found.sure or agreed}
+    return [moved.get(track["id"], track) for track in draft["tracks"]]

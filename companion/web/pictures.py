@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from companion.errors import Illegal, Malformed
 from companion.photo.jobs import Answer, Job, Read, Show
 from companion.photo.limits import MAX_BYTES
-from companion.photo.reading import Corners, Known, Sighting
+from companion.photo.reading import TRACE_IT, Corners, Known, Sighting
 from companion.rules.game import AnyGame
 from companion.rules.match import Match
 from companion.runtime.snapshot import Snapshot
@@ -21,7 +21,7 @@ from companion.web.edition_views import CatalogueView, catalogue_view
 from companion.web.limits import PICTURES, address
 from companion.web.openapi import TAKES_PICTURE, answers_with
 from companion.web.routing import TableRoute, services, snapshot
-from companion.words import shipped_text, tr
+from companion.words import sentences, shipped_text, tr
 
 
 class _PictureRoute(TableRoute):
@@ -54,12 +54,9 @@ class PhotoReading(TypedDict):
 def measured_match(latest: Snapshot) -> Match:
     match = latest.playing()
     if not match.game.is_measured:
-        raise Illegal(
-            tr(
-                "This {edition} board cannot be read from a photo.",
-                edition=shipped_text(match.game.box.title),
-            )
-        )
+        title = shipped_text(match.game.box.title)
+        why = tr("This {edition} board cannot be read from a photo.", edition=title)
+        raise Illegal(sentences(why, match.game.board and TRACE_IT))
     return match
 
 
