@@ -5,7 +5,7 @@ Detection libraries need more text than a few names, and misread Western ones to
 
 import re
 import unicodedata
-from itertools import pairwise
+from itertools import islice, pairwise
 
 WESTERN = "cp1252"
 # For each page, the letters that each of its languages adds to a–z.
@@ -44,10 +44,12 @@ _MISPLACED = re.compile(
     | õ$ | [aeiouy].*õ(?!e)                                          # Gergő
     | ñ(?![aeiouáéíóú]) | ê[bdk]   | rzê | œ[cwæ] | [aey]œ           # Poznań, Jędrzej, Świdnik
     | ã[^eios]                                                       # Răzvan
+    | (^|[b-df-hj-np-tv-z])ç[b-df-hj-np-tv-z] | [lrtv]î[^t] | [gl]lë$  # Pēteris, Līga, Eglė
     """,  # noqa: RUF001
     re.VERBOSE,
 )
-_WORD = re.compile(r"[^\x00-@\[-`{-\x7f\s]{1,40}")
+_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]{0,40}+[^\x00-\x7f\s][^\x00-@\[-`{-\x7f\s]{0,40}")
+_MOST_WORDS = 20_000
 # Signs where a writer puts them: around a word, between two, or alone.
 _SIGNS = re.compile(
     r"""
@@ -60,7 +62,7 @@ _SIGNS = re.compile(
 
 def words_in(text: str) -> list[str]:
     """Finds the words that depend on the code page: those with a character outside ASCII."""
-    return [word for word in dict.fromkeys(_WORD.findall(text)) if not word.isascii()]
+    return list(dict.fromkeys(word[0] for word in islice(_WORD.finditer(text), _MOST_WORDS)))
 
 
 def is_spelt_in(page: str, word: str) -> bool:
