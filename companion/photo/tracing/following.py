@@ -8,7 +8,7 @@ from companion.photo.tracing import guessing
 from companion.photo.tracing.chains import LONGEST, NEVER, Chain, Steps, beside, candidates
 from companion.photo.tracing.judging import judged
 from companion.photo.tracing.seen import Followed
-from companion.photo.tracing.spaces import LIKELY, Points, points
+from companion.photo.tracing.spaces import Points, points
 from companion.photo.tracing.survey import Survey
 from companion.rules.board import GREY
 
