@@ -142,7 +142,7 @@ def _position(
     report_to = findings if page.is_own else Findings(findings.mistakes)
     positions = Positions(builder, page, rows[CITIES] or Sheet(), report_to)
     is_sound = _are_sound(_MAP_FILES, findings) and "aspect" not in settings.refused
-    return positions.settle() if is_sound else page.aspect
+    return positions.settle() if is_sound and builder.tracks else page.aspect
 
 
 def _of_the_base(edition: Edition, base: Edition | None, findings: Findings) -> dict[str, object]:
@@ -244,7 +244,7 @@ def _check_across_files(
         _check_stacks(edition, settings)
     if _are_sound(_MAP_FILES, findings):
         _check_trains(edition, settings)
-        if "aspect" not in settings.refused and not measured:
+        if "aspect" not in settings.refused and edition.tracks and not measured:
             check_crowding(edition.board, builder.city_rows, findings)
 
 
