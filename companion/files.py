@@ -99,11 +99,11 @@ def _loads(text: str) -> Json:
     return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _toml_strings(text: str) -> list[str]:
+def _toml_strings(text: str) -> list[str] | None:
     try:
         return list(_strings(_loads(text)))
     except (ValueError, RecursionError):
-        return [text]
+        return None
 
 
 def _strings(value: object) -> Iterator[str]:

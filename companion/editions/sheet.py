@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.editions import limits
 from companion.editions.cells import quoted
-from companion.editions.decoding import is_plausible, readings
+from companion.editions.decoding import decode_sheet
 from companion.editions.findings import Findings, Where
 from companion.editions.grid import Grid, read_grid
 from companion.editions.headings import Column, Context, Heading, Matching, Strip
@@ -62,8 +63,8 @@ class _Table:
     sheet: Sheet = field(default_factory=Sheet)
 
     @property
-    def cells(self) -> tuple[str, ...]:
-        return tuple(cell for row in (self.rows or {}).values() for cell in row.values())
+    def cells(self) -> list[str] | None:
+        return None if self.rows is None else [c for r in self.rows.values() for c in r.values()]
 
 
 def read_sheet(
@@ -75,10 +76,9 @@ def read_sheet(
 ) -> Sheet | None:
     """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
-        texts = readings(read_limited(path, limits.FILE_BYTES), encoding)
-        table = _pick_decoding(
-            {e: _table(path.name, text, columns, cities) for e, text in texts.items()}
-        )
+        content = read_limited(path, limits.FILE_BYTES)
+        table_of = cache(partial(_table, path.name, columns=columns, cities=cities))
+        table = table_of(decode_sheet(content, encoding, lambda text: table_of(text).cells))
     except Malformed as error:
         findings.mistake(Where(path.name), str(error))
         return None
@@ -108,30 +108,6 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
         else:
             values[column.name] = column.default
     return Row(where, values)
-
-
-def _pick_decoding(tables: dict[str, _Table]) -> _Table:
-    """Picks the likely decoding. Raises Malformed if two differ in a cell that is used."""
-    readable = {e: table for e, table in tables.items() if table.rows is not None} or tables
-    likely = {e: t for e, t in readable.items() if is_plausible(" ".join(t.cells))} or readable
-    (first, table), *others = likely.items()
-    for other, rival in others:
-        for ours, theirs in zip(table.cells, rival.cells, strict=False):
-            if ours != theirs:
-                row = next(n for n, cells in (table.rows or {}).items() if ours in cells.values())
-                raise Malformed(
-                    tr(
-                        "The file does not say which alphabet it uses: row {row} has {cell} "
-                        "in {encoding}, but {other_cell} in {other}. Save it as CSV UTF-8, or put "
-                        'its code page in edition.toml, as in: encoding = "{encoding}"',
-                        row=row,
-                        cell=quoted(ours),
-                        encoding=first,
-                        other_cell=quoted(theirs),
-                        other=other,
-                    )
-                )
-    return table
 
 
 def _table(file: str, text: str, columns: Sequence[Column], cities: KnownCities) -> _Table:

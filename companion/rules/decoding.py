@@ -12,6 +12,8 @@ from companion.words import listed, sentences, tr
 
 # Says what to do about a file that may be in the given code page.
 Advice = Callable[[str], str]
+# Picks from a file the text that matters, without comments and the like. None if it does not parse.
+Used = Callable[[str], Iterable[str] | None]
 
 _MOST_JUDGED = 500
 _MOST_NAMED = 3
@@ -26,7 +28,7 @@ def decode(
     content: bytes,
     stated: str | None = None,
     *,
-    used: Callable[[str], Iterable[str]] = lambda text: [text],
+    used: Used = lambda text: [text],
     presume_western: bool = True,
     advice: Advice = save_as_unicode,
 ) -> str:
@@ -34,7 +36,6 @@ def decode(
 
     Raises Malformed, with the `advice` for the likeliest page, if they allow different readings.
     With `presume_western`, Windows-1252 is doubted only if another page makes more sense.
-    `used` picks from a reading the text that matters, which leaves out comments and the like.
     """
     with suppress(UnicodeError):
         return content.decode(json.detect_encoding(content))
@@ -46,17 +47,22 @@ def decode(
             texts[page] = content.decode(page)
         except UnicodeError:
             continue
-        words[page] = words_in("\n".join(used(texts[page])))
+        if (parts := used(texts[page])) is None:
+            continue
+        words[page] = words_in("\n".join(parts))
         oddities[page] = sum(not is_spelt_in(page, w) for w in words[page][:_MOST_JUDGED])
         if page == WESTERN and presume_western and not oddities[page]:
             break
     if not texts:
         raise Malformed(tr("It is not text in a known encoding. Save it as UTF-8."))
-    likely = [page for page in texts if oddities[page] == min(oddities.values())]
+    if not words:
+        # It parses in no code page, and its parser will say why.
+        return next(iter(texts.values()))
+    likely = [page for page in words if oddities[page] == min(oddities.values())]
     if presume_western and WESTERN in likely:
         return texts[WESTERN]
     # Windows-1252 is never overruled unasked: a nickname need be no word of any language.
-    rivals = {page: words[page] for page in (*likely, WESTERN) if page in texts}
+    rivals = {page: words[page] for page in (*likely, WESTERN) if page in words}
     if all(theirs == words[likely[0]] for theirs in rivals.values()):
         return texts[likely[0]]
     raise Malformed(sentences(_difference(rivals, texts[likely[0]]), advice(likely[0])))

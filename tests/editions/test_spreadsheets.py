@@ -39,11 +39,14 @@ def test_routes_read_the_same_however_they_are_typed(folder, yes):
     assert edition(write(folder, routes=routes)) == clean
 
 
-@pytest.mark.parametrize(("city", "page"), [("Łódź", "cp1250"), ("Москва", "cp1251")])
+@pytest.mark.parametrize(
+    ("city", "page"), [("Łódź", "cp1250"), ("Москва", "cp1251"), ("Jūrmala", "cp1257")]
+)
 def test_a_code_page_that_cannot_be_known_is_asked_for(folder, city, page):
     files = {"cities": CITIES, "routes": ROUTES, "tickets": "a,b,points"}
     write(folder, **{f: text.replace("München", city).encode(page) for f, text in files.items()})
-    assert "does not say which alphabet it uses: row 2 has" in mistakes(folder)[0]
+    assert "does not say which encoding it uses: line 2 has" in mistakes(folder)[0]
+    assert f"“{city}” in {page}" in mistakes(folder)[0]
     assert edition(write(folder, toml=f"encoding = '{page}'")).cities[0].name == city
 
 
