@@ -21,6 +21,8 @@ from companion.words import joined, listed, sentences, shipped_text, tr
 _CITIES, _TRACKS, _TICKETS = OnAll(kind="cities"), OnAll(kind="tracks"), OnAll(kind="tickets")
 _WHOLE_FILES = {CITIES: _CITIES, ROUTES: _TRACKS, SPACES: _TRACKS, TICKETS: _TICKETS}
 _DIFFERENCES_NAMED = 5
+# A muddled map has a thousand. The rest show as these are mended.
+_OVERLAPS_NAMED = 50
 
 _Found = Iterator[tuple[str, FindingPlace]]
 
@@ -141,7 +143,7 @@ def _overlaps(board: Board, draft: Draft) -> _Found:
     ids = {name: id_ for id_, name in names.items()}
     # By name, since a shipped map is read back in its own order.
     routes = {_ends(track): track["id"] for track in reversed(draft["tracks"])}
-    for text, _, of in overlaps(board):
+    for text, _, of in overlaps(board)[:_OVERLAPS_NAMED]:
         if isinstance(of, str):
             yield text, OnMap(kind="city", id=ids[of])
         else:

@@ -3,8 +3,9 @@
 from companion.editions import limits
 
 TRACINGS = 20
-# The changes that can be undone, and the photos that they may span.
+# The changes that can be undone, their compressed size, and the photos that they may span.
 UNDO_STEPS = 200
+UNDO_BYTES = 2_000_000
 PHOTOS = 3
 # The latest Idempotency-Keys of each tracing.
 RECEIPTS = 50

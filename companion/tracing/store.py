@@ -230,13 +230,19 @@ class _File:
         return digest(jpeg)
 
     def add_step(self, draft: Draft, picture: str | None) -> None:
-        """Adds a step after the one on show, and drops what could be redone or is too old."""
+        """Adds a step after the one on show, in place of all that could be redone."""
         packed = zlib.compress(json.dumps(draft, separators=(",", ":")).encode())
         self._run("DELETE FROM steps WHERE number > (SELECT step FROM head)")
         self._run("UPDATE head SET step = step + 1, revision = revision + 1")
         self._run("INSERT INTO steps SELECT step, ?, ? FROM head", [picture, packed])
+        self._drop_oldest()
+
+    def _drop_oldest(self) -> None:
         self._run(
-            "DELETE FROM steps WHERE number < (SELECT step FROM head) - ?", [limits.UNDO_STEPS]
+            "DELETE FROM steps WHERE number IN (SELECT number FROM (SELECT number,"
+            " count() OVER later AS steps, sum(length(draft)) OVER later AS bytes FROM steps"
+            " WINDOW later AS (ORDER BY number DESC)) WHERE steps - 1 > ? OR bytes > ?)",
+            [limits.UNDO_STEPS, limits.UNDO_BYTES],
         )
         self._run(
             "DELETE FROM steps WHERE number <= (SELECT max(number) AS last FROM steps"

@@ -106,6 +106,17 @@ def test_photos_that_no_undo_reaches_give_their_room_back(kept):
         kept.load(tracing.id)
 
 
+def test_large_drafts_keep_fewer_steps(kept, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_BYTES", 2000)
+    tracing, undone = kept.create(lake()), 0
+    for number in range(12):
+        tracing = kept.change(seen(tracing), titled(str(number)))
+    while tracing.can_undo:
+        tracing, undone = kept.undo(seen(tracing)), undone + 1
+    assert 3 <= undone <= 8
+    assert tracing.draft["title"] == str(11 - undone)
+
+
 def test_a_power_cut_in_the_middle_of_a_change_loses_only_that_change(kept, tmp_path):
     tracing = kept.change(seen(kept.create(lake())), titled("Saved"), b"photo")
     after = Tracings(tmp_path / "after")
