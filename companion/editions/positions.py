@@ -129,13 +129,14 @@ class Positions:
 
     def _explain(self, fitted: Fitted) -> None:
         findings, head = self._findings, self._page.head
-        missing = [spot for n, spot in enumerate(self._spots) if n not in self._known]
-        if self._known and (cities := [spot.name for spot in missing if not spot.from_city]):
+        given = [p for n, p in self._known.items() if not self._spots[n].from_city]
+        missing = [s.name for s in self._spots if not s.from_city and s not in self._given]
+        if given and missing:
             text = tr(
-                "Placed by their routes, for want of a position: {names}.", names=listed(cities)
+                "Placed by their routes, for want of a position: {names}.", names=listed(missing)
             )
             findings.warn(self._file, text)
-        findings.note(self._file, _how_read(self._unit, [*self._known.values()], head))
+        findings.note(self._file, _how_read(self._unit, given, head))
         if fitted.moves:
             move, spot = max(zip(fitted.moves, self._spots, strict=True))
             findings.note(self._file, _how_spread(spot.name, move))

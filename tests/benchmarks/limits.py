@@ -10,6 +10,8 @@ from companion.editions import limits
 from companion.editions.crowding import check_crowding
 from companion.editions.findings import Findings, Where
 from companion.geometry import layout
+from companion.geometry.fitting import lay_out
+from companion.geometry.links import Link
 from companion.rules.board import Board, City, Track
 from companion.rules.graph import longest_path
 from companion.rules.ticket_to_ride import stations
@@ -81,11 +83,22 @@ def layouts(rng):
         yield seconds(layout, board)
 
 
+def placings(rng):
+    """As many cities and routes as may be, with no positions, and too tangled ever to lie flat."""
+    for per_city in 3, 4, limits.ROUTES_AT_A_CITY:
+        ends = {tuple(sorted(edge[:2])) for edge in tangle(limits.TRACKS, per_city, rng)}
+        dots = {city: n for n, city in enumerate(sorted({city for pair in ends for city in pair}))}
+        links = [Link(dots[a], dots[b], 3) for a, b in sorted(ends)]
+        links = [link for link in links if max(link.a, link.b) < limits.CITIES]
+        yield seconds(lay_out, min(len(dots), limits.CITIES), links, None, {})
+
+
 def run():
     for name, cases, rounds in (
         ("longest path", paths, 50),
         ("one player's stations", loans, 20),
         ("best trip", trips, 3),
+        ("places from routes", placings, 2),
         ("layout", layouts, 1),
     ):
         times = [took for seed in range(rounds) for took in cases(Random(seed))]

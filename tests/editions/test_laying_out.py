@@ -137,6 +137,12 @@ def test_case_accents_and_spellings_make_no_second_city(tmp_path):
     assert ["row 4: Koln is taken for Köln" in warning for warning in read.warnings] == [True]
 
 
+def test_a_base_that_is_not_found_is_the_only_mistake(tmp_path):
+    folder = write(tmp_path / "ours", toml="based_on = 'nowhere'", cities="name\nA\nB")
+    (found,) = mistakes(folder)
+    assert "nowhere" in found
+
+
 def test_the_limit_on_cities_holds(tmp_path):
     routes = [(f"C{n}", f"C{n + 1}", 1) for n in range(limits.CITIES)]
     (found,) = mistakes(folder_of(tmp_path, routes))
