@@ -55,7 +55,8 @@ def read_grid(text: str, columns: Sequence[Column]) -> Grid:
             return grid.headed_by(top)
     # A comma comes last, since it may be a decimal mark beside any of the others.
     likeliest_first = grids if stated else [*grids[1:], grids[0]]
-    return _find_table(next(filter(_is_table, likeliest_first), grids[0]), columns)
+    tables = (grid for width in (3, 2) for grid in likeliest_first if _is_table(grid, width))
+    return _find_table(next(tables, grids[0]), columns)
 
 
 def _split(text: str, separator: str) -> Grid:
@@ -74,8 +75,8 @@ def _split(text: str, separator: str) -> Grid:
     return Grid(separator, rows)
 
 
-def _is_table(grid: Grid) -> bool:
-    return 2 * sum(len(cells) >= 3 for cells in grid.rows.values()) >= max(len(grid.rows), 1)
+def _is_table(grid: Grid, width: int) -> bool:
+    return 2 * sum(len(cells) >= width for cells in grid.rows.values()) >= max(len(grid.rows), 1)
 
 
 def _find_table(grid: Grid, columns: Sequence[Column]) -> Grid:
@@ -91,10 +92,20 @@ def _find_table(grid: Grid, columns: Sequence[Column]) -> Grid:
         known = sum(any(column.closeness(h) for column in columns) for h in headings)
         return known, len(headings), n
 
+    def heads_a_list(n: int) -> bool:
+        # A bare list of cities has no figures. `stop` may head it, but `Kansas City` is in it.
+        return not data and any(
+            column.is_named_by(heading) or (" " not in heading.text and column.closeness(heading))
+            for heading in map(Heading, grid.rows[n])
+            for column in columns
+        )
+
     likely = [
         (known, width, n)
         for known, width, n in map(likeness, grid.first_rows.keys() - data.keys())
-        if known >= 2 or (width >= 3 and (n < start or not data))
+        if known >= 2
+        or (width >= 3 and (n < start or not data))
+        or (n == min(grid.rows) and heads_a_list(n))
     ]
     if likely:
         return grid.headed_by(max(likely)[2])

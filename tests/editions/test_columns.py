@@ -79,6 +79,13 @@ def test_cities_and_tickets_are_too(folder, files):
     assert edition(write(folder, **files)) == clean
 
 
+@pytest.mark.parametrize("top", ["", "name\n", "stop\n", "id;station\n"])
+def test_a_bare_list_of_cities_may_have_a_heading(folder, top):
+    names = ["Elm City", "Ash", "Brook", "Cliff", "Dun"]
+    rows = [f"{n};{name}" if ";" in top else name for n, name in enumerate(names)]
+    assert [c.name for c in edition(write(folder, cities=top + "\n".join(rows))).cities] == names
+
+
 def test_each_column_is_accounted_for(folder):
     write(folder, routes=routes("Town 1,Town 2,Ile,Color,Berg", LENGTHS, "R B X K", "no yes no no"))
     assert said(folder).splitlines() == [
