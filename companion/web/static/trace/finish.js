@@ -1,5 +1,5 @@
 // The tracer's last step: what the check finds, making the edition, and what to do with it then.
-import { asRefusal, get, post } from "../lib/api.js";
+import { asRefusal, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { kept } from "../lib/kept.js";
 import { tr, trn } from "../lib/language.js";
@@ -7,12 +7,14 @@ import { askFirst } from "../shell/dialog.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
 import { DownloadLink, PlayButton } from "./editions.js";
+import { editorOf } from "./editor.js";
 import { Fetched } from "./fetched.js";
+import { slowly } from "./slow.js";
 import { oddity, ticketName } from "./ticket-form.js";
 
 /** `checked` is the revision that the check was last asked about. */
 const stateOf = kept((/** @type {Tracing} */ session) => ({
-  check: new Fetched(session.app, () => get(`${session.path}/check`)),
+  check: new Fetched(session.app, () => slowly(`${session.path}/check`)),
   checked: -1,
   busy: false,
 }));
@@ -25,18 +27,45 @@ export function Finish(app, session) {
     state.checked = revision;
     state.check.load();
   }
+  const { survey } = editorOf(session);
+  survey.update();
+  const searching = Boolean(session.saved.picture) && !survey.found && !survey.refusal;
   const done = session.isSaved && edition?.up_to_date;
   /** @param {Api.TracingCheck} check */
   const Checked = (check) => {
     // A ticket's place in an older list may be another's now.
     if (!session.isSaved || check.revision < revision) return !done && Hint(tr("Checking…"));
+    const warnings = [...forgotten(survey), ...oddTickets(session.draft, check), ...check.warnings];
     return [
       Findings(session, tr("To put right"), check.mistakes, "mistakes"),
-      !done && check.mistakes.length === 0 && Ready(app, session),
-      Findings(session, tr("Worth a look"), [...oddTickets(session.draft, check), ...check.warnings], "warnings"),
+      !done && check.mistakes.length === 0 && Ready(app, session, warnings.length > 0),
+      Findings(session, tr("Worth a look"), warnings, "warnings"),
+      searching && Hint(tr("Searching the photo for cities and spaces…")),
     ];
   };
   return h(".column", done && Done(app, session, edition.id), state.check.view(Checked));
+}
+
+/**
+ * What the photo shows and the draft lacks, which the table's check cannot know.
+ * @type {(survey: Editor["survey"]) => Api.TracingFinding[]}
+ */
+function forgotten({ refusal, loose: { dots, spaces } }) {
+  /** @type {[unknown, string, "cities" | "tracks"][]} */
+  const possible = [
+    [refusal, tr("The photo could not be searched, so nothing forgotten is pointed out."), "tracks"],
+    [dots.length, trn("The photo seems to show {n} more city.", "The photo seems to show {n} more cities.", dots.length), "cities"],
+    [
+      spaces.length,
+      trn(
+        "The photo shows {n} space that no route covers. Is a route missing?",
+        "The photo shows {n} spaces that no route covers. Is a route missing?",
+        spaces.length,
+      ),
+      "tracks",
+    ],
+  ];
+  return possible.filter(([holds]) => holds).map(([, text, kind]) => ({ text, place: { kind } }));
 }
 
 /**
@@ -85,8 +114,8 @@ function Counts({ cities, tracks, tickets }) {
   return h("p", counts.filter(Boolean).join(" · "));
 }
 
-/** @param {Phone} app @param {Tracing} session */
-function Ready(app, session) {
+/** @param {Phone} app @param {Tracing} session @param {boolean} warned */
+function Ready(app, session, warned) {
   const again = session.saved.edition;
   const look = { class: "primary", disabled: stateOf(session).busy };
   return Card(
@@ -94,6 +123,7 @@ function Ready(app, session) {
     Counts(session.draft),
     again && h("p.caution", tr("New games do not have your latest changes yet.")),
     Button(again ? tr("Update the edition") : tr("Make the edition"), () => finish(app, session), look),
+    warned && h("p", tr("Look at the points below first: a wrong route gives wrong scores.")),
     Hint(tr("You can come back and change it at any time.")),
   );
 }

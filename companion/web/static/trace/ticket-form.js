@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { tr, trc, trn } from "../lib/language.js";
 import { Button, Field, Form } from "../shell/widgets.js";
 import { shortestWay } from "./distances.js";
+import { cityOf, sameEnds } from "./drafts.js";
 
 // Printed tickets are worth their shortest way, give or take this much.
 const USUAL_STRAY = 2;
@@ -17,13 +18,10 @@ export const PILES = { short: trc("pile of tickets", "Short"), long: trc("pile o
 export const blankEntry = (deck) => ({ a: "", b: "", points: "", deck, field: "a", marked: 0, problem: "" });
 
 /** @param {Api.Draft} draft @param {number} id */
-export const cityName = ({ cities }, id) => cities.find((city) => city.id === id)?.name ?? "";
+export const cityName = (draft, id) => cityOf(draft, id)?.name ?? "";
 
-/** @param {Api.Draft} draft @param {{ a: number, b: number }} ticket */
+/** @param {Api.Draft} draft @param {Ends} ticket */
 export const ticketName = (draft, { a, b }) => [a, b].map((id) => cityName(draft, id) || "?").join("–");
-
-/** @type {(one: { a: number, b: number }, other: { a: number, b: number }) => boolean} */
-export const sameEnds = ({ a, b }, other) => (a === other.a && b === other.b) || (a === other.b && b === other.a);
 
 /** Says what is odd about a ticket's way or its points, if anything. @param {Api.Draft} draft @param {Omit<Api.DraftTicket, "deck">} ticket */
 export function oddity(draft, { a, b, points }) {
@@ -187,7 +185,7 @@ function Completions(typing, end) {
   return offered.length > 0 ? offered.map(One) : h("p.caution", tr("Nothing goes by that name."));
 }
 
-/** @param {TicketTyping} typing @param {{ a: number, b: number }} ends */
+/** @param {TicketTyping} typing @param {Ends} ends */
 function repeated({ draft, others }, ends) {
   const twin = others.find((other) => sameEnds(other, ends));
   if (!twin) return null;

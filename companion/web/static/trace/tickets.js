@@ -5,10 +5,11 @@ import { tr, trn } from "../lib/language.js";
 import { unfinished } from "../lib/stored.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
+import { sameEnds } from "./drafts.js";
 import { same } from "./edits.js";
 import { tracings } from "./fetched.js";
 import { Onward, Tick, pointedAt } from "./form-parts.js";
-import { PILES, TicketForm, blankEntry, cityName, keepFocus, oddity, sameEnds, ticketName } from "./ticket-form.js";
+import { PILES, TicketForm, blankEntry, cityName, keepFocus, oddity, ticketName } from "./ticket-form.js";
 
 /** @type {(session: Tracing) => ReturnType<typeof unfinished<TypedTicket>>} */
 const halfTyped = (session) => unfinished(`ticket-1-${session.id}`);

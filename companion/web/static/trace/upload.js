@@ -33,7 +33,7 @@ export function UploadCard(app) {
   return Card(
     tr("Upload an edition"),
     h("p", tr("Choose a zip that someone sent you, or a map’s CSV files, all at once.")),
-    h("label.button.file-picker", busy ? tr("Checking…") : tr("Choose files…"), input),
+    h("label.button.photo-picker", busy ? tr("Checking…") : tr("Choose files…"), input),
     refusal && h("p.refusal", { role: "alert" }, refusal.message),
     result && [h(".stack", { role: "status" }, Outcome(app, result)), Findings(result)],
   );
@@ -112,16 +112,16 @@ function Outcome(app, { outcome, id, title }) {
 
 /** @param {Api.Uploaded} result */
 function Findings({ mistakes, warnings, notes, passed_over: passedOver }) {
-  /** @param {string} title @param {string[]} lines @param {Props} [props] */
-  function Lines(title, lines, props = {}) {
+  /** @param {string} title @param {string[]} lines */
+  function Lines(title, lines) {
     const more = lines.length - MOST_LINES;
     const shown = [...lines.slice(0, MOST_LINES), ...(more > 0 ? [`… (+${more})`] : [])];
-    return lines.length > 0 && [h("h3", title), h("ul.form-lines", props, shown.map((line) => h("li", line)))];
+    return lines.length > 0 && [h("h3", title), h("ul.form-lines", shown.map((line) => h("li", line)))];
   }
   return [
     Lines(tr("Mistakes"), mistakes),
     Lines(tr("Worth a look"), warnings),
-    Lines(tr("How the files were read"), notes, { lang: "en" }),
+    Lines(tr("How the files were read"), notes),
     Lines(tr("Left out, as no part of an edition"), passedOver),
   ];
 }
