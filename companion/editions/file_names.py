@@ -35,5 +35,5 @@ def by_usual_names(files: Mapping[str, Path], settings: Settings) -> dict[str, P
             )
         elif names:
             found[usual] = found.pop(names[0])
-            findings.note(Where(found[usual].name), f"Read as {usual}.")  # English
+            findings.note(Where(found[usual].name), tr("Read as {file}.", file=usual))
     return found

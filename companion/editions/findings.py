@@ -43,7 +43,7 @@ class Finding:
 class Findings:
     """The mistakes, which keep an edition from being played, and the warnings, which do not.
 
-    `notes` say how a file was read. Only `edition check` shows them, so they are in English.
+    `notes` say how a file was read.
     """
 
     mistakes: list[Finding] = field(default_factory=list)

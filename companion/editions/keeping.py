@@ -147,7 +147,7 @@ def _move(folder: Path, into: Path) -> None:
 def _written(parent: Path, name: str, files: Files) -> Path:
     for part in name, *files:
         if part in ("", ".", "..") or Path(part).name != part:
-            raise ValueError(f"{part!r} is not a plain name")
+            raise ValueError(f"{part!r} is not a plain name")  # English: a bug.
     folder = parent / name
     folder.mkdir(parents=True)
     for file, content in files.items():

@@ -3,7 +3,7 @@
 from companion.editions.findings import Findings, Where
 from companion.editions.settings import FILE
 from companion.rules.ticket_to_ride.edition import Edition
-from companion.words import listed
+from companion.words import listed, tr
 
 # As the published maps score them, by their spaces.
 _POINTS = {7: 18, 8: 21, 9: 27}
@@ -26,6 +26,8 @@ def with_long_tracks_scored(edition: Edition, findings: Findings) -> Edition:
     added = {n: _POINTS[n] for n in range(len(edition.track_points) + 1, longest + 1)}
     if not added:
         return edition
-    scores = listed(f"{points} for {n} spaces" for n, points in added.items())  # English
-    findings.note(Where(FILE), f"Long tracks score {scores}.")  # English
+    scores = listed(
+        tr("{points} for {length} spaces", points=points, length=n) for n, points in added.items()
+    )
+    findings.note(Where(FILE), tr("Long tracks score {scores}.", scores=scores))
     return edition.model_copy(update={"track_points": (*edition.track_points, *added.values())})

@@ -25,7 +25,7 @@ from companion.geometry.fitting import Fitted, fill_in, fit, lay_out
 from companion.geometry.links import Link, bounds
 from companion.geometry.projection import projection
 from companion.rules.names import Named, Names
-from companion.words import listed, tr
+from companion.words import listed, sentences, tr, trc
 
 # From one entrance of a country to the next, in spaces.
 BORDER = 2
@@ -204,34 +204,57 @@ def _flipped(share: float, flip: bool) -> float:
     return round(1 - share, 12) if flip else share
 
 
-def _how_read(unit: Unit, known: Sequence[Position], head: Head) -> str:  # English: a note.
+def _how_read(unit: Unit, known: Sequence[Position], head: Head) -> str:
     if not known or (len(known) < 2 and unit is not Unit.SHARES):
-        return (
+        return tr(
             "The cities are laid out from the routes. To mirror the map, set flip_x or flip_y in "
-            f"edition.toml; to choose their places, give each an x and a y in {CITIES}."
+            "edition.toml; to choose their places, give each an x and a y in {file}.",
+            file=CITIES,
         )
     corner, size = bounds(position.at for position in known)
     far = corner + size
-    xs, ys = f"{corner.real:g} to {far.real:g}", f"{corner.imag:g} to {far.imag:g}"
+    spans = {
+        axis: tr("{least} to {most}", least=f"{least:g}", most=f"{most:g}")
+        for axis, least, most in (("xs", corner.real, far.real), ("ys", corner.imag, far.imag))
+    }
     if unit is Unit.DEGREES:
-        up, right = "south" if head.flip_y else "north", "west" if head.flip_x else "east"
-        return (
-            f"Positions are longitudes ({xs}) and latitudes ({ys}), drawn with {up} up and {right} "
-            "to the right. If those are each other's, swap the two headings."
+        return tr(
+            "Positions are longitudes ({xs}) and latitudes ({ys}), drawn with {up} up and {right} "
+            "to the right. If those are each other's, swap the two headings.",
+            up=tr("south") if head.flip_y else tr("north"),
+            right=tr("west") if head.flip_x else tr("east"),
+            **spans,
         )
-    ways = (
-        f"x running {'left' if head.flip_x else 'right'} and y {'up' if head.flip_y else 'down'}. "
-        f"If the map is upside down, set flip_y = {str(not head.flip_y).lower()} in edition.toml"
-    )
+    ways = {
+        "x": trc("running", "left") if head.flip_x else trc("running", "right"),
+        "y": trc("running", "up") if head.flip_y else trc("running", "down"),
+    }
     if unit is Unit.SHARES:
-        return f"Positions are shares of the page, from 0 to 1, with {ways}."
-    hint = "; if they are longitudes and latitudes, degrees = true"
-    could_be = max(abs(corner.imag), abs(far.imag)) <= 90 and head.degrees is None
-    return f"Positions (x {xs}, y {ys}) are fitted to the page, with {ways}{hint * could_be}."
+        read = tr(
+            "Positions are shares of the page, from 0 to 1, with x running {x} and y {y}.", **ways
+        )
+    else:
+        read = tr(
+            "Positions (x {xs}, y {ys}) are fitted to the page, with x running {x} and y {y}.",
+            **spans,
+            **ways,
+        )
+    flip = str(not head.flip_y).lower()
+    if unit is Unit.SHARES or max(abs(corner.imag), abs(far.imag)) > 90 or head.degrees is not None:
+        advice = tr("If the map is upside down, set flip_y = {flip} in edition.toml.", flip=flip)
+    else:
+        advice = tr(
+            "If the map is upside down, set flip_y = {flip} in edition.toml; "
+            "if they are longitudes and latitudes, degrees = true.",
+            flip=flip,
+        )
+    return sentences(read, advice)
 
 
-def _how_spread(name: str, move: float) -> str:  # English: a note.
-    return (
+def _how_spread(name: str, move: float) -> str:
+    return tr(
         "Some cities were too close for their routes, so the map is spread out. "
-        f"{name} moved furthest, by {move:.0%} of the map's length."
+        "{city} moved furthest, by {share} of the map's length.",
+        city=name,
+        share=f"{move:.0%}",
     )

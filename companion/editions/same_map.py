@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.board import Board
+from companion.words import tr, trn
 
 
 def differences(board: Board, base: Board) -> list[str]:
@@ -16,12 +17,22 @@ def differences(board: Board, base: Board) -> list[str]:
     return sorted({name for name, _ in cities or routes})
 
 
-def whose_map(base: str, differing: Sequence[str]) -> str:  # English: a note.
+def whose_map(base: str, differing: Sequence[str]) -> str:
     if not differing:
-        return f"It has the map “{base}”, with its wiring, its stickers and what was taught of it."
-    more = f" and {len(differing) - 3} more" if len(differing) > 3 else ""
-    some = ", ".join(differing[:3])
-    return f"It is a map of its own, since it differs from “{base}” in {some}{more}."
+        return tr(
+            "It has the map “{base}”, with its wiring, its stickers and what was taught of it.",
+            base=base,
+        )
+    places = ", ".join(differing[:3])
+    if len(differing) > 3:
+        places = trn(
+            "{places} and {n} more", "{places} and {n} more", len(differing) - 3, places=places
+        )
+    return tr(
+        "It is a map of its own, since it differs from “{base}” in {places}.",
+        base=base,
+        places=places,
+    )
 
 
 def _cities(board: Board) -> set[tuple[str, object]]:

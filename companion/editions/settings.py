@@ -103,7 +103,7 @@ class Settings:
     def read(cls, path: Path, findings: Findings) -> "Settings":
         try:
             text = read_toml_text(path, limits.FILE_BYTES, state_it)
-            return cls(parse_toml(path, text), text.splitlines(), findings, set())
+            return cls(parse_toml(Path(path.name), text), text.splitlines(), findings, set())
         except Malformed as error:
             findings.mistake(Where(FILE), str(error))
             return cls({"format": Head.FORMAT}, [], findings, {"based_on", *Edition.model_fields})

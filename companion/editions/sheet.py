@@ -163,13 +163,14 @@ def _strips(grid: Grid, width: int, columns: Sequence[Column]) -> list[Strip]:
     ]
 
 
-# English
 def _how_read(found: Mapping[str, Strip], columns: Sequence[Column]) -> str:
     guessed = {
         c.name for c in columns if c.name in found and not c.closeness(found[c.name].heading)
     }
     parts = (
-        f"{strip.label} as {name}{' (by what it holds)' if name in guessed else ''}"
+        tr("{written} as {meant} (by what it holds)", written=strip.label, meant=name)
+        if name in guessed
+        else tr("{written} as {meant}", written=strip.label, meant=name)
         for name, strip in found.items()
     )
-    return f"Read {listed(parts)}."
+    return tr("Read {meanings}.", meanings=listed(parts))

@@ -70,7 +70,8 @@ class SheetReader:
             )
             return False
         label, names = next(iter(keys.items()))
-        findings.note(Where(sheet.file), f"Its cities go by {label} of {CITIES}.")  # English
+        text = tr("Its cities go by {column} of {file}.", column=label, file=CITIES)
+        findings.note(Where(sheet.file), text)
         for _, values in sheet:
             values |= {end: names[values[end]] for end in "ab" if values.get(end) in names}
         return True

@@ -13,8 +13,7 @@ from companion.editions.known_cities import KnownCities
 from companion.editions.sheet import Row, Sheet
 from companion.errors import Malformed
 from companion.rules.board import GREY
-from companion.rules.names import counted
-from companion.words import listed, tr
+from companion.words import colour_name, listed, tr, trn
 
 _OF_A_TRACK = ("a", "b", "length", "tunnel", "ferry")
 # No map has so many double routes whose tracks are alike.
@@ -33,7 +32,12 @@ def one_row_a_track(routes: Sheet, cities: KnownCities, findings: Findings) -> S
         for track in _tracks(row, listings[frozenset(_ends(row, cities))], findings)
     ]
     if len(tracks) > len(rows):
-        text = f"{counted(len(rows), 'route')} make {len(tracks)} tracks."  # English
+        text = trn(
+            "{n} route makes {tracks} tracks.",
+            "{n} routes make {tracks} tracks.",
+            len(rows),
+            tracks=len(tracks),
+        )
         findings.note(Where(routes.file), text)
     return routes.with_rows(tracks)
 
@@ -50,8 +54,11 @@ def _read_colours(routes: Sheet, findings: Findings) -> None:
     if key.blank_is_grey and "colour" in routes.headings:
         findings.warn(where, tr("A track with no colour is taken to be grey."))
     if key.letters:
-        read = listed(f"{letter} as {colour}" for letter, colour in key.letters.items())  # English
-        findings.note(where, f"Read {read}.")  # English
+        read = listed(
+            tr("{written} as {meant}", written=letter, meant=colour_name(colour))
+            for letter, colour in key.letters.items()
+        )
+        findings.note(where, tr("Read {meanings}.", meanings=read))
     told = set()
     for row, first, second in zip(rows, firsts, seconds, strict=True):
         if not first and not key.blank_is_grey:
