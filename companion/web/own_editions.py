@@ -36,8 +36,6 @@ class OwnEditionView(TypedDict):
     folder: str
     id: str
     title: str
-    # Whether its board can be read from a photo.
-    measured: bool
     # Why it cannot be played.
     problem: str | None
 
@@ -169,7 +167,6 @@ def _view(folder: str, own: OwnEdition) -> OwnEditionView:
         "folder": _sendable(folder),
         "id": own.id,
         "title": own.game.box.title if own.game else _sendable(folder),
-        "measured": bool(own.game and own.game.is_measured),
         "problem": own.problem or None,
     }
 
