@@ -14,6 +14,8 @@ import { dragCity, onBoard, shifted } from "./moving.js";
 import { Close, FoldedList, NeedsPhoto, Workbench, closeUp } from "./workbench.js";
 
 const CLOSE_UP_MM = 150;
+// With fewer pixels to a millimetre, as on a phone, a printed name cannot be read.
+const LEGIBLE = 0.7;
 const HINT = tr("Touch a city and type its name. Drag a city to move it, or anywhere else to move the photo.");
 const LAID_HINT = tr("Drag each city that is out of place onto its dot. Drag anywhere else to move the photo.");
 
@@ -100,7 +102,8 @@ class CityTool {
     const typing = document.activeElement === this.field;
     this.session.flush();
     editor.select({ kind: "city", ...which }, walking);
-    editor.revealSelected();
+    if (this.chosen && editor.viewport.scale < LEGIBLE) editor.viewport.frame([pointOf(this.chosen)]);
+    else editor.revealSelected();
     if (this.chosen?.name === "" || (typing && walking)) this.field?.focus({ preventScroll: true });
     else if (!walking) editor.svg.focus({ preventScroll: true });
   }
@@ -223,6 +226,8 @@ function City(tool, city) {
     hasNamesake(session.draft, city) && h("p.refusal", { role: "alert" }, tr("Another city has this name.")),
     h(
       ".row",
+      // The field keeps the focus, and so the keyboard stays up.
+      { onmousedown: (event) => event.preventDefault() },
       Button(tr("A country"), () => tool.set({ country: !city.country }), { "aria-pressed": city.country }),
       isNew
         ? onDot && Button(tr("Not a city"), () => tool.remove())

@@ -78,8 +78,8 @@ function Gap(editor, row) {
   return [
     h(".card-head", h("h2", tr("A forgotten route?")), Close(editor)),
     h("p", trn("No route covers this printed space.", "No route covers these {n} printed spaces.", row.length)),
-    Hint(tr("Draw its route. If that is drawn already, touch it, and put its length or its tracks right.")),
     h(".row", editor.mode !== "draw" && Button(tr("Draw it"), draw), Button(tr("No route is here"), dismiss)),
+    Hint(tr("Draw its route. If that is drawn already, touch it, and put its length or its tracks right.")),
   ];
 }
 
