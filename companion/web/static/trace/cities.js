@@ -124,7 +124,6 @@ class CityTool {
     if (chosen && !this.isNew) this.set({ name: chosen.name.trim() }, "name");
     this.session.flush();
     this.editor.walk();
-    if (!this.chosen) this.editor.svg.focus({ preventScroll: true });
   }
 
   /** @param {Mm} by */

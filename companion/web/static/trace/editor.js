@@ -66,6 +66,12 @@ export class Editor {
   select(selected, walking = false) {
     Object.assign(this, { selected, walking });
     this.session.app.render({ now: true });
+    this.keepFocus();
+  }
+
+  /** Gives the photo the focus, if the control that had it has gone. */
+  keepFocus() {
+    if (document.activeElement === document.body) this.svg.focus({ preventScroll: true });
   }
 
   revealSelected() {

@@ -6,6 +6,11 @@ import { centre, clamp, distance } from "./geometry.js";
 const SLOP = 8;
 const REACH = { touch: 26, other: 16 };
 
+/** Chrome takes a quick drag for a fling, and then swallows the next touch. @param {Element} element */
+export function preventFlings(element) {
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+}
+
 /** @param {SVGSVGElement} svg @param {Viewport} viewport @param {() => Tool | null} tool */
 export function listen(svg, viewport, tool) {
   /** Where each pointer that is down is, on the screen. @type {Map<number, Mm>} */
@@ -69,6 +74,7 @@ export function listen(svg, viewport, tool) {
   svg.addEventListener("pointerup", lift);
   svg.addEventListener("pointercancel", lift);
 
+  preventFlings(svg);
   // The tool says where the focus goes, so that the keyboard stays up from one city to the next.
   svg.addEventListener("mousedown", (event) => event.preventDefault());
   svg.addEventListener("contextmenu", (event) => event.preventDefault());

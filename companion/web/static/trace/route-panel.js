@@ -70,7 +70,7 @@ function Tracks(tool, { tracks, waiting }, chosen) {
 function Kind(tool, { tunnel, ferry, spaces }) {
   /** @param {number} n */
   const Locomotives = (n) =>
-    h("option", { value: n, selected: n === ferry }, n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"));
+    h("option", { value: n }, n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"));
   return h(
     ".trace-kind",
     Button([tunnel && "✓ ", tr("Tunnel")], () => tool.set({ tunnel: !tunnel }), { "aria-pressed": tunnel }),

@@ -3,7 +3,7 @@ import { tr } from "../lib/language.js";
 import { routeDoubts } from "./doubts.js";
 import { cityAt, cityName, cityOf, routeOf, sameEnds, settle, spaceNear, spacesFrom } from "./drafts.js";
 import { editorOf } from "./editor.js";
-import { centre, covers, distance, nearest, pointOf, spaceAt, thinned } from "./geometry.js";
+import { centre, clamp, covers, distance, nearest, pointOf, spaceAt, thinned } from "./geometry.js";
 import { changeSpace, dragCity, dragSpaces, handlesOf, onBoard, shifted, turnSpace } from "./moving.js";
 import { freeLanes, lineOver } from "./suggestions.js";
 
@@ -121,7 +121,12 @@ export class RouteTool {
     const { editor } = this;
     const line = [pointOf(from)];
     /** @param {Mm} point */
-    const endAt = (point) => cityAt(this.session.draft, point, Math.max(30 / editor.viewport.scale, 1.5 * DOT));
+    function endAt(point) {
+      const reach = clamp(30 / editor.viewport.scale, 1.5 * DOT, 3 * DOT);
+      // A line that ends on a forgotten city's dot is not for the city next to it.
+      const forgotten = editor.survey.loose.dots.map((dot) => distance(dot, point));
+      return cityAt(editor.shown, point, Math.min(reach, ...forgotten));
+    }
     const cancel = () => {
       editor.ink = null;
       editor.paint();
@@ -243,6 +248,7 @@ export class RouteTool {
     const tracks = this.route?.tracks ?? [];
     this.session.change((draft) => tracks.forEach(({ id }) => settle(draft.tracks, id)));
     if (this.editor.walking) this.editor.walk();
+    this.editor.keepFocus();
   }
 
   /** @param {(space: MmSpace) => MmSpace} change */
@@ -263,5 +269,6 @@ export class RouteTool {
   remove() {
     const gone = this.route?.track?.id;
     this.session.change((draft) => (draft.tracks = draft.tracks.filter(({ id }) => id !== gone)));
+    this.editor.keepFocus();
   }
 }

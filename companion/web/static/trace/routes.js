@@ -79,7 +79,7 @@ function Gap(editor, row) {
     h(".card-head", h("h2", tr("A forgotten route?")), Close(editor)),
     h("p", trn("No route covers this printed space.", "No route covers these {n} printed spaces.", row.length)),
     h(".row", editor.mode !== "draw" && Button(tr("Draw it"), draw), Button(tr("No route is here"), dismiss)),
-    Hint(tr("Draw its route. If that is drawn already, touch it, and put its length or its tracks right.")),
+    Hint(tr("Draw its route. If that is drawn already, touch it to put it right, or move its spaces.")),
   ];
 }
 
@@ -112,7 +112,6 @@ function AllRoutes(tool) {
       choose() {
         tool.frame(first);
         tool.choose(first);
-        tool.editor.svg.focus({ preventScroll: true });
       },
     };
   });
@@ -143,7 +142,6 @@ function ByName(tool) {
     if (!from || !to) return;
     tool.editor.viewport.frame([from, to].map(pointOf));
     tool.join(from, to);
-    tool.editor.svg.focus({ preventScroll: true });
   }
   return h(
     "details.trace-fold",

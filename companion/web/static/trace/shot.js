@@ -5,6 +5,7 @@ import { FIRST_CORNERS } from "../photo/session.js";
 import { dataAddress, nameIfSmallEnough, upload } from "../photo/upload.js";
 import { editorOf } from "./editor.js";
 import { clockwise, distance, turned } from "./geometry.js";
+import { preventFlings } from "./gestures.js";
 import { mayPass } from "./slow.js";
 import { closeUp } from "./workbench.js";
 
@@ -110,6 +111,7 @@ export class Shot {
     const marker = createMarker({ picture, corners }, follow);
     marker.style.setProperty("--shape", `${size[0] / size[1]}`);
     for (const [n, ring] of marker.querySelectorAll("button").entries()) {
+      preventFlings(ring);
       for (const type of ["pointerdown", "focus"]) ring.addEventListener(type, () => follow(corners[n]));
       ring.addEventListener("gotpointercapture", () => loupe.classList.add("held"));
       ring.addEventListener("lostpointercapture", () => loupe.classList.remove("held"));

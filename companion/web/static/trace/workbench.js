@@ -68,7 +68,7 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
 function Troubles({ survey, laying, session }) {
   const unlaid = session.draft.based_on && !session.draft.cities.length;
   return [
-    !laying.fits && h("p.caution", MISFIT),
+    !laying.fits && !laying.busy && h("p.caution", MISFIT),
     unlaid && Button(tr("Lay the map on the photo"), () => laying.lay(), { disabled: laying.busy }),
     survey.refusal && [
       h("p.refusal", tr("The photo could not be searched, so nothing forgotten is pointed out."), " ", survey.refusal.message),
@@ -107,7 +107,4 @@ export function FoldedList(title, rows) {
 
 /** @param {Editor} editor */
 export const Close = (editor) =>
-  Button("✕", () => {
-    editor.select(null);
-    editor.svg.focus();
-  }, { class: "quiet", "aria-label": tr("Close") });
+  Button("✕", () => editor.select(null), { class: "quiet", "aria-label": tr("Close") });
