@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from companion import editions
 from companion.computers.selfplay import sample_record
+from tests.browser import trace_boards, trace_moves
 from tests.browser.chromium import FINGER, PHONE, TABLE_HOST, launched
 from tests.browser.evening import LINES, evening
 from tests.browser.moves import address
@@ -95,6 +96,18 @@ def camera(served, open_page):
     save(page, "camera")
 
 
+def tracing(served, open_page):
+    board = editions.load("north-america").board
+    at = trace_boards.places(board)
+    west = [track for track in board.tracks if at[track.a][0] + at[track.b][0] < 850]
+    id_ = trace_boards.begun(served, board, cities=True, tracks=west, title="Our new board")
+    page = trace_moves.open_tracing(served, open_page, id_, "routes", device_scale_factor=1)
+    (track,) = board.find(["Duluth", "Toronto"])
+    trace_moves.drag(trace_moves.surveyed(page), *trace_boards.line_of(board, track))
+    trace_moves.saved(page, served, id_)
+    save(page, "tracing")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     expect.set_options(timeout=30_000)
@@ -106,7 +119,7 @@ def main():
             page.goto(url)
             return page
 
-        for shoot in (game_night, virtual_table, photo, camera):
+        for shoot in (game_night, virtual_table, photo, camera, tracing):
             data, args = Path(folder) / shoot.__name__, ["--camera", "sim"] * (shoot is camera)
             with Served(data, sim=True, args=args, hosts=[TABLE_HOST]) as served:
                 shoot(served, open_page)

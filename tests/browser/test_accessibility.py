@@ -21,6 +21,7 @@ from tests.browser.tours import (
     other_boxes,
     score_ring,
 )
+from tests.browser.trace_tour import tracer_photo
 from tests.browser.tracer_forms import tracer_forms
 from tests.browser.untranslated import untranslated
 from tests.made_up import WATERMARK, WATERMARKED_TAG
@@ -74,6 +75,7 @@ def faults_along(tour):
         score_ring,
         photos,
         results,
+        tracer_photo,
         tracer_forms,
     ],
 )

@@ -7,11 +7,20 @@ import { Dialog } from "../shell/dialog.js";
 import { JoinForm } from "../shell/join.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf, readAddress } from "./address.js";
-import { Header, Steps, firstStep, stepView } from "./frame.js";
+import { Cities } from "./cities.js";
+import { Finish } from "./finish.js";
+import { Header } from "./header.js";
 import { List } from "./list.js";
 import { keepClearOfTheKeyboard } from "./on-screen-keyboard.js";
+import { Photo } from "./photo.js";
+import { Routes } from "./routes.js";
+import { Rules } from "./rules.js";
 import { Session } from "./session.js";
+import { Steps, firstStep } from "./steps.js";
+import { Tickets } from "./tickets.js";
 
+/** @type {Record<TraceStep, TraceScreen>} */
+const SCREENS = { photo: Photo, cities: Cities, routes: Routes, tickets: Tickets, rules: Rules, finish: Finish };
 const WHY_JOIN = tr("To trace a board, scan the table’s QR code, or type the code shown with it.");
 
 /** @type {Phone} */
@@ -59,7 +68,7 @@ function screen() {
   if (session.gone) return { name: "gone", view: Unopened(session.gone) };
   const step = named ?? firstStep(session);
   if (!named) history.replaceState(null, "", addressOf(session.id, step));
-  return { name: `${tracing}/${step}`, view: stepView(step)(app, session, target), session, step };
+  return { name: `${tracing}/${step}`, view: SCREENS[step](app, session, target), session, step };
 }
 
 /** @param {string} tracing */

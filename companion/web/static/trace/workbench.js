@@ -5,9 +5,9 @@ import { draw } from "../map/svg.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
 import { ZOOM_STEP } from "./editor.js";
-import { NextStep } from "./frame.js";
 import { Icon } from "./icons.js";
 import { drawPhoto } from "./overlay.js";
+import { NextStep } from "./steps.js";
 
 const MISFIT = tr("This photo does not seem to show that map. See that it is upright, and that its corners are right.");
 
