@@ -92,7 +92,15 @@ async def read(
         only = {"editions": (match.game.definition,), "known": known, "others": definitions}
         boards, job = [[match.game]], job.model_copy(update=only)
     answer, picture = await carry_out(request, job, upload=True)
-    editions = boards[answer.edition]
+    shown = boards[answer.edition]
+    # The reading holds for another printing of the same tracks too.
+    editions = shown + [
+        game
+        for games in boards
+        if games is not shown
+        for game in games
+        if _is_alike(game, shown[0])
+    ]
     assert editions[0].board and answer.reading
     return {
         "editions": [catalogue_view(edition) for edition in editions],
@@ -131,6 +139,13 @@ async def _uploaded(request: Request) -> bytearray:
 def paired(numbers: list[float]) -> Corners:
     a, b, c, d = zip(numbers[::2], numbers[1::2], strict=True)
     return a, b, c, d
+
+
+def _is_alike(game: AnyGame, other: AnyGame) -> bool:
+    """Says whether two editions have the same tracks and pieces, however they were measured."""
+    return all(
+        game.definition.get(key) == other.definition.get(key) for key in ("tracks", "colours")
+    ) and ("stations" in game.definition) == ("stations" in other.definition)
 
 
 def _by_board(games: Iterable[AnyGame]) -> list[list[AnyGame]]:

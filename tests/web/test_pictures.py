@@ -91,6 +91,16 @@ def test_an_edition_of_the_users_own_is_offered_with_its_board(server):
     assert [box["id"] for box in reading["editions"]] == ["europe", "ours"]
 
 
+def test_a_board_that_the_owner_measured_is_offered_beside_the_shipped_one(server):
+    folder, shipped = server.data / "editions" / "ours", Path(editions.__file__).parent / "europe"
+    shutil.copytree(shipped, folder, ignore=shutil.ignore_patterns("tickets.csv"))
+    settings = 'format = 1\nbased_on = "europe"\ntitle = "Ours"\nboard_mm = [797, 526]\n'
+    (folder / "edition.toml").write_text(settings)
+    reading = accepted(read(server, photo_of(played_out("europe"))))
+    shutil.rmtree(folder)
+    assert {box["id"] for box in reading["editions"]} == {"europe", "ours"}
+
+
 @pytest.mark.parametrize(
     ("picture", "words", "no_board"),
     [(b"", "empty", False), (b"<html>", "gran.jpg", False), (blank(), "board", True)],
