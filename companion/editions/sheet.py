@@ -19,6 +19,8 @@ from companion.words import listed, tr
 
 # Past this many, a column is looked at only if its heading names it.
 _MOST_STRIPS = 40
+# A file may be this many times over its limit, in notes and in routes listed from both ends.
+_SLACK = 5
 
 
 class Row(NamedTuple):
@@ -70,6 +72,7 @@ class _Table:
 def read_sheet(
     path: Path,
     columns: Sequence[Column],
+    most: int,
     encoding: str | None,
     cities: KnownCities,
     findings: Findings,
@@ -77,7 +80,7 @@ def read_sheet(
     """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
     try:
         content = read_limited(path, limits.FILE_BYTES)
-        table_of = cache(partial(_table, path.name, columns=columns, cities=cities))
+        table_of = cache(partial(_table, path.name, columns=columns, most=most, cities=cities))
         table = table_of(decode_sheet(content, encoding, lambda text: table_of(text).cells))
     except Malformed as error:
         findings.mistake(Where(path.name), str(error))
@@ -89,6 +92,10 @@ def read_sheet(
         return None
     rows = (_row(Where(path.name, n), row, columns, findings) for n, row in table.rows.items())
     return table.sheet.with_rows(rows)
+
+
+def too_many(rows: int, most: int) -> str:
+    return tr("It has {number} rows, and the limit is {most}.", number=rows, most=most)
 
 
 def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], findings: Findings) -> Row:
@@ -110,10 +117,14 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
     return Row(where, values)
 
 
-def _table(file: str, text: str, columns: Sequence[Column], cities: KnownCities) -> _Table:
+def _table(
+    file: str, text: str, columns: Sequence[Column], most: int, cities: KnownCities
+) -> _Table:
     """Sorts a file's cells into columns."""
     grid, table = read_grid(text, columns), _Table()
     findings = table.findings
+    if len(grid.rows) > _SLACK * most:
+        raise Malformed(too_many(len(grid.rows), most))
     if grid.broken_at:
         findings.mistake(
             Where(file, grid.broken_at),
@@ -156,10 +167,11 @@ def _table(file: str, text: str, columns: Sequence[Column], cities: KnownCities)
 
 def _strips(grid: Grid, width: int, columns: Sequence[Column]) -> list[Strip]:
     headings = [Heading(text) for text in grid.header or [""] * width]
+    named = [at for at, h in enumerate(headings) if any(c.is_named_by(h) for c in columns)]
     return [
         Strip(at + 1, heading, [row[at] if at < len(row) else "" for row in grid.rows.values()])
         for at, heading in enumerate(headings)
-        if at < _MOST_STRIPS or any(column.is_named_by(heading) for column in columns)
+        if at < _MOST_STRIPS or at in named[:_MOST_STRIPS]
     ]
 
 

@@ -13,7 +13,7 @@ from companion.editions.columns import (
 from companion.editions.findings import Findings, Where
 from companion.editions.headings import Column
 from companion.editions.known_cities import KnownCities
-from companion.editions.sheet import Sheet, read_sheet
+from companion.editions.sheet import Sheet, read_sheet, too_many
 from companion.editions.tracks import one_row_a_track
 from companion.words import listed, tr
 
@@ -30,20 +30,15 @@ class SheetReader:
         self, name: str, path: Path, columns: Sequence[Column], most: int, findings: Findings
     ) -> Sheet | None:
         """Reads the file that is, or stands in for, `name`. Returns None if it cannot be read."""
-        sheet = read_sheet(path, columns, self._encoding, self._cities, findings)
+        sheet = read_sheet(path, columns, most, self._encoding, self._cities, findings)
         if sheet is None:
             return None
-        # A list of routes may have each track twice.
-        if len(sheet) <= 2 * most:
-            if name in (ROUTES, TICKETS) and not self._name_the_ids(sheet, findings):
-                return None
-            if name == ROUTES:
-                sheet = one_row_a_track(sheet, self._cities, findings)
+        if name in (ROUTES, TICKETS) and not self._name_the_ids(sheet, findings):
+            return None
+        if name == ROUTES:
+            sheet = one_row_a_track(sheet, self._cities, findings)
         if len(sheet) > most:
-            findings.mistake(
-                Where(sheet.file),
-                tr("It has {number} rows, and the limit is {most}.", number=len(sheet), most=most),
-            )
+            findings.mistake(Where(sheet.file), too_many(len(sheet), most))
             return None
         _check_thousands(sheet, findings)
         if name == CITIES:

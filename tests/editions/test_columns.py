@@ -115,6 +115,7 @@ def test_each_column_is_accounted_for(folder):
         ("routes", routes("p,q,n,c,tracks", LENGTHS, WORDS, "2 1 1 1"), "row 2: This route’s col"),
         ("routes", routes("p,q,n,c,code", LENGTHS, "red red grey grey", "R R X X"), "both mean"),
         ("routes", routes("p,q,n,color", LENGTHS, "red  grey red"), "row 3: Column “colour” is e"),
+        ("routes", "Ash,Dun,2\n" * 2000, "It has 2000 rows, and the limit is 160"),
         ("tickets", "p,q,m,n\nAsh,Cliff,5,7", "“points” could be “m” or “n”"),
         ("cities", CITIES.replace("0.1,0.1", '"1,024",9').replace("0.", "30"), "be thousands"),
     ],
