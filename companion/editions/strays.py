@@ -9,7 +9,7 @@ from companion.geometry.links import Link, bounds, within
 from companion.words import sentences, tr
 
 # How far a place lies outside the others' box, in diagonals of that box.
-FAR, WILD = 0.5, 3.0
+FAR, ODD, WILD = 0.5, 1.0, 3.0
 # How many times longer a route is than the map's others, space for space.
 STRETCHED, USUAL = 4.0, 2.5
 
@@ -49,7 +49,7 @@ def check_strays(
         rest = [dot for other, dot in dots.items() if other not in stretched]
         if away > WILD or (meant is not None and _outside(dots[n], rest) > FAR):
             findings.mistake(position.where, _far(position, meant))
-        elif n in stretched and (away > FAR or meant is not None):
+        elif meant is not None or away > (FAR if n in stretched else ODD):
             findings.warn(position.where, _far(position, meant))
 
 
