@@ -9,7 +9,10 @@ export const STEPS = ["photo", "cities", "routes", "tickets", "rules", "finish"]
  * @param {string | number} [target] A city's or track's id, a ticket's index or a rule's key.
  */
 export const addressOf = (tracing, step, target) =>
-  `#${[tracing, step, target].filter((part) => part != null).map(encodeURIComponent).join("/")}`;
+  `#${[tracing, step, target]
+    .filter((part) => part != null)
+    .map(encodeURIComponent)
+    .join("/")}`;
 
 /** @param {string} hash @returns {{ tracing: string | null, step?: TraceStep, target?: string }} */
 export function readAddress(hash) {

@@ -16,8 +16,12 @@ import { Close, FoldedList, NeedsPhoto, Workbench, closeUp } from "./workbench.j
 const CLOSE_UP_MM = 150;
 // With fewer pixels to a millimetre, as on a phone, a printed name cannot be read.
 const LEGIBLE = 0.7;
-const HINT = tr("Touch a city and type its name. Drag a city to move it, or anywhere else to move the photo.");
-const LAID_HINT = tr("Drag each city that is out of place onto its dot. Drag anywhere else to move the photo.");
+const HINT = tr(
+  "Touch a city and type its name. Drag a city to move it, or anywhere else to move the photo.",
+);
+const LAID_HINT = tr(
+  "Drag each city that is out of place onto its dot. Drag anywhere else to move the photo.",
+);
 
 /** @implements {Tool} */
 class CityTool {
@@ -32,7 +36,8 @@ class CityTool {
     this.editor = editorOf(session);
     // An iPad raises its keyboard only for a click, which comes after the touch has been handled.
     this.editor.svg.addEventListener("click", () => {
-      if (this.editor.tool === this && this.chosen?.name === "") this.field?.focus({ preventScroll: true });
+      if (this.editor.tool === this && this.chosen?.name === "")
+        this.field?.focus({ preventScroll: true });
     });
   }
 
@@ -41,7 +46,10 @@ class CityTool {
     const { selected, shown } = this.editor;
     if (selected?.kind !== "city") return undefined;
     const { id, spot } = selected;
-    return cityOf(shown, id) ?? (spot && { id, name: "", x: spot[0], y: spot[1], country: false, sure: true });
+    return (
+      cityOf(shown, id) ??
+      (spot && { id, name: "", x: spot[0], y: spot[1], country: false, sure: true })
+    );
   }
 
   get isNew() {
@@ -60,7 +68,10 @@ class CityTool {
   scene() {
     const { chosen, editor } = this;
     const doubted = new Set(this.doubts().map(({ city }) => city?.id));
-    const cities = [...editor.shown.cities.filter(({ id }) => id !== chosen?.id), ...(chosen ? [chosen] : [])];
+    const cities = [
+      ...editor.shown.cities.filter(({ id }) => id !== chosen?.id),
+      ...(chosen ? [chosen] : []),
+    ];
     return {
       looseDots: editor.survey.loose.dots,
       cities: cities.map((city) => ({
@@ -77,7 +88,9 @@ class CityTool {
   grab(point, reach) {
     const city = cityAt(this.session.draft, point, reach);
     if (!city) return null;
-    return dragCity(this.editor, city.id, point, () => this.editor.select({ kind: "city", id: city.id }));
+    return dragCity(this.editor, city.id, point, () =>
+      this.editor.select({ kind: "city", id: city.id }),
+    );
   }
 
   /** @param {Mm} point @param {number} reach */
@@ -112,10 +125,13 @@ class CityTool {
   set(values, typing = "") {
     const { chosen } = this;
     if (!chosen) return;
-    this.session.change((draft) => {
-      if (this.isNew) draft.cities.push(chosen);
-      settle(draft.cities, chosen.id, values);
-    }, { typing: typing && `${typing} ${chosen.id}` });
+    this.session.change(
+      (draft) => {
+        if (this.isNew) draft.cities.push(chosen);
+        settle(draft.cities, chosen.id, values);
+      },
+      { typing: typing && `${typing} ${chosen.id}` },
+    );
   }
 
   /** Takes the city as it stands, and goes on. */
@@ -123,7 +139,7 @@ class CityTool {
     const { chosen } = this;
     if (chosen && !this.isNew) this.set({ name: chosen.name.trim() }, "name");
     this.session.flush();
-    this.editor.walk();
+    this.editor.walk(chosen && [`${chosen.id}`, `${pointOf(chosen)}`]);
   }
 
   /** @param {Mm} by */
@@ -141,12 +157,16 @@ class CityTool {
     if (!chosen) return;
     const { app, draft } = session;
     const proceed = () => {
-      editor.survey.dismiss(editor.survey.loose.dots.filter((dot) => distance(dot, pointOf(chosen)) < 1));
+      editor.survey.dismiss(
+        editor.survey.loose.dots.filter((dot) => distance(dot, pointOf(chosen)) < 1),
+      );
       session.change((changed) => removeCity(changed, chosen.id));
       if (editor.walking) editor.walk();
       else editor.select(null);
     };
-    const uses = [...draft.tracks, ...(draft.tickets ?? [])].some(({ a, b }) => a === chosen.id || b === chosen.id);
+    const uses = [...draft.tracks, ...(draft.tickets ?? [])].some(
+      ({ a, b }) => a === chosen.id || b === chosen.id,
+    );
     if (!uses) return proceed();
     askFirst(app, {
       title: tr("Delete {city}?", { city: cityName(chosen) }),
@@ -191,7 +211,10 @@ export function Cities(_, session, target) {
     hint: session.draft.based_on ? LAID_HINT : HINT,
     key: chosen ? "city" : "all",
     panel: chosen ? City(tool, chosen) : AllCities(tool),
-    asking: chosen?.sure === false && { question: tr("Is it in the right place?"), agree: () => tool.accept() },
+    asking: chosen?.sure === false && {
+      question: tr("Is it in the right place?"),
+      agree: () => tool.accept(),
+    },
     next: "routes",
   });
 }
@@ -222,12 +245,15 @@ function City(tool, city) {
   };
   return [
     h("form.trace-naming", { onsubmit }, field, Close(editor)),
-    hasNamesake(session.draft, city) && h("p.refusal", { role: "alert" }, tr("Another city has this name.")),
+    hasNamesake(session.draft, city) &&
+      h("p.refusal", { role: "alert" }, tr("Another city has this name.")),
     h(
       ".row",
       // The field keeps the focus, and so the keyboard stays up.
       { onmousedown: (event) => event.preventDefault() },
-      Button(tr("A country"), () => tool.set({ country: !city.country }), { "aria-pressed": city.country }),
+      Button(tr("A country"), () => tool.set({ country: !city.country }), {
+        "aria-pressed": city.country,
+      }),
       isNew
         ? onDot && Button(tr("Not a city"), () => tool.remove())
         : Button([Icon("remove"), tr("Delete")], () => tool.remove()),
@@ -256,8 +282,11 @@ function AllCities(tool) {
   }));
   return [
     h("h2", trn("{n} city", "{n} cities", cities.length)),
-    editor.survey.loose.dots.length > 0 && Hint(tr("Dotted rings show where the photo seems to have a city.")),
+    editor.survey.loose.dots.length > 0 &&
+      Hint(tr("Dotted rings show where the photo seems to have a city.")),
     FoldedList(tr("List of cities"), rows),
-    Button(tr("Add a city in the middle"), () => tool.choose({ id: newId(), spot: onBoard(session.draft, editor.viewport.middle) })),
+    Button(tr("Add a city in the middle"), () =>
+      tool.choose({ id: newId(), spot: onBoard(session.draft, editor.viewport.middle) }),
+    ),
   ];
 }

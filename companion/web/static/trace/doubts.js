@@ -15,11 +15,16 @@ export function uncovered(draft, { dots, spaces }) {
   const drawn = draft.tracks.flatMap((track) => track.spaces);
   return {
     dots: dots.filter((dot) => draft.cities.every((city) => distance(pointOf(city), dot) > ON_DOT)),
-    spaces: spaces.filter((space) => !drawn.some((own) => distance(own, space) < NEIGHBOURS && covers(own, space))),
+    spaces: spaces.filter(
+      (space) => !drawn.some((own) => distance(own, space) < NEIGHBOURS && covers(own, space)),
+    ),
   };
 }
 
-/** Groups spaces into rows, which end at a city. @type {(spaces: MmSpace[], cities: Mm[]) => MmSpace[][]} */
+/**
+ * Groups spaces into rows, which end at a city.
+ * @type {(spaces: MmSpace[], cities: Mm[]) => MmSpace[][]}
+ */
 export function rowsOf(spaces, cities) {
   /** @type {(a: MmSpace, b: MmSpace) => boolean} */
   const joined = (a, b) =>
@@ -32,7 +37,8 @@ export function rowsOf(spaces, cities) {
   for (const first of left) {
     const row = [first];
     left.delete(first);
-    for (const space of row) for (const other of left) if (joined(space, other) && left.delete(other)) row.push(other);
+    for (const space of row)
+      for (const other of left) if (joined(space, other) && left.delete(other)) row.push(other);
     rows.push(row);
   }
   return rows;
@@ -52,5 +58,9 @@ export const routeDoubts = (draft, loose) => [
     const track = routeOf(draft, first).find(({ sure }) => !sure);
     return track ? [{ key: `${first.id}`, points: track.spaces, track }] : [];
   }),
-  ...rowsOf(loose.spaces, draft.cities.map(pointOf)).map((row) => ({ key: `${row[0]}`, points: row, row })),
+  ...rowsOf(loose.spaces, draft.cities.map(pointOf)).map((row) => ({
+    key: `${row[0]}`,
+    points: row,
+    row,
+  })),
 ];

@@ -20,14 +20,18 @@ export const routeOf = (draft, ends) => draft.tracks.filter((track) => sameEnds(
 /** Each route's first track. @param {Api.Draft} draft */
 export const routesOf = (draft) => draft.tracks.filter((track) => routeOf(draft, track)[0] === track);
 
-/** A track's spaces, starting at the city `a`. @type {(track: Api.DraftTrack, a: number) => MmSpace[]} */
+/**
+ * A track's spaces, starting at the city `a`.
+ * @type {(track: Api.DraftTrack, a: number) => MmSpace[]}
+ */
 export const spacesFrom = (track, a) => (track.a === a ? track.spaces : [...track.spaces].reverse());
 
 /** @param {Api.DraftCity} [city] */
 export const cityName = (city) => city?.name.trim() || tr("No name yet");
 
 /** @type {(draft: Api.Draft, ends: Ends) => string} */
-export const routeName = (draft, { a, b }) => [a, b].map((id) => cityName(cityOf(draft, id))).join(" – ");
+export const routeName = (draft, { a, b }) =>
+  [a, b].map((id) => cityName(cityOf(draft, id))).join(" – ");
 
 /** Whether another city has its name. @type {(draft: Api.Draft, city: Api.DraftCity) => boolean} */
 export function hasNamesake(draft, city) {

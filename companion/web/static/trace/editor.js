@@ -11,7 +11,9 @@ import { Viewport } from "./viewport.js";
 
 export const ZOOM_STEP = 1.6;
 const PAN_PX = 60;
-const KEYS = tr("The photo of the board. Arrow keys move what is selected, or else the photo. Plus and minus zoom.");
+const KEYS = tr(
+  "The photo of the board. Arrow keys move what is selected, or else the photo. Plus and minus zoom.",
+);
 
 /** The photo on the screen, and what is selected or half done on it. Each step lends it a tool. */
 export class Editor {
@@ -37,8 +39,16 @@ export class Editor {
     this.laying = new Laying(session);
     /** What a drag does among the routes. @type {"draw" | "move"} */
     this.mode = session.draft.based_on ? "move" : "draw";
-    this.svg = draw(null, "svg", { class: "trace-stage", tabindex: 0, role: "application", "aria-label": KEYS });
-    this.viewport = new Viewport(this.svg, { onZoom: () => this.paint(), onResize: () => this.revealSelected() });
+    this.svg = draw(null, "svg", {
+      class: "trace-stage",
+      tabindex: 0,
+      role: "application",
+      "aria-label": KEYS,
+    });
+    this.viewport = new Viewport(this.svg, {
+      onZoom: () => this.paint(),
+      onResize: () => this.revealSelected(),
+    });
     this.#paint = createOverlay(this.svg);
     listen(this.svg, this.viewport, () => this.tool);
     this.svg.addEventListener("keydown", (event) => this.#onKey(event));
@@ -79,9 +89,13 @@ export class Editor {
     if (point) this.viewport.reveal(point);
   }
 
-  /** Selects the nearest thing to check that this round has not been to. */
-  walk() {
+  /**
+   * Selects the nearest thing to check that this round has not been to.
+   * @param {string[]} seen The keys of doubts to pass over too.
+   */
+  walk(seen = []) {
     const doubts = this.tool?.doubts?.() ?? [];
+    for (const key of seen) this.#visited.add(key);
     if (doubts.every(({ key }) => this.#visited.has(key))) this.#visited.clear();
     const from = this.tool?.focus?.() ?? [0, 0];
     const fresh = doubts.filter(({ key }) => !this.#visited.has(key));

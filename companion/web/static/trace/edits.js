@@ -69,7 +69,9 @@ export function editBetween(before, after) {
     rules: changedFields(before.rules, after.rules),
     cities: changedThings(before.cities, after.cities),
     tracks: changedThings(before.tracks, after.tracks),
-    tickets: same(before.tickets, after.tickets) ? null : { before: before.tickets, after: after.tickets },
+    tickets: same(before.tickets, after.tickets)
+      ? null
+      : { before: before.tickets, after: after.tickets },
   };
 }
 

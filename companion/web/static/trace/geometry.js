@@ -33,7 +33,8 @@ export const skew = (a, b) => 90 - Math.abs((Math.abs(a[2] - b[2]) % 180) - 90);
 
 /** @type {(points: number[][]) => Mm} */
 export function centre(points) {
-  const mean = (/** @type {number} */ axis) => points.reduce((sum, p) => sum + p[axis], 0) / points.length;
+  const mean = (/** @type {number} */ axis) =>
+    points.reduce((sum, p) => sum + p[axis], 0) / points.length;
   return [mean(0), mean(1)];
 }
 
@@ -51,28 +52,41 @@ export function nearest(things, far, reach = Infinity) {
   return best;
 }
 
-/** How far a point is from a space's middle, along it and across. @type {(space: MmSpace, point: number[]) => Mm} */
+/**
+ * How far a point is from a space's middle, along it and across.
+ * @type {(space: MmSpace, point: number[]) => Mm}
+ */
 function offsets([x, y, degrees], point) {
   const [along, across] = onSpace([0, 0, -degrees], point[0] - x, point[1] - y);
   return [Math.abs(along), Math.abs(across)];
 }
 
-/** How far a point is from the line down a space's middle. @type {(space: MmSpace, point: number[]) => number} */
+/**
+ * How far a point is from the line down a space's middle.
+ * @type {(space: MmSpace, point: number[]) => number}
+ */
 export function distanceToSpace(space, point) {
   const [along, across] = offsets(space, point);
   return Math.hypot(Math.max(0, along - (SPACE_LENGTH - SPACE_WIDTH) / 2), across);
 }
 
-/** Whether a point is on a space, and not on its neighbours. @type {(space: MmSpace, point: number[]) => boolean} */
+/**
+ * Whether a point is on a space, and not on its neighbours.
+ * @type {(space: MmSpace, point: number[]) => boolean}
+ */
 export function covers(space, point) {
   const [along, across] = offsets(space, point);
   return along < SPACE_LENGTH / 2 && across < LANE / 2;
 }
 
-/** Drops the points of a line that add nothing, keeping both ends. @type {(line: number[][]) => Mm[]} */
+/**
+ * Drops the points of a line that add nothing, keeping both ends.
+ * @type {(line: number[][]) => Mm[]}
+ */
 export function thinned(line, step = 3) {
   const kept = [line[0]];
-  for (const point of line.slice(1, -1)) if (distance(point, kept[kept.length - 1]) >= step) kept.push(point);
+  for (const point of line.slice(1, -1))
+    if (distance(point, kept[kept.length - 1]) >= step) kept.push(point);
   return [...kept, line[line.length - 1]].map(rounded);
 }
 
@@ -92,7 +106,10 @@ function pointAlong(line, far) {
 /** How many spaces fit on a line between two cities. @param {number[][]} line */
 export const roomOn = (line) => Math.max(1, Math.round((lengthOf(line) - 2 * CLEARANCE) / PITCH));
 
-/** Lays spaces evenly on a line between two cities. @type {(line: number[][], count: number) => MmSpace[]} */
+/**
+ * Lays spaces evenly on a line between two cities.
+ * @type {(line: number[][], count: number) => MmSpace[]}
+ */
 export function spread(line, count) {
   const whole = lengthOf(line);
   const clear = Math.min(CLEARANCE, whole / 4);
@@ -121,5 +138,8 @@ export function clockwise(corners) {
   return [...ring.slice(first), ...ring.slice(0, first)];
 }
 
-/** Where a point goes when its picture is turned clockwise. @type {(fractions: number[], quarters: number) => number[]} */
+/**
+ * Where a point goes when its picture is turned clockwise.
+ * @type {(fractions: number[], quarters: number) => number[]}
+ */
 export const turned = ([x, y], quarters) => (quarters % 4 ? turned([1 - y, x], quarters - 1) : [x, y]);

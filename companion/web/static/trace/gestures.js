@@ -8,7 +8,9 @@ const REACH = { touch: 26, other: 16 };
 
 /** Chrome takes a quick drag for a fling, and then swallows the next touch. @param {Element} element */
 export function preventFlings(element) {
-  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+  element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
 }
 
 /** @param {SVGSVGElement} svg @param {Viewport} viewport @param {() => Tool | null} tool */
@@ -78,9 +80,13 @@ export function listen(svg, viewport, tool) {
   // The tool says where the focus goes, so that the keyboard stays up from one city to the next.
   svg.addEventListener("mousedown", (event) => event.preventDefault());
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
-  svg.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    viewport.zoom(Math.exp(-clamp(pixels, -40, 40) / 150), viewport.toBoard(spot(event)));
-  }, { passive: false });
+  svg.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      viewport.zoom(Math.exp(-clamp(pixels, -40, 40) / 150), viewport.toBoard(spot(event)));
+    },
+    { passive: false },
+  );
 }

@@ -11,7 +11,11 @@ export function Header(app, session) {
     : { href: "/", "aria-label": tr("Back to the scoreboard") };
   /** @param {"undo" | "redo"} way @param {string} label @param {boolean} possible */
   const Travel = (way, label, possible) =>
-    Button(Icon(way), () => session?.travel(way), { "aria-label": label, title: label, disabled: !possible });
+    Button(Icon(way), () => session?.travel(way), {
+      "aria-label": label,
+      title: label,
+      disabled: !possible,
+    });
   return h(
     "header",
     { class: (session ? session.trouble : app.stale) && "stale" },
@@ -21,7 +25,10 @@ export function Header(app, session) {
       h("h1", session?.draft.title.trim() || document.title),
       session ? Saving(session) : app.stale && h("p", tr("Looking for the table…")),
     ),
-    session && [Travel("undo", tr("Undo"), session.canUndo), Travel("redo", tr("Redo"), session.canRedo)],
+    session && [
+      Travel("undo", tr("Undo"), session.canUndo),
+      Travel("redo", tr("Redo"), session.canRedo),
+    ],
   );
 }
 

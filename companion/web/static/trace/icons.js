@@ -18,7 +18,8 @@ export const ICONS = {
 /** @param {string} path */
 export function Sign(path) {
   /** @param {Element} element */
-  const mount = (element) => draw(draw(element, "svg", { viewBox: "-11 -11 22 22" }), "path", { d: path });
+  const mount = (element) =>
+    draw(draw(element, "svg", { viewBox: "-11 -11 22 22" }), "path", { d: path });
   return h("span.trace-icon", { key: path, "aria-hidden": true, mount });
 }
 

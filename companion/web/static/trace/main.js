@@ -20,7 +20,14 @@ import { Steps, firstStep } from "./steps.js";
 import { Tickets } from "./tickets.js";
 
 /** @type {Record<TraceStep, TraceScreen>} */
-const SCREENS = { photo: Photo, cities: Cities, routes: Routes, tickets: Tickets, rules: Rules, finish: Finish };
+const SCREENS = {
+  photo: Photo,
+  cities: Cities,
+  routes: Routes,
+  tickets: Tickets,
+  rules: Rules,
+  finish: Finish,
+};
 const WHY_JOIN = tr("To trace a board, scan the table’s QR code, or type the code shown with it.");
 
 /** @type {Phone} */
@@ -36,7 +43,10 @@ const current = () => sessions.get(readAddress(location.hash).tracing ?? "");
 async function load(tracing) {
   Object.assign(opening, { tracing, refusal: null });
   try {
-    const [saved, { limits }] = await Promise.all([get(`/api/tracings/${tracing}`), get("/api/tracings")]);
+    const [saved, { limits }] = await Promise.all([
+      get(`/api/tracings/${tracing}`),
+      get("/api/tracings"),
+    ]);
     if (!sessions.has(tracing)) sessions.set(tracing, new Session(app, saved, limits));
     app.render();
   } catch (error) {
@@ -98,7 +108,9 @@ addEventListener("hashchange", () => {
   current()?.refresh();
 });
 addEventListener("focus", () => current()?.refresh());
-document.addEventListener("visibilitychange", () => current()?.[document.hidden ? "flush" : "refresh"]());
+document.addEventListener("visibilitychange", () =>
+  current()?.[document.hidden ? "flush" : "refresh"](),
+);
 
 keepClearOfTheKeyboard();
 await app.start();

@@ -2,19 +2,32 @@
 import { onSpace } from "../map/svg.js";
 import { settle } from "./drafts.js";
 import { uncovered } from "./doubts.js";
-import { SPACE_WIDTH, clamp, distance, heading, nearest, pointOf, rounded, spaceAt } from "./geometry.js";
+import {
+  SPACE_WIDTH,
+  clamp,
+  distance,
+  heading,
+  nearest,
+  pointOf,
+  rounded,
+  spaceAt,
+} from "./geometry.js";
 
 // In pixels, so that zooming in lets a thing be put close beside a printed one.
 const SNAP_PX = 14;
 const STEM_PX = 34;
 
 /** @type {(draft: Api.Draft, point: number[]) => Mm} */
-export const onBoard = ({ board_mm: size }, point) => rounded(size.map((side, axis) => clamp(point[axis], 0, side)));
+export const onBoard = ({ board_mm: size }, point) =>
+  rounded(size.map((side, axis) => clamp(point[axis], 0, side)));
 
 /** @type {(point: number[], from: number[], to: number[]) => Mm} */
 export const shifted = ([x, y], from, to) => [x + to[0] - from[0], y + to[1] - from[1]];
 
-/** What is printed, and free once `draft` has only those things. @type {(editor: Editor, only: Partial<Api.Draft>) => Printed} */
+/**
+ * What is printed, and free once `draft` has only those things.
+ * @type {(editor: Editor, only: Partial<Api.Draft>) => Printed}
+ */
 function free({ session, survey }, only) {
   const { dots = [], spaces = [] } = survey.found ?? {};
   return uncovered({ ...session.draft, cities: [], tracks: [], ...only }, { dots, spaces });
@@ -68,7 +81,9 @@ export function dragSpaces(editor, track, index, grabbed, afterwards) {
   return editor.dragging(move, afterwards);
 }
 
-/** @type {(draft: Api.Draft, id: number, index: number, change: (space: MmSpace) => MmSpace) => void} */
+/**
+ * @type {(draft: Api.Draft, id: number, index: number, change: (space: MmSpace) => MmSpace) => void}
+ */
 export function changeSpace(draft, id, index, change) {
   const track = draft.tracks.find((other) => other.id === id);
   if (!track?.spaces[index]) return;
@@ -79,10 +94,15 @@ export function changeSpace(draft, id, index, change) {
 /** @param {Editor} editor @param {Api.DraftTrack} track @param {number} index @param {Mm} grabbed */
 export const turnSpace = (editor, track, index, grabbed) =>
   editor.dragging((draft, point) =>
-    changeSpace(draft, track.id, index, (space) => spaceAt(space, space[2] + heading(space, point) - heading(space, grabbed))),
+    changeSpace(draft, track.id, index, (space) =>
+      spaceAt(space, space[2] + heading(space, point) - heading(space, grabbed)),
+    ),
   );
 
-/** The knobs on either side of a space: one turns it, and one moves its whole track. @type {(space: MmSpace, scale: number) => SceneHandle[]} */
+/**
+ * The knobs on either side of a space: one turns it, and one moves its whole track.
+ * @type {(space: MmSpace, scale: number) => SceneHandle[]}
+ */
 export function handlesOf(space, scale) {
   const out = SPACE_WIDTH / 2 + STEM_PX / scale;
   const level = [space[0], space[1], ((space[2] + 90) % 180) - 90];

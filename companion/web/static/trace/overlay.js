@@ -12,11 +12,21 @@ const PENNANT = "M-3 6V-6L5-3L-3 0";
 /** @param {MmSpace[]} spaces @param {number} [gap] */
 function outlines(spaces, gap = 0) {
   const [x, y] = [SPACE_LENGTH / 2 + gap, SPACE_WIDTH / 2 + gap];
-  const corners = [[-x, -y], [x, -y], [x, y], [-x, y]];
-  return spaces.map((space) => `${line(corners.map(([along, across]) => onSpace(space, along, across)))}Z`).join("");
+  const corners = [
+    [-x, -y],
+    [x, -y],
+    [x, y],
+    [-x, y],
+  ];
+  return spaces
+    .map((space) => `${line(corners.map(([along, across]) => onSpace(space, along, across)))}Z`)
+    .join("");
 }
 
-/** Draws a photo, and keeps asking for it until it has come. @param {Element} parent @param {Size & { href: string }} photo */
+/**
+ * Draws a photo, and keeps asking for it until it has come.
+ * @param {Element} parent @param {Size & { href: string }} photo
+ */
 export function drawPhoto(parent, photo) {
   const image = draw(parent, "image", { ...photo, preserveAspectRatio: "none" });
   image.addEventListener("error", async () => {
@@ -43,16 +53,24 @@ function query(parent, point, y = 0) {
 function paintTrack(group, { id, spaces, colour, tunnel, ferry, sure, chosen }) {
   const d = outlines(spaces);
   const look = ["trace-track", tunnel && "tunnel", chosen && "chosen", !sure && "unsure"];
-  const track = draw(group, "g", { class: look.filter(Boolean).join(" "), "data-colour": colour, "data-track": id });
+  const track = draw(group, "g", {
+    class: look.filter(Boolean).join(" "),
+    "data-colour": colour,
+    "data-track": id,
+  });
   if (chosen) draw(track, "path", { class: "trace-glow", d: outlines(spaces, 1.4) });
   draw(track, "path", { class: "trace-casing", d });
   draw(track, "path", { class: "trace-space", d });
   for (const [n, space] of spaces.entries()) {
-    const mark = draw(track, "g", { class: "trace-mark", transform: placed([...space.slice(0, 2), ((space[2] + 90) % 180) - 90]) });
+    const mark = draw(track, "g", {
+      class: "trace-mark",
+      transform: placed([...space.slice(0, 2), ((space[2] + 90) % 180) - 90]),
+    });
     const half = n < ferry ? 6.5 : 3.4;
     draw(mark, "rect", { x: -half, y: -3.4, width: 2 * half, height: 6.8, rx: 3.4 });
     if (n < ferry) draw(mark, "path", { class: "solid", d: LOCOMOTIVE, transform: "scale(.45)" });
-    else if (COLOUR_SIGNS[colour]) draw(mark, "path", { d: COLOUR_SIGNS[colour], transform: "scale(.26)" });
+    else if (COLOUR_SIGNS[colour])
+      draw(mark, "path", { d: COLOUR_SIGNS[colour], transform: "scale(.26)" });
   }
 }
 
@@ -106,13 +124,17 @@ export function createOverlay(svg) {
   const looseSpaces = layer(svg, (group, /** @type {MmSpace} */ [cx, cy]) =>
     draw(group, "circle", { class: "trace-loose", cx, cy, r: 2 }),
   );
-  const looseDots = layer(svg, (group, /** @type {Mm} */ dot) => draw(pinned(group, dot, "trace-dot"), "circle", { r: 11 }));
+  const looseDots = layer(svg, (group, /** @type {Mm} */ dot) =>
+    draw(pinned(group, dot, "trace-dot"), "circle", { r: 11 }),
+  );
   const tracks = layer(svg, paintTrack);
   const framed = layer(svg, (group, /** @type {MmSpace} */ space) => {
-    for (const look of ["trace-glow", "trace-frame"]) draw(group, "path", { class: look, d: outlines([space], 1.4) });
+    for (const look of ["trace-glow", "trace-frame"])
+      draw(group, "path", { class: look, d: outlines([space], 1.4) });
   });
   const lines = layer(svg, (group, /** @type {SceneLine} */ { points, look }) => {
-    for (const part of ["trace-under", "trace-over"]) draw(group, "path", { class: `${part} ${look}`, d: line(points) });
+    for (const part of ["trace-under", "trace-over"])
+      draw(group, "path", { class: `${part} ${look}`, d: line(points) });
   });
   const queries = layer(svg, (group, /** @type {MmSpace[]} */ spaces) => {
     const middle = (spaces.length - 1) >> 1;

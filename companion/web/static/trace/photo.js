@@ -1,13 +1,13 @@
 // The first step: a photo of the empty board, its corners, and the board's size.
-import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { kept } from "../lib/kept.js";
 import { tr } from "../lib/language.js";
 import { Picker, Progress } from "../photo/take.js";
-import { Button, Card, Field, Form, Hint } from "../shell/widgets.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
 import { editorOf } from "./editor.js";
 import { Icon } from "./icons.js";
 import { Shot } from "./shot.js";
+import { SizeForm } from "./size.js";
 import { Workbench } from "./workbench.js";
 
 const TIPS = [
@@ -23,7 +23,12 @@ const toolOf = kept((/** @type {Tracing} */ session) => ({
   touch() {},
   scene: () => ({
     tracks: session.draft.tracks.map((track) => ({ ...track, chosen: false })),
-    cities: session.draft.cities.map((city) => ({ ...city, label: "", chosen: false, doubtful: false })),
+    cities: session.draft.cities.map((city) => ({
+      ...city,
+      label: "",
+      chosen: false,
+      doubtful: false,
+    })),
   }),
 }));
 
@@ -37,7 +42,10 @@ export function Photo(_, session) {
     ".column",
     Card(
       tr("Photograph the empty board"),
-      h("ul.photo-tips", TIPS.map((tip) => h("li", tip))),
+      h(
+        "ul.photo-tips",
+        TIPS.map((tip) => h("li", tip)),
+      ),
       Refused(shot),
       Picker(shot, tr("Take a photo"), { class: "primary" }, { capture: "environment" }),
       Picker(shot, tr("Choose a picture")),
@@ -58,7 +66,10 @@ function Marking(shot, marker) {
   const { app } = shot.session;
   return h(
     ".trace-bench.marking",
-    h(".trace-bar", h("p.trace-hint", tr("Drag a ring onto each outer corner of the board, score track included."))),
+    h(
+      ".trace-bar",
+      h("p.trace-hint", tr("Drag a ring onto each outer corner of the board, score track included.")),
+    ),
     h(".photo-corners", marker),
     h(
       ".trace-panel",
@@ -84,44 +95,13 @@ function Straightened(shot) {
   const editor = editorOf(session);
   editor.use(toolOf(session));
   const panel = [
-    Size(editor),
+    SizeForm(session),
     Refused(shot),
-    shot.marker && Button(tr("Mark the corners again"), () => session.app.change(shot, { marking: true })),
+    shot.marker &&
+      Button(tr("Mark the corners again"), () => session.app.change(shot, { marking: true })),
     Picker(shot, tr("Use another photo")),
     session.draft.cities.length > 0 && Hint(tr("Your cities and routes are kept.")),
   ];
   const hint = tr("The board should fill this picture, straight and upright.");
   return Workbench(editor, { hint, panel, next: "cities" });
-}
-
-/** @param {Editor} editor */
-function Size({ session, survey }) {
-  const [min, max] = session.limits.board_mm;
-  const [width, height] = session.draft.board_mm.map(Math.round);
-  const seems = survey.found?.board_mm.map(Math.round) ?? [width, height];
-  /** @param {number[]} size */
-  const resize = (size) =>
-    session
-      .command(async (revision) => session.adopt(await post(`${session.path}/size`, { revision, board_mm: size })))
-      .catch((error) => session.app.refused(error));
-  /** @param {string} name @param {string} label @param {number} value */
-  const Side = (name, label, value) => Field(label, { name, value, min, max, type: "number", inputmode: "numeric", required: true });
-  return [
-    `${seems}` !== `${[width, height]}` &&
-      h(
-        ".caution.stack",
-        h("p", tr("Going by its spaces, this board measures about {width} × {height} mm.", { width: seems[0], height: seems[1] })),
-        Button(tr("Use that size"), () => resize(seems), { class: "primary" }),
-      ),
-    h(
-      "details.trace-fold",
-      h("summary", tr("Size: {width} × {height} mm", { width, height })),
-      Form(
-        (typed) => resize([typed.width, typed.height].map(Number)),
-        Hint(tr("If your board has another size, measure it from edge to edge.")),
-        h(".trace-kind", Side("width", tr("Width in mm"), width), Side("height", tr("Height in mm"), height)),
-        h("button", tr("Change the size")),
-      ),
-    ),
-  ];
 }

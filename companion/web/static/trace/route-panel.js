@@ -16,7 +16,8 @@ const TURN_DEGREES = 5;
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
 /** @param {string} colour */
-const Swatch = (colour) => h("span.trace-swatch", { "data-colour": colour }, Sign(COLOUR_SIGNS[colour] ?? ""));
+const Swatch = (colour) =>
+  h("span.trace-swatch", { "data-colour": colour }, Sign(COLOUR_SIGNS[colour] ?? ""));
 
 /** @type {(title: View, look: string, ...choices: View[]) => View} */
 const Choices = (title, look, ...choices) => h("fieldset", h("legend", title), h(`.${look}`, choices));
@@ -41,7 +42,11 @@ export function Route(tool, route) {
     head,
     Choices(tr("Spaces"), "trace-nine", range(1, session.limits.track_length).map(Length)),
     Tracks(tool, route, track),
-    Choices(tr("Colour: {colour}", { colour: colourName(track.colour) }), "trace-nine", session.limits.track_colours.map(Colour)),
+    Choices(
+      tr("Colour: {colour}", { colour: colourName(track.colour) }),
+      "trace-nine",
+      session.limits.track_colours.map(Colour),
+    ),
     Kind(tool, track),
     editor.mode === "move" && Space(tool, track, route.index),
   ];
@@ -51,11 +56,18 @@ export function Route(tool, route) {
 function Tracks(tool, { tracks, waiting }, chosen) {
   /** @param {Api.DraftTrack} track */
   const Track = (track) =>
-    Button([Swatch(track.colour), capital(colourName(track.colour))], () => tool.choose(track, undefined, tool.editor.walking), {
-      key: track.id,
-      "aria-pressed": track === chosen,
-    });
-  const [add, remove] = [tr("Add a parallel track"), tracks.length > 1 ? tr("Delete this track") : tr("Delete this route")];
+    Button(
+      [Swatch(track.colour), capital(colourName(track.colour))],
+      () => tool.choose(track, undefined, tool.editor.walking),
+      {
+        key: track.id,
+        "aria-pressed": track === chosen,
+      },
+    );
+  const [add, remove] = [
+    tr("Add a parallel track"),
+    tracks.length > 1 ? tr("Delete this track") : tr("Delete this route"),
+  ];
   const full = tracks.length >= tool.session.limits.side_by_side || waiting.length > 0;
   return Choices(
     tracks.length > 1 ? tr("{number} tracks side by side", { number: tracks.length }) : tr("One track"),
@@ -70,19 +82,32 @@ function Tracks(tool, { tracks, waiting }, chosen) {
 function Kind(tool, { tunnel, ferry, spaces }) {
   /** @param {number} n */
   const Locomotives = (n) =>
-    h("option", { value: n }, n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"));
+    h(
+      "option",
+      { value: n },
+      n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"),
+    );
   return h(
     ".trace-kind",
-    Button([tunnel && "✓ ", tr("Tunnel")], () => tool.set({ tunnel: !tunnel }), { "aria-pressed": tunnel }),
+    Button([tunnel && "✓ ", tr("Tunnel")], () => tool.set({ tunnel: !tunnel }), {
+      "aria-pressed": tunnel,
+    }),
     h(
       "select",
-      { "aria-label": tr("Ferry"), value: `${ferry}`, onchange: ({ target }) => tool.set({ ferry: Number(target.value) }) },
+      {
+        "aria-label": tr("Ferry"),
+        value: `${ferry}`,
+        onchange: ({ target }) => tool.set({ ferry: Number(target.value) }),
+      },
       range(0, Math.max(ferry, spaces.length)).map(Locomotives),
     ),
   );
 }
 
-/** What the handles on the photo do, for a keyboard. @param {RouteTool} tool @param {Api.DraftTrack} track @param {number} index */
+/**
+ * What the handles on the photo do, for a keyboard.
+ * @param {RouteTool} tool @param {Api.DraftTrack} track @param {number} index
+ */
 function Space(tool, track, index) {
   /** @param {"turnBack" | "turn"} icon @param {string} label @param {number} by */
   const Turn = (icon, label, by) =>
@@ -118,6 +143,7 @@ function Again(tool, tracks) {
   return [
     h("p.caution", { role: "alert" }, words),
     Button(tr("Use my new line instead"), () => tool.useLine("anew")),
-    n < tool.session.limits.side_by_side && Button(tr("Add it as a parallel track"), () => tool.useLine("parallel")),
+    n < tool.session.limits.side_by_side &&
+      Button(tr("Add it as a parallel track"), () => tool.useLine("parallel")),
   ];
 }

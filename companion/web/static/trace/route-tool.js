@@ -1,7 +1,16 @@
 // What touches, drags and keys do among the routes.
 import { tr } from "../lib/language.js";
 import { routeDoubts } from "./doubts.js";
-import { cityAt, cityName, cityOf, routeOf, sameEnds, settle, spaceNear, spacesFrom } from "./drafts.js";
+import {
+  cityAt,
+  cityName,
+  cityOf,
+  routeOf,
+  sameEnds,
+  settle,
+  spaceNear,
+  spacesFrom,
+} from "./drafts.js";
 import { editorOf } from "./editor.js";
 import { centre, clamp, covers, distance, nearest, pointOf, spaceAt, thinned } from "./geometry.js";
 import { changeSpace, dragCity, dragSpaces, handlesOf, onBoard, shifted, turnSpace } from "./moving.js";
@@ -26,7 +35,8 @@ export class RouteTool {
     if (selected?.kind !== "route") return null;
     const tracks = routeOf(shown, selected);
     /** @type {Api.DraftTrack | undefined} */
-    const track = tracks.find(({ id }) => id === selected.track) ?? tracks.find(({ sure }) => !sure) ?? tracks[0];
+    const track =
+      tracks.find(({ id }) => id === selected.track) ?? tracks.find(({ sure }) => !sure) ?? tracks[0];
     const waiting = this.session.strokes.waiting.filter((stroke) => sameEnds(stroke, selected));
     const index = Math.min(selected.space ?? 0, (track?.spaces.length ?? 0) - 1);
     return track || waiting.length ? { ...selected, tracks, track, index, waiting } : null;
@@ -40,7 +50,8 @@ export class RouteTool {
 
   focus() {
     const { selected } = this.editor;
-    const points = selected?.kind === "gap" ? selected.row : this.space ? [this.space] : this.route?.track?.spaces;
+    const points =
+      selected?.kind === "gap" ? selected.row : this.space ? [this.space] : this.route?.track?.spaces;
     return points?.length ? centre(points) : undefined;
   }
 
@@ -57,7 +68,9 @@ export class RouteTool {
     return {
       looseSpaces: editor.survey.loose.spaces,
       tracks: shown.tracks.map((track) => ({ ...track, chosen: track.id === route?.track?.id })),
-      queries: routeDoubts(shown, { dots: [], spaces: [] }).flatMap(({ track }) => (track ? [track.spaces] : [])),
+      queries: routeDoubts(shown, { dots: [], spaces: [] }).flatMap(({ track }) =>
+        track ? [track.spaces] : [],
+      ),
       framed: selected?.kind === "gap" ? selected.row : space ? [space] : [],
       lines: [
         ...this.session.strokes.waiting.map(({ line }) => ({ points: line, look: "waiting" })),
@@ -85,12 +98,16 @@ export class RouteTool {
     const knob = nearest(knobs, ({ at }) => distance(at, point), 20 / editor.viewport.scale);
     if (knob && route?.track) {
       const { track, index } = route;
-      return knob.does === "turn" ? turnSpace(editor, track, index, point) : dragSpaces(editor, track, null, point);
+      return knob.does === "turn"
+        ? turnSpace(editor, track, index, point)
+        : dragSpaces(editor, track, null, point);
     }
     // Less far than a touch reaches, or there would be nowhere left to drag the photo by.
     const { city, near } = this.#under(point, reach / 2);
     if (city) return dragCity(editor, city.id, point);
-    return near ? dragSpaces(editor, near.track, near.index, point, () => this.choose(near.track, near.index)) : null;
+    return near
+      ? dragSpaces(editor, near.track, near.index, point, () => this.choose(near.track, near.index))
+      : null;
   }
 
   /** @param {Mm} point @param {number} reach */
@@ -112,8 +129,13 @@ export class RouteTool {
   /** The city or the space at a point, whichever is nearer. @param {Mm} point @param {number} reach */
   #under(point, reach) {
     const { draft } = this.session;
-    const [city, near] = [cityAt(draft, point, Math.max(reach, DOT)), spaceNear(draft, point, Math.max(reach, DOT / 2))];
-    return city && (!near || distance(pointOf(city), point) - DOT / 2 < near.away) ? { city } : { near };
+    const [city, near] = [
+      cityAt(draft, point, Math.max(reach, DOT)),
+      spaceNear(draft, point, Math.max(reach, DOT / 2)),
+    ];
+    return city && (!near || distance(pointOf(city), point) - DOT / 2 < near.away)
+      ? { city }
+      : { near };
   }
 
   /** @param {Api.DraftCity} from @returns {Drag} */
@@ -143,7 +165,12 @@ export class RouteTool {
         cancel();
         editor.svg.focus({ preventScroll: true });
         if (to && to.id !== from.id) this.join(from, to, line);
-        else editor.select({ kind: "start", a: from.id, line: distance(point, line[0]) < SHORTEST ? undefined : line });
+        else
+          editor.select({
+            kind: "start",
+            a: from.id,
+            line: distance(point, line[0]) < SHORTEST ? undefined : line,
+          });
       },
       cancel,
     };
@@ -157,14 +184,19 @@ export class RouteTool {
     const { session, editor } = this;
     if (from.id === to.id) return editor.select(null);
     if (from.country && to.country) {
-      return session.app.notices.show({ kind: "refused", text: tr("A route cannot join two countries.") });
+      return session.app.notices.show({
+        kind: "refused",
+        text: tr("A route cannot join two countries."),
+      });
     }
     // The server follows a stroke towards a country, never from one.
     const [a, b] = from.country ? [to, from] : [from, to];
     const line = thinned(to.country ? drawn : [...drawn.slice(0, -1), pointOf(to)]);
     if (from.country) line.reverse();
     const ends = { a: a.id, b: b.id };
-    const known = [...session.draft.tracks, ...session.strokes.waiting].some((other) => sameEnds(other, ends));
+    const known = [...session.draft.tracks, ...session.strokes.waiting].some((other) =>
+      sameEnds(other, ends),
+    );
     if (!known) session.strokes.add({ ...ends, line, wish: "new" });
     editor.select({ kind: "route", ...ends, [known ? "again" : "drawn"]: line });
   }
@@ -185,7 +217,9 @@ export class RouteTool {
   #ends() {
     const { route, session } = this;
     const [a, b] = [route?.a, route?.b].map((id) => cityOf(session.draft, id ?? -1));
-    return route?.track && a && b ? { ...route, track: route.track, from: a.country ? b : a, to: a.country ? a : b } : null;
+    return route?.track && a && b
+      ? { ...route, track: route.track, from: a.country ? b : a, to: a.country ? a : b }
+      : null;
   }
 
   /** Has the route suggested again with so many spaces. @param {number} length */
@@ -205,22 +239,37 @@ export class RouteTool {
     const { from, to, tracks } = ends;
     const { spaces: printed } = this.editor.survey.loose;
     /** @param {MmSpace[]} lane */
-    const bare = (lane) => lane.filter((space) => !printed.some((other) => covers(other, space))).length;
+    const bare = (lane) =>
+      lane.filter((space) => !printed.some((other) => covers(other, space))).length;
     const lane = nearest(freeLanes(tracks, from.id, pointOf(from)), bare) ?? [];
-    this.session.strokes.add({ a: from.id, b: to.id, line: lineOver(from, lane, to), length: lane.length, wish: "parallel" });
-    this.editor.select({ kind: "route", a: from.id, b: to.id, track: this.session.strokes.waiting.at(-1)?.id }, this.editor.walking);
+    this.session.strokes.add({
+      a: from.id,
+      b: to.id,
+      line: lineOver(from, lane, to),
+      length: lane.length,
+      wish: "parallel",
+    });
+    this.editor.select(
+      { kind: "route", a: from.id, b: to.id, track: this.session.strokes.waiting.at(-1)?.id },
+      this.editor.walking,
+    );
   }
 
   /** @param {Api.DraftTrack} track @param {number} [space] */
   choose(track, space, walking = false) {
     const { route } = this;
     const drawn = route && sameEnds(route, track) ? route.drawn : undefined;
-    this.editor.select({ kind: "route", a: track.a, b: track.b, track: track.id, space, drawn }, walking);
+    this.editor.select(
+      { kind: "route", a: track.a, b: track.b, track: track.id, space, drawn },
+      walking,
+    );
   }
 
   /** Brings a route into view, with its cities. @param {Api.DraftTrack} track */
   frame({ a, b, spaces }) {
-    const cities = this.session.draft.cities.filter(({ id, country }) => !country && (id === a || id === b));
+    const cities = this.session.draft.cities.filter(
+      ({ id, country }) => !country && (id === a || id === b),
+    );
     this.editor.viewport.frame([...spaces, ...cities.map(pointOf)]);
   }
 
@@ -256,13 +305,17 @@ export class RouteTool {
     const { route } = this;
     if (!route?.track || !this.space) return false;
     const { track, index } = route;
-    this.session.change((draft) => changeSpace(draft, track.id, index, change), { typing: `space ${track.id} ${index}` });
+    this.session.change((draft) => changeSpace(draft, track.id, index, change), {
+      typing: `space ${track.id} ${index}`,
+    });
     return true;
   }
 
   /** @param {Mm} by */
   nudge(by) {
-    return this.changeSpace((space) => spaceAt(onBoard(this.session.draft, shifted(space, [0, 0], by)), space[2]));
+    return this.changeSpace((space) =>
+      spaceAt(onBoard(this.session.draft, shifted(space, [0, 0], by)), space[2]),
+    );
   }
 
   /** Removes the selected track. */

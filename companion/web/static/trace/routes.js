@@ -33,7 +33,9 @@ export function Routes(app, session, target) {
   }
   /** @param {Editor["mode"]} mode @param {string} label */
   const Mode = (mode, label) =>
-    Button([Icon(mode), label], () => app.change(editor, { mode }), { "aria-pressed": editor.mode === mode });
+    Button([Icon(mode), label], () => app.change(editor, { mode }), {
+      "aria-pressed": editor.mode === mode,
+    });
   const modes = h(
     ".trace-modes",
     { role: "group", "aria-label": tr("What a drag does") },
@@ -43,7 +45,9 @@ export function Routes(app, session, target) {
   const panel = Selection(tool);
   if (!panel) editor.selected = null;
   const { route } = tool;
-  const unsure = Boolean(route && !route.again && !route.waiting.length && route.tracks.some(({ sure }) => !sure));
+  const unsure = Boolean(
+    route && !route.again && !route.waiting.length && route.tracks.some(({ sure }) => !sure),
+  );
   return Workbench(editor, {
     hint: HINTS[editor.mode],
     modes,
@@ -77,15 +81,33 @@ function Gap(editor, row) {
   const draw = () => editor.session.app.change(editor, { mode: "draw" });
   return [
     h(".card-head", h("h2", tr("A forgotten route?")), Close(editor)),
-    h("p", trn("No route covers this printed space.", "No route covers these {n} printed spaces.", row.length)),
-    h(".row", editor.mode !== "draw" && Button(tr("Draw it"), draw), Button(tr("No route is here"), dismiss)),
+    h(
+      "p",
+      trn(
+        "No route covers this printed space.",
+        "No route covers these {n} printed spaces.",
+        row.length,
+      ),
+    ),
+    h(
+      ".row",
+      editor.mode !== "draw" && Button(tr("Draw it"), draw),
+      Button(tr("No route is here"), dismiss),
+    ),
     Hint(tr("Draw its route. If that is drawn already, touch it to put it right, or move its spaces.")),
   ];
 }
 
-/** A route that has only its first city. @param {RouteTool} tool @param {Api.DraftCity} from @param {Mm[]} [line] */
+/**
+ * A route that has only its first city.
+ * @param {RouteTool} tool @param {Api.DraftCity} from @param {Mm[]} [line]
+ */
 function Start(tool, from, line) {
-  const head = h(".card-head", h("h2", tr("From {city}", { city: cityName(from) })), Close(tool.editor));
+  const head = h(
+    ".card-head",
+    h("h2", tr("From {city}", { city: cityName(from) })),
+    Close(tool.editor),
+  );
   if (!line) return [head, h("p", tr("Now touch the city at the other end."))];
   const away = (/** @type {Api.DraftCity} */ city) => distance(pointOf(city), line[line.length - 1]);
   const countries = tool.session.draft.cities.filter(({ country }) => country && !from.country);
@@ -93,7 +115,12 @@ function Start(tool, from, line) {
   const Country = (to) => Button(cityName(to), () => tool.join(from, to, line), { key: to.id });
   return [
     head,
-    h("p.caution", countries.length ? tr("Which country does this line lead to?") : tr("This line ends at no city, so nothing was added.")),
+    h(
+      "p.caution",
+      countries.length
+        ? tr("Which country does this line lead to?")
+        : tr("This line ends at no city, so nothing was added."),
+    ),
     h(".row", countries.sort((a, b) => away(a) - away(b)).map(Country)),
     Hint(tr("If a city or a country is missing, add it under Cities.")),
   ];
@@ -104,7 +131,9 @@ function AllRoutes(tool) {
   const { draft } = tool.session;
   const rows = routesOf(draft).map((first) => {
     const tracks = routeOf(draft, first);
-    const kinds = tracks.map(({ spaces, colour }) => tr("{length} {colour}", { length: spaces.length, colour: colourName(colour) }));
+    const kinds = tracks.map(({ spaces, colour }) =>
+      tr("{length} {colour}", { length: spaces.length, colour: colourName(colour) }),
+    );
     return {
       id: first.id,
       name: routeName(draft, first),
@@ -119,7 +148,8 @@ function AllRoutes(tool) {
     h("h2", trn("{n} route", "{n} routes", rows.length)),
     draft.cities.length < 2 && h("p.caution", tr("Routes run between cities, so add those first.")),
     rows.length > 0 && Hint(tr("Touch a route to change it.")),
-    tool.editor.survey.loose.spaces.length > 0 && Hint(tr("Pink dots mark printed spaces that no route covers yet.")),
+    tool.editor.survey.loose.spaces.length > 0 &&
+      Hint(tr("Pink dots mark printed spaces that no route covers yet.")),
     FoldedList(tr("List of routes"), rows),
     draft.cities.length > 1 && ByName(tool),
   ];
@@ -134,7 +164,12 @@ function ByName(tool) {
     h(
       "label.field",
       h("span", label),
-      h("select", { name, required: true }, h("option", { value: "" }), cities.map((city) => h("option", { key: city.id, value: city.id }, cityName(city)))),
+      h(
+        "select",
+        { name, required: true },
+        h("option", { value: "" }),
+        cities.map((city) => h("option", { key: city.id, value: city.id }, cityName(city))),
+      ),
     );
   /** @type {Submit} */
   function add({ a, b }) {

@@ -54,7 +54,9 @@ export class Session {
   }
 
   get canUndo() {
-    return this.strokes.waiting.length > 0 || (!this.#trouble && (this.saved.can_undo || !this.isSaved));
+    return (
+      this.strokes.waiting.length > 0 || (!this.#trouble && (this.saved.can_undo || !this.isSaved))
+    );
   }
 
   get canRedo() {
@@ -165,7 +167,9 @@ export class Session {
     const draft = edited(before, entry.edit);
     try {
       // It is there already if only the answer was lost.
-      const saved = same(draft, before) ? this.saved : await post(`${this.path}/draft`, { revision, draft });
+      const saved = same(draft, before)
+        ? this.saved
+        : await post(`${this.path}/draft`, { revision, draft });
       this.#trouble = null;
       this.#unsaved.remove(entry);
       this.adopt(saved);

@@ -45,7 +45,9 @@ export class Shot {
     return this.#work(async () => {
       this.#file = file;
       this.marker = null;
-      const picture = await dataAddress(await this.#send("/api/pictures/show", [], tr("Opening the photo…")));
+      const picture = await dataAddress(
+        await this.#send("/api/pictures/show", [], tr("Opening the photo…")),
+      );
       this.#turns = 0;
       await this.#show(picture, structuredClone(FIRST_CORNERS));
       this.marking = true;
@@ -59,7 +61,10 @@ export class Shot {
     pen?.setTransform(0, 1, -1, 0, height, 0);
     pen?.drawImage(this.#image, 0, 0);
     const turns = (this.#turns + 1) % 4;
-    await this.#show(canvas.toDataURL("image/jpeg"), this.#corners.map((corner) => turned(corner, 1)));
+    await this.#show(
+      canvas.toDataURL("image/jpeg"),
+      this.#corners.map((corner) => turned(corner, 1)),
+    );
     this.#turns = turns;
     this.session.app.render();
   }
@@ -81,14 +86,26 @@ export class Shot {
   async #straighten() {
     const { session } = this;
     const corners = clockwise(this.#corners);
-    const [a, b, c, d] = corners.map(([x, y]) => [x * this.#image.naturalWidth, y * this.#image.naturalHeight]);
+    const [a, b, c, d] = corners.map(([x, y]) => [
+      x * this.#image.naturalWidth,
+      y * this.#image.naturalHeight,
+    ]);
     const wide = distance(a, b) + distance(c, d) > distance(b, c) + distance(d, a);
-    const [width, height] = [...session.draft.board_mm].sort((one, other) => (wide ? other - one : one - other));
+    const [width, height] = [...session.draft.board_mm].sort((one, other) =>
+      wide ? other - one : one - other,
+    );
     const numbers = corners.flatMap((corner) => turned(corner, 4 - this.#turns));
     await session.command(async (revision) => {
-      const query = [...numbers.map((n) => ["corners", n.toFixed(4)]), ...Object.entries({ revision, width, height })];
+      const query = [
+        ...numbers.map((n) => ["corners", n.toFixed(4)]),
+        ...Object.entries({ revision, width, height }),
+      ];
       const path = `/api/pictures/tracings/${session.id}`;
-      const answer = await this.#send(path, query.map((pair) => pair.map(String)), tr("Straightening the photo…"));
+      const answer = await this.#send(
+        path,
+        query.map((pair) => pair.map(String)),
+        tr("Straightening the photo…"),
+      );
       session.adopt(JSON.parse(await answer.text()));
     });
     this.marking = false;
@@ -112,7 +129,8 @@ export class Shot {
     marker.style.setProperty("--shape", `${size[0] / size[1]}`);
     for (const [n, ring] of marker.querySelectorAll("button").entries()) {
       preventFlings(ring);
-      for (const type of ["pointerdown", "focus"]) ring.addEventListener(type, () => follow(corners[n]));
+      for (const type of ["pointerdown", "focus"])
+        ring.addEventListener(type, () => follow(corners[n]));
       ring.addEventListener("gotpointercapture", () => loupe.classList.add("held"));
       ring.addEventListener("lostpointercapture", () => loupe.classList.remove("held"));
     }
@@ -131,8 +149,12 @@ export class Shot {
     const { signal } = progress.stop;
     if (signal.aborted) throw new Refusal("");
     /** @param {number} share */
-    const onSent = (share) => this.session.app.change(progress, share < 1 ? { share } : { share: null, text: afterwards });
-    return upload(`${path}?${new URLSearchParams([...query, ["name", name]])}`, file, { onSent, signal });
+    const onSent = (share) =>
+      this.session.app.change(progress, share < 1 ? { share } : { share: null, text: afterwards });
+    return upload(`${path}?${new URLSearchParams([...query, ["name", name]])}`, file, {
+      onSent,
+      signal,
+    });
   }
 
   /** @param {string} text @param {number | null} share */

@@ -15,7 +15,11 @@ export const mayPass = ({ status }) => [0, 401, 408, 429, 503].includes(status);
 export async function slowly(path, body) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
-  const write = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const write = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(path, { ...write, signal: stop.signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   clearTimeout(timer);

@@ -17,13 +17,21 @@ const TITLES = {
 export function Steps(session, current) {
   /** @param {TraceStep} step */
   const Tab = (step) =>
-    h("a", { href: addressOf(session.id, step), "aria-current": step === current ? "step" : null }, TITLES[step]);
+    h(
+      "a",
+      { href: addressOf(session.id, step), "aria-current": step === current ? "step" : null },
+      TITLES[step],
+    );
   return h("nav.trace-steps", { "aria-label": tr("Steps") }, STEPS.map(Tab));
 }
 
 /** @param {Tracing} session @param {TraceStep} step */
 export const NextStep = (session, step, look = "primary") =>
-  h("a.button", { class: look, href: addressOf(session.id, step) }, tr("Next: {step}", { step: TITLES[step] }));
+  h(
+    "a.button",
+    { class: look, href: addressOf(session.id, step) },
+    tr("Next: {step}", { step: TITLES[step] }),
+  );
 
 /** Where the work has got to. @type {(session: Tracing) => TraceStep} */
 export function firstStep({ saved, draft }) {

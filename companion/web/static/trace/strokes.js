@@ -52,7 +52,10 @@ export class Strokes {
     this.#working = false;
   }
 
-  /** Null if it is to be tried again. @param {RouteStroke} stroke @returns {Promise<Suggested[] | null>} */
+  /**
+   * Null if it is to be tried again.
+   * @param {RouteStroke} stroke @returns {Promise<Suggested[] | null>}
+   */
   async #follow(stroke) {
     const { app, draft, path, limits } = this.session;
     const asked = question(draft, stroke);
@@ -66,7 +69,10 @@ export class Strokes {
       if (this.trouble) return null;
       // The stroke is not lost for want of a suggestion.
       app.refused(refusal);
-      const spaces = spread(stroke.line, stroke.length ?? Math.min(roomOn(stroke.line), limits.track_length));
+      const spaces = spread(
+        stroke.line,
+        stroke.length ?? Math.min(roomOn(stroke.line), limits.track_length),
+      );
       return [{ colour: "grey", tunnel: false, ferry: 0, spaces, sure: false }];
     }
   }

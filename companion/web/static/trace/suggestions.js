@@ -1,7 +1,16 @@
 // What to ask the server about a stroke, and how its answer enters the draft.
 import { onSpace } from "../map/svg.js";
 import { cityOf, routeOf, sameEnds, spacesFrom } from "./drafts.js";
-import { SPACE_LENGTH, beside, centre, covers, distance, nearest, pointOf, rounded } from "./geometry.js";
+import {
+  SPACE_LENGTH,
+  beside,
+  centre,
+  covers,
+  distance,
+  nearest,
+  pointOf,
+  rounded,
+} from "./geometry.js";
 
 /**
  * The request for a stroke's tracks. There is none if one of its cities has gone.
@@ -21,7 +30,10 @@ export function question(draft, stroke) {
   };
 }
 
-/** Puts the suggested tracks into the draft. @param {Api.Draft} draft @param {RouteStroke} stroke @param {Suggested[]} found */
+/**
+ * Puts the suggested tracks into the draft.
+ * @param {Api.Draft} draft @param {RouteStroke} stroke @param {Suggested[]} found
+ */
 export function takeUp(draft, stroke, found) {
   const { a, b, id, wish } = stroke;
   const [start, tracks] = [cityOf(draft, a), routeOf(draft, stroke)];
@@ -37,7 +49,9 @@ export function takeUp(draft, stroke, found) {
     const free = found.filter(({ spaces }) => !liesOn(spaces, tracks));
     const best = nearest(free, ({ spaces }) => distance(centre(spaces), centre(stroke.line)));
     const { colour, tunnel, ferry } = tracks[0];
-    add([best ?? { colour, tunnel, ferry, spaces: freeLanes(tracks, a, pointOf(start))[0], sure: false }]);
+    add([
+      best ?? { colour, tunnel, ferry, spaces: freeLanes(tracks, a, pointOf(start))[0], sure: false },
+    ]);
   } else if (wish === "replace" || !tracks.length) {
     draft.tracks = draft.tracks.filter((track) => !tracks.includes(track));
     add(found);
@@ -51,25 +65,40 @@ export function takeUp(draft, stroke, found) {
 function refit(tracks, { a, b }, start, found) {
   const [waiting, spare] = [new Set(tracks), new Set(found)];
   while (waiting.size) {
-    const pairs = [...waiting].flatMap((track) => [...spare].map((suggested) => ({ track, suggested })));
+    const pairs = [...waiting].flatMap((track) =>
+      [...spare].map((suggested) => ({ track, suggested })),
+    );
     const pair = nearest(pairs, ({ track, suggested }) => mismatch(track, suggested));
     const track = pair?.track ?? [...waiting][0];
     const placed = tracks.filter((other) => !waiting.has(other));
     const { spaces, sure } = pair?.suggested ?? { spaces: freeLanes(placed, a, start)[0], sure: false };
-    Object.assign(track, { a, b, spaces, sure, pinned: true, ferry: Math.min(track.ferry, spaces.length) });
+    Object.assign(track, {
+      a,
+      b,
+      spaces,
+      sure,
+      pinned: true,
+      ferry: Math.min(track.ferry, spaces.length),
+    });
     waiting.delete(track);
     if (pair) spare.delete(pair.suggested);
   }
 }
 
-/** Least for the same colour, and then for the nearest. @type {(track: Api.DraftTrack, suggested: Suggested) => number} */
+/**
+ * Least for the same colour, and then for the nearest.
+ * @type {(track: Api.DraftTrack, suggested: Suggested) => number}
+ */
 const mismatch = (track, { colour, spaces }) =>
-  (colour === track.colour ? 0 : 1000) + (track.spaces.length ? distance(centre(track.spaces), centre(spaces)) : 0);
+  (colour === track.colour ? 0 : 1000) +
+  (track.spaces.length ? distance(centre(track.spaces), centre(spaces)) : 0);
 
 /** @type {(spaces: MmSpace[], tracks: Api.DraftTrack[]) => boolean} */
 function liesOn(spaces, tracks) {
   const drawn = tracks.flatMap((track) => track.spaces);
-  return 2 * spaces.filter((space) => drawn.some((other) => covers(other, space))).length >= spaces.length;
+  return (
+    2 * spaces.filter((space) => drawn.some((other) => covers(other, space))).length >= spaces.length
+  );
 }
 
 /**
@@ -89,7 +118,9 @@ export function freeLanes(tracks, a, start) {
 export function lineOver(from, spaces, to) {
   const line = [pointOf(from), ...spaces.map(rounded)];
   if (!to.country || !spaces.length) return [...line, pointOf(to)];
-  const tips = [-1, 1].map((way) => rounded(onSpace(spaces[spaces.length - 1], (way * SPACE_LENGTH) / 2)));
+  const tips = [-1, 1].map((way) =>
+    rounded(onSpace(spaces[spaces.length - 1], (way * SPACE_LENGTH) / 2)),
+  );
   const before = line[line.length - 2];
   return [...line, distance(tips[0], before) > distance(tips[1], before) ? tips[0] : tips[1]];
 }

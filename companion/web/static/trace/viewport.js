@@ -55,7 +55,10 @@ export class Viewport {
   /** @param {number} factor @param {Mm} about The point that stays where it is. */
   zoom(factor, about = this.middle) {
     const scale = clamp(this.scale * factor, this.#fitted, CLOSEST);
-    this.#show(scale, about.map((at, axis) => at + ((this.middle[axis] - at) * this.scale) / scale));
+    this.#show(
+      scale,
+      about.map((at, axis) => at + ((this.middle[axis] - at) * this.scale) / scale),
+    );
   }
 
   /** Shows these points closely. @param {number[][]} points */
@@ -64,7 +67,9 @@ export class Viewport {
     this.#owed = this.svg.isConnected && this.#box[0] ? null : points;
     const spans = [0, 1].map((axis) => points.map((point) => point[axis]));
     const corners = [Math.min, Math.max].map((end) => spans.map((span) => end(...span)));
-    const fits = this.#box.map((pixels, axis) => pixels / (corners[1][axis] - corners[0][axis] + 2 * BORDER));
+    const fits = this.#box.map(
+      (pixels, axis) => pixels / (corners[1][axis] - corners[0][axis] + 2 * BORDER),
+    );
     this.#show(Math.min(...fits, FRAMED), centre(corners));
   }
 
@@ -72,7 +77,10 @@ export class Viewport {
   reveal(point) {
     const inView = (/** @type {number} */ axis) =>
       Math.abs(point[axis] - this.middle[axis]) * this.scale < this.#box[axis] / 2 - MARGIN;
-    this.#show(this.scale, point.map((at, axis) => (inView(axis) ? this.middle[axis] : at)));
+    this.#show(
+      this.scale,
+      point.map((at, axis) => (inView(axis) ? this.middle[axis] : at)),
+    );
   }
 
   /** @param {Size} box */

@@ -7,9 +7,12 @@ import { addressOf } from "./address.js";
 import { ZOOM_STEP } from "./editor.js";
 import { Icon } from "./icons.js";
 import { drawPhoto } from "./overlay.js";
+import { SizeOffer } from "./size.js";
 import { NextStep } from "./steps.js";
 
-const MISFIT = tr("This photo does not seem to show that map. See that it is upright, and that its corners are right.");
+const MISFIT = tr(
+  "This photo does not seem to show that map. See that it is upright, and that its corners are right.",
+);
 
 /** @param {Tracing} session */
 export const NeedsPhoto = (session) =>
@@ -36,7 +39,12 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
   const left = editor.tool?.doubts?.().length ?? 0;
   /** @param {"further" | "closer" | "whole"} icon @param {string} label @param {() => void} action */
   const Zoom = (icon, label, action) =>
-    Button(Icon(icon), action, { class: icon, "aria-label": label, title: label, "data-repeats": icon !== "whole" });
+    Button(Icon(icon), action, {
+      class: icon,
+      "aria-label": label,
+      title: label,
+      "data-repeats": icon !== "whole",
+    });
   return h(
     ".trace-bench",
     h(
@@ -53,11 +61,25 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
     editor.svg,
     h(
       ".trace-panel",
-      h(".trace-detail.stack", { key }, panel, !editor.selected && Troubles(editor)),
+      h(
+        ".trace-detail.stack",
+        { key },
+        !editor.selected && Troubles(editor),
+        panel,
+        !editor.selected && Searching(editor),
+      ),
       h(
         ".trace-onward",
-        asking && h(".trace-asking", h("p", asking.question), Button(tr("Looks right"), asking.agree, { class: "primary" })),
-        left > 0 && Button(tr("Next to check ({number})", { number: left }), () => editor.walk(), { class: "gold" }),
+        asking &&
+          h(
+            ".trace-asking",
+            h("p", asking.question),
+            Button(tr("Looks right"), asking.agree, { class: "primary" }),
+          ),
+        left > 0 &&
+          Button(tr("Next to check ({number})", { number: left }), () => editor.walk(), {
+            class: "gold",
+          }),
         NextStep(session, next, left ? "" : "primary"),
       ),
     ),
@@ -65,16 +87,30 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
 }
 
 /** @param {Editor} editor */
-function Troubles({ survey, laying, session }) {
+function Troubles(editor) {
+  const { survey, laying, session } = editor;
   const unlaid = session.draft.based_on && !session.draft.cities.length;
   return [
+    SizeOffer(editor),
     !laying.fits && !laying.busy && h("p.caution", MISFIT),
     unlaid && Button(tr("Lay the map on the photo"), () => laying.lay(), { disabled: laying.busy }),
     survey.refusal && [
-      h("p.refusal", tr("The photo could not be searched, so nothing forgotten is pointed out."), " ", survey.refusal.message),
+      h(
+        "p.refusal",
+        tr("The photo could not be searched, so nothing forgotten is pointed out."),
+        " ",
+        survey.refusal.message,
+      ),
       Button(tr("Try again"), () => survey.retry()),
     ],
-    survey.hasDismissed && Button(tr("Show dismissed marks again"), () => survey.restore(), { class: "quiet" }),
+  ];
+}
+
+/** @param {Editor} editor */
+function Searching({ survey }) {
+  return [
+    survey.hasDismissed &&
+      Button(tr("Show dismissed marks again"), () => survey.restore(), { class: "quiet" }),
     !survey.found && !survey.refusal && Hint(tr("Searching the photo for cities and spaces…")),
   ];
 }
@@ -96,7 +132,10 @@ export function closeUp(href, [width, height], [x, y], span) {
   return { svg, aim };
 }
 
-/** A folded list of buttons, for whoever would rather not aim at the photo. @type {(title: string, rows: ListRow[]) => View} */
+/**
+ * A folded list of buttons, for whoever would rather not aim at the photo.
+ * @type {(title: string, rows: ListRow[]) => View}
+ */
 export function FoldedList(title, rows) {
   const sorted = [...rows].sort((a, b) => a.name.localeCompare(b.name));
   /** @param {ListRow} row */
