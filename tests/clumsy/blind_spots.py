@@ -1,4 +1,4 @@
-"""The slips that no sensor could notice, judged by what people did. docs/playing.md lists them."""
+"""The slips that no sensor could notice, judged by what people did. See docs/lit-board.md."""
 
 from tests.clumsy.hands import For
 
