@@ -30,21 +30,17 @@ _OTHER = {
 }
 CODE_PAGES = (*_LATIN, *_OTHER)
 
-# Where no Western language puts a letter, but another page's letter for that byte is at home.
+# Spellings that no Western language has, beside the names that Windows-1252 turns into them. A
+# Western file must open, so a spelling that is merely rare does not belong here.
 _MISPLACED = re.compile(
     r"""
-      (^|[^aeiouyáéíóúýæöørgf])ð | (^|[dt])[ou]ð | ^y[ai]ð | dað$    # Đuro, Doğan, Yiğit
-    | þ(?![óoörjvuúýíyæá]|e[ny]|i[nð]) | (?<=[aeiouy])þ[uyý]         # Ayşe, Şahin
-    | ^ý[^mr] | a.*ý[^r] | ý.*ý | [rs]lý$                             # İzmir, Aydın, Aslı
-    | [ðþ].*[cwz] | [cwz].*[ðþ]                                      # Oğuz
+      ^ð | [dt][ou]ð | ^y[ai]ð | [ðþ].*[cwz] | [cwz].*[ðþ]           # Đuro, Doğan, Yiğit, Oğuz
+    | þ(?![aeiouyáéíóúýæöørjv]) | [aeiouy]þ[uyý] | yþe               # Ayşe, Aşkın
+    | ý.*ý | [rs]lý$                                                 # Işık, Aslı
     | [iuo]æ$                                                        # Petrović
-    | [aeiouáí]ø[aeiouáí] | ø[auá] | øej | ^[ptb]øe[mtrc]            # Dvořák, Ondřej
-    | (?<!^)(?<!^[sm])ì. | [aeou]ò($|[aáek])                         # Věra, Plzeň
-    | (^|[aeou])è[aeiouák]                                           # Čeněk
-    | õ$ | [aeiouy].*õ(?!e)                                          # Gergő
-    | ñ(?![aeiouáéíóú]) | ê[bdk]   | rzê | œ[cwæ] | [aey]œ           # Poznań, Jędrzej, Świdnik
-    | ã[^eios]                                                       # Răzvan
-    | (^|[b-df-hj-np-tv-z])ç[b-df-hj-np-tv-z] | [lrtv]î[^t] | [gl]lë$  # Pēteris, Līga, Eglė
+    | [aeiouáí]ø[aeiouáí] | øá | øej                                 # Jiří, Dvořák, Ondřej
+    | eò$ | ñ(?![aeiouáéíóúh]) | êd[rz] | rzê | œ[cwæ]               # Plzeň, Poznań, Jędrzej
+    | ã[^eios] | [b-df-hj-np-tv-z]ç[b-df-hj-np-tv-z]                 # Răzvan, Pēteris
     """,  # noqa: RUF001
     re.VERBOSE,
 )

@@ -13,16 +13,17 @@ from tests.served import Served
 
 WESTERN = (
     "José, Zoë, Søren, Þór, Ægir, François, Müller, É, Å Ø, ÆØÅ, äöüß, Guðrún Ýr, Hafþór, Íñigo, "
+    "Þalía, Aþena, Þeódís, Dufþakur, Ýja, Mêda, Rîle, Teñhe, Crespìns, Cairistìona, "
     "João Simões, Tõnu, Niccolò, Mòrag, Hélène, Anaïs, Benoît, Çelik, Šárka, Žofie, Œdipe, MÜLLER, "
     "“Zoë”, D’Arcy, „Jörg“, l´Été, €, 5 €, £5, €€€, Mª José, ¿Qué?, Renée…, Bob™, Ann–Léa, ½, Nº 1"  # noqa: RUF001
 )
 OTHERS = {
-    "cp1250": "Łukasz, Paweł, Łódź, Dvořák, Věra, Plzeň, Gergő, Petrović, Răzvan, Bożena, Mureş",
+    "cp1250": "Łukasz, Paweł, Łódź, Dvořák, Jiří, Plzeň, Petrović, Răzvan, Bożena, Mureş",
     "cp1251": "Саша, Анна, Ян, Москва, Їжак",
     "cp1253": "Νίκος, Αθήνα",
-    "cp1254": "Ayşe, Işık, Oğuz, İzmir, Şükrü",  # noqa: RUF001
+    "cp1254": "Ayşe, Işık, Oğuz, Şükrü",  # noqa: RUF001
     "cp1255": "דניאל",
-    "cp1257": "Pēteris, Līga, Eglė",
+    "cp1257": "Pēteris",
     "cp932": "さくら, 太郎, ソラ, 東京",
     "cp949": "민준",
     "gbk": "北京",
