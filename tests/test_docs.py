@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its buttons are on the screens."""
 
 import doctest
 import json
@@ -7,10 +7,17 @@ from pathlib import Path
 
 import pytest
 
+from scripts.translations import read
 from tests.games import figures, replay
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("[a-z]*/*.md"), *ROOT.glob("hardware/*/*.md")]
+
+# On these pages, bold type is for the words on a screen.
+FOR_PLAYERS = (
+    *("playing", "photos", "corrections", "tracing"),
+    *("table-screen", "history", "dealt", "game-of-trains", "lit-board"),
+)
 
 
 def blocks(page, language):
@@ -36,3 +43,15 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_a_players_pages_name_buttons_that_exist():
+    def plain(label):
+        return re.sub(r" \(\{\w+\}\)$", "", label).rstrip(".…")
+
+    shown = {plain(message.id) for message in read("de") if isinstance(message.id, str)}
+    text = " ".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in FOR_PLAYERS)
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(text.split()))
+    named = {plain(label) for path in bold for label in path.split(" → ")}
+    assert len(named) > 50
+    assert named - shown == set()

@@ -6,7 +6,7 @@ typed. Pairs and the win follow from the true cards, and turns after an earlier 
 
 A turn that does not fit the true table is reported, and taken as follows:
 
-- a swap of two cars that did not lie so: a swap of the first, which is the one that a sticker names;
+- a swap of two cars that did not lie so: a swap of the first, which a sticker would name;
 - a car that was elsewhere or gone: the same position as on the screen;
 - an ability that the screen gave the wrong number: played so, this once;
 - one that cannot have happened at all: taken back, with all later turns.
