@@ -2,7 +2,7 @@
 import { Refusal, asRefusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
-import { dataAddress, upload } from "../photo/upload.js";
+import { upload } from "../photo/upload.js";
 import { Button, Card, Field, Form, Hint } from "../shell/widgets.js";
 import { PlayButton } from "./editions.js";
 import { ownEditions, tracings } from "./fetched.js";
@@ -69,10 +69,18 @@ async function request(app, files, answers) {
   if (files.reduce((sum, { size }) => sum + size, 0) > LOOSE_BYTES) {
     throw new Refusal(tr("These files are too large. Choose only the CSV files and edition.toml."));
   }
-  /** @param {File} file */
-  const encoded = async (file) => ({ name: file.name, content: (await dataAddress(file)).split(",")[1] ?? "" });
   const body = JSON.stringify({ files: await Promise.all(files.map(encoded)) });
   return [`/api/own-editions/files?${new URLSearchParams(answers)}`, body];
+}
+
+/** @param {File} file */
+async function encoded(file) {
+  const { name } = file;
+  // A browser will not read a file that has changed since it was chosen.
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal(tr("{name} could not be read. Choose the files again.", { name }));
+  });
+  return { name, content: btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join("")) };
 }
 
 /** @param {Phone} app @param {Api.Uploaded} result */
