@@ -1,7 +1,10 @@
 """The tracer's list, tickets, rules and check, and passing an edition on."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser import trace_boards
 from tests.browser.evening import shown
 from tests.browser.moves import address, button, lobby, makers_page, press, touch_twice
 from tests.browser.tracer_forms import begun, choose, step, ticket
@@ -51,6 +54,34 @@ def test_a_half_typed_ticket_outlasts_a_correction_and_a_reload(phones_only, pho
     touch_twice(button(page, "Add"))
     expected = [ticket(0, 2, 9, "short"), ticket(1, 4, 3, "long")]
     assert saved(phones_only, page, path)["tickets"] == expected
+
+
+def test_a_stale_tab_adds_its_ticket_to_the_others(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "tickets")
+    page.get_by_label("From").tap()
+
+    def meanwhile(draft):
+        draft["tickets"].append(ticket(1, 4, 3))
+        draft["cities"][1]["country"] = True
+
+    trace_boards.alter(phones_only, path.rpartition("/")[2], meanwhile)
+    page.keyboard.type("ash\nkol\n\n")
+    assert saved(phones_only, page, path)["tickets"] == [ticket(1, 4, 3), ticket(0, 2, 9)]
+    # No way leads through a country, though one may end there.
+    expect(page.locator(".typed-tickets li:has(.odd)")).to_contain_text(["Ashford–Köln No tracks"])
+
+
+def test_a_forgotten_route_is_pointed_out_before_finishing(phones_only, phone):
+    board = trace_boards.small()
+    *kept, forgotten = sorted(board.tracks, key=lambda track: track.length)
+    id_ = trace_boards.begun(phones_only, board, cities=True, tracks=kept, title="Small")
+    page = opened(phones_only, phone, f"/{id_}", "finish")
+    warning = page.get_by_role("link", name="spaces that no route covers")
+    # The search may also take a stray mark or two for a space.
+    assert 0 <= int(re.search(r"\d+", warning.inner_text())[0]) - forgotten.length <= 3
+    warning.tap()
+    expect(page.locator("main.trace-routes")).to_be_visible()
 
 
 def test_a_finding_leads_to_its_rule_and_the_finished_edition_plays(phones_only, phone):

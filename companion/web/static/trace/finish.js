@@ -58,8 +58,8 @@ function forgotten({ refusal, loose: { dots, spaces } }) {
     [
       spaces.length,
       trn(
-        "The photo shows {n} space that no route covers. Is a route missing?",
-        "The photo shows {n} spaces that no route covers. Is a route missing?",
+        "The photo seems to show {n} space that no route covers. Is a route missing?",
+        "The photo seems to show {n} spaces that no route covers. Is a route missing?",
         spaces.length,
       ),
       "tracks",
@@ -123,7 +123,7 @@ function Ready(app, session, warned) {
     Counts(session.draft),
     again && h("p.caution", tr("New games do not have your latest changes yet.")),
     Button(again ? tr("Update the edition") : tr("Make the edition"), () => finish(app, session), look),
-    warned && h("p", tr("Look at the points below first: a wrong route gives wrong scores.")),
+    warned && h("p", tr("Look at the warnings below first: a wrong route gives wrong scores.")),
     Hint(tr("You can come back and change it at any time.")),
   );
 }

@@ -1,7 +1,5 @@
 // Small controls that the tracer's forms share.
 import { h } from "../lib/dom.js";
-import { tr } from "../lib/language.js";
-import { addressOf } from "./address.js";
 
 /** @type {(label: string, checked: boolean, set: (checked: boolean) => unknown, about?: string) => View} */
 export function Tick(label, checked, set, about) {
@@ -13,7 +11,3 @@ export function Tick(label, checked, set, about) {
 /** Marks what a finding has led to, and brings it into view. @type {(is: boolean) => Props} */
 export const pointedAt = (is) =>
   is ? { class: "pointed-at", mount: (element) => requestAnimationFrame(() => element.scrollIntoView({ block: "center" })) } : {};
-
-/** @param {Tracing} session @param {TraceStep} step @param {string} title */
-export const Onward = (session, step, title) =>
-  h("a.button", { href: addressOf(session.id, step) }, tr("Next: {step}", { step: title }));

@@ -1,12 +1,13 @@
 // The tracer's step for the title and the rules.
 import { h } from "../lib/dom.js";
-import { tr, trc, trn } from "../lib/language.js";
+import { tr, trn } from "../lib/language.js";
 import { colourName } from "../lib/names.js";
 import { capital } from "../lib/words.js";
 import { Badge, Button, Field, Hint } from "../shell/widgets.js";
 import { same } from "./edits.js";
 import { tracings } from "./fetched.js";
-import { Onward, Tick, pointedAt } from "./form-parts.js";
+import { Tick, pointedAt } from "./form-parts.js";
+import { NextStep } from "./steps.js";
 
 const USUAL_POINTS = [1, 2, 4, 7, 10, 15, 18, 21, 27];
 const USUAL_LONGEST = 6;
@@ -53,7 +54,7 @@ export const Rules = (app, session, target) =>
         Section(["bonuses", "tie_breaks"], tr("Bonuses at the end"), Bonuses(form)),
         Section(["stations"], tr("Stations"), Stations(form)),
         Section(["passengers"], tr("Passengers"), Passengers(form)),
-        Onward(session, "finish", trc("last step of tracing", "Finish")),
+        NextStep(session, "finish"),
       ),
     );
   });

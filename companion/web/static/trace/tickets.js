@@ -8,7 +8,8 @@ import { addressOf } from "./address.js";
 import { sameEnds } from "./drafts.js";
 import { same } from "./edits.js";
 import { tracings } from "./fetched.js";
-import { Onward, Tick, pointedAt } from "./form-parts.js";
+import { Tick, pointedAt } from "./form-parts.js";
+import { NextStep } from "./steps.js";
 import { PILES, TicketForm, blankEntry, cityName, keepFocus, oddity, ticketName } from "./ticket-form.js";
 
 /** @type {(session: Tracing) => ReturnType<typeof unfinished<TypedTicket>>} */
@@ -28,7 +29,7 @@ export function Tickets(app, session, target) {
   }
   return h(
     ".form-columns",
-    h(".stack.ticket-entry", Entry(app, session, tickets), Onward(session, "rules", tr("Rules"))),
+    h(".stack.ticket-entry", Entry(app, session, tickets), NextStep(session, "rules", "")),
     Typed(app, session, tickets, target),
   );
 }
@@ -49,7 +50,7 @@ function Shipped(session, map) {
           h("p.caution", tr("They are not the box’s own, so players will have to type each ticket’s points.")),
         Button(tr("Type my box’s tickets instead"), () => session.change((draft) => (draft.tickets = []))),
       ),
-      Onward(session, "rules", tr("Rules")),
+      NextStep(session, "rules", ""),
     ),
     Card(trn("{n} ticket", "{n} tickets", tickets.length), h("ul.form-rows.plain", tickets.map(One))),
   );
