@@ -44,7 +44,8 @@ def charted(board: Picture, spaces: Spaces) -> Floats:
         others = nearness * (names[:, None] != names) * weights.max(1)
         errors = (off[np.arange(len(names)), names] + light).clip(-0.3, 0.3)
         light = others @ errors / (others.sum(1, keepdims=True) + 2)
-    return floats(chances)
+    # The chart may overrule the network, but then with too little weight to be sure.
+    return floats(0.75 * chances + 0.25 * spaces.colours)
 
 
 def _sample(board: Picture, spaces: Spaces, offsets: Points) -> Floats:

@@ -17,8 +17,8 @@ from companion.photo.tracing.spaces import LIKELY, Points, plain_point, plain_sp
 from companion.photo.tracing.survey import Survey
 from companion.rules.board import Board, Track
 
-# The share of its routes that a map finds on its own board, at least. Another finds about 0.15.
-_FITS = 0.45
+# The share of its routes that a map finds on its own board, at least. Another finds up to 0.2.
+_FITS = 0.35
 # The score track's width, which a drawing leaves out.
 _BORDER = 30 + 30j
 # The cost above which a chain is not the track, even in the wrong colour.
