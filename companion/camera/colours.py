@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from companion.photo.patches import COLOURS, HIDDEN
+from companion.photo.patches import COLOURS, HIDDEN, USUAL_COLOURS
 from companion.photo.plan import Floats, floats
 
 # Roughly how each plastic looks, in light that makes the paper 190.
@@ -22,9 +22,9 @@ _EXPECTED = {
 _LEARNT_SPREAD, _EXPECTED_SPREAD = 0.11, 0.2
 # In such spreads, how near a shade must be to be of that colour.
 _NEAR = 2.5
-# The rest are log-odds: the lead that makes a colour sure, the most that the classifier or a shade
-# may count against a colour, and the classifier's say on a colour that it does not know.
-_SURE, _MOST_AGAINST, _NO_SAY = 3.0, 6.0, -1.5
+# The rest are log-odds: the lead that makes a colour sure, and the most that the classifier or a
+# shade may count against a colour.
+_SURE, _MOST_AGAINST = 3.0, 6.0
 # The chance of a train, where only its shape or shade speaks for it. That is enough to ask.
 MAYBE = 0.6
 
@@ -40,16 +40,16 @@ class Colours:
     """The shades of the players' trains on this table."""
 
     def __init__(self) -> None:
-        self._players: Sequence[str] = ()
+        self.players: Sequence[str] = ()
         self._learnt: dict[str, Floats] = {}
         self._from_earlier_games: dict[str, Floats] = {}
         # Players of the five usual colours whose trains are of none of them.
         self._stand_ins: set[str] = set()
 
     def new_game(self, players: Sequence[str]) -> None:
-        """Keeps only the colours that the classifier does not know, to ask about them once."""
-        self._players = players
-        self._from_earlier_games = {c: s for c, s in self._learnt.items() if c not in COLOURS}
+        """Keeps only white and purple, to ask about them once."""
+        self.players = players
+        self._from_earlier_games = {c: s for c, s in self._learnt.items() if c not in USUAL_COLOURS}
 
     def learn(self, claims: Iterable[tuple[str, Floats, Floats]]) -> None:
         """Learns afresh from each confirmed claim's owner, chances and shades."""
@@ -57,7 +57,7 @@ class Colours:
         named = set()
         for owner, chances, shades in claims:
             # These trains are plainly another player's, so the record may yet be corrected.
-            if owner not in COLOURS or _named(chances) not in set(self._players) - {owner}:
+            if owner not in USUAL_COLOURS or _named(chances) not in set(self.players) - {owner}:
                 samples.setdefault(owner, []).append(shades)
                 named |= {owner} if _named(chances) else set()
         self._stand_ins = samples.keys() - named
@@ -67,10 +67,10 @@ class Colours:
     def like_trains(self, shades: Floats, *, strange: bool = False) -> Floats:
         """Says of each shade how surely it is some player's, from 0 to 1.
 
-        With `strange`, only the trains count that the classifier does not know.
+        With `strange`, only the trains count that are of none of the usual colours.
         """
         like = np.zeros(len(shades))
-        for colour in self._players:
+        for colour in self.players:
             is_strange = self._is_strange(colour)
             if is_strange or not strange:
                 near = self._spreads_off(colour, shades) < _NEAR
@@ -83,23 +83,27 @@ class Colours:
         """Returns the likeliest owner of one track's trains, and whether that is sure."""
         shade = floats(np.median(shades, axis=0, keepdims=True))
         said = dict(zip(COLOURS, _votes(chances), strict=True))
-        off = {colour: float(self._spreads_off(colour, shade)[0]) for colour in self._players}
-        named, could_be_strange = _named(chances), any(off[c] < _NEAR for c in off if c not in said)
+        off = {colour: float(self._spreads_off(colour, shade)[0]) for colour in self.players}
+        named = _named(chances)
+        could_be_strange = any(off[c] < _NEAR for c in off if c not in USUAL_COLOURS)
         # Sheen and shadow change a shade more than they mislead the classifier.
         if named in off and not could_be_strange:
             off[named] = min(off[named], 2)
         scores = {
-            colour: said.get(colour, _NO_SAY) - min(off[colour] ** 2 / 2, _MOST_AGAINST)
-            for colour in self._players
+            colour: said[colour] - min(off[colour] ** 2 / 2, _MOST_AGAINST)
+            for colour in self.players
         }
         best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
-        is_known = named == best or (best in self._learnt and off[best] < _NEAR)
+        # The classifier has seen no real white or purple train, so the first is asked about.
+        is_known = (named == best and best in USUAL_COLOURS) or (
+            best in self._learnt and off[best] < _NEAR
+        )
         leads = all(scores[best] - scores[other] >= _SURE for other in others)
         return best, is_known and leads and not self._are_mixed(best, chances, shades)
 
     def _is_strange(self, colour: str) -> bool:
-        """Says whether this player's trains are of another colour than the classifier's five."""
-        return colour not in COLOURS or colour in self._stand_ins
+        """Says whether this player's trains are of another colour than the usual five."""
+        return colour not in USUAL_COLOURS or colour in self._stand_ins
 
     def _are_mixed(self, colour: str, chances: Floats, shades: Floats) -> bool:
         """Says whether a train among them is plainly of another colour."""

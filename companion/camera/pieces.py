@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from companion.camera.colours import Colours
 from companion.camera.spaces import Spaces
-from companion.photo.patches import COLOURS, EMPTY
+from companion.photo.patches import EMPTY, USUAL_COLOURS
 from companion.photo.plan import Floats, Plan
 from companion.rules.board import Track
 from companion.table.sights import Brief, Place, Sight
@@ -98,7 +98,7 @@ class _Judge:
         *_, other, best = ranked
         first, second = found[best], found[other]
         looks_empty = self._spaces.chances[lanes[other], EMPTY].min() > 0.9
-        if first and second and not second.sure and looks_empty and second.colour in COLOURS:
+        if first and second and not second.sure and looks_empty and second.colour in USUAL_COLOURS:
             # The trains beside it have changed it, by leaning over it or shading it.
             found[other] = None
         elif first and second and first.colour == second.colour:

@@ -17,7 +17,7 @@ _SHARES, _ODDS = (0.04, 0.2, 0.45), (-8, 0, 2.5)
 # A shadow or another light changes a space too, but its print still shows. On real photos, the
 # print correlates at over 0.68 in a shadow, and at under 0.56 with a train on it.
 _SHOWING, _BARE_ODDS = (0.5, 0.7), -10
-# A white train has the outline of a white space, and the classifier is no help.
+# A white train has the outline of a white space, and the classifier may miss it.
 _STRANGE_ALLOWANCE = 0.17
 _SAME_HUE = 0.15
 # The chance of a space that counts as neither empty nor occupied.
@@ -97,5 +97,7 @@ def _is_same_hue(shades: Floats, others: Floats) -> Mask:
     return np.asarray(np.linalg.norm(apart - apart.mean(1, keepdims=True), axis=1) < _SAME_HUE)
 
 
-def classify(cut: Patches, rows: NDArray[np.intp], networks: Networks) -> Floats:
-    return networks.classify(cut[rows]) if len(rows) else np.zeros((0, HIDDEN + 1), np.float32)
+def classify(cut: Patches, rows: NDArray[np.intp], networks: Networks, colours: Colours) -> Floats:
+    if not len(rows):
+        return np.zeros((0, HIDDEN + 1), np.float32)
+    return networks.classify(cut[rows], colours.players)

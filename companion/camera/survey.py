@@ -76,7 +76,7 @@ class Survey:
         eye = perspective.eye(to_picture, size)
         cut = patches.cut(straight, tracker.plan, tracker.places, eye, floats(things))
         rows = np.flatnonzero(still & ~self.outside & self.spaces.has_changed(cut))
-        chances = classify(cut, rows, self._networks)
+        chances = classify(cut, rows, self._networks, colours)
 
         # A patch that hides nothing is no cover: it is a shadow, or many new trains.
         hiding = np.unique([*under[rows[chances[:, HIDDEN] > 0.15]], *under[~still]])

@@ -1,10 +1,11 @@
 """Fits a board's plan to a map of the tracks in a picture: first whole, then space by space."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.photo import perspective
 from companion.photo.perspective import Homography
@@ -12,6 +13,7 @@ from companion.photo.plan import Floats, Plan, floats
 
 # How far, in millimetres, a fold, a lens or another printing may move a space.
 _REACH = 7
+STRAY_MM = 2.0
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,21 @@ def places(tracks: Floats, plan: Plan, to_picture: Homography) -> Floats:
     score = near @ cover / near.sum(1, keepdims=True) - 0.0015 * (shifts**2).sum(1)
     weights = np.exp(60 * (score - score.max(1, keepdims=True)))
     return floats(measured + weights @ shifts / weights.sum(1, keepdims=True))
+
+
+def differences(
+    tracks: Floats, plan: Plan, to_picture: Homography, places: Floats
+) -> tuple[NDArray[np.bool_], Floats]:
+    """Says which spaces show no track, and lists the points of tracks that lie on no space.
+
+    The points are in mm, and one stands for `STRAY_MM` squared.
+    """
+    px_per_mm, found = 1 / STRAY_MM, replace(plan, centres=places[: len(plan.centres)])
+    seen, _ = _on_board(tracks, plan, to_picture, px_per_mm)
+    x, y = np.moveaxis(found.on_spaces([(-8, 0), (0, 0), (8, 0)]) * px_per_mm - 0.5, -1, 0)
+    bare = floats(cv2.remap(seen, floats(x), floats(y), cv2.INTER_LINEAR)).mean(1) < 0.2
+    strays = np.argwhere((seen > 0.6) & (found.mask(px_per_mm, grown_by=4) == 0))
+    return bare, floats((strays[:, ::-1] + 0.5) * STRAY_MM)
 
 
 def _on_board(

@@ -21,6 +21,8 @@ _MARKS = {
     "green": ((0, 140, 60), "G"),
     "yellow": ((250, 215, 0), "Y"),
     "black": ((0, 0, 0), "K"),
+    "white": ((235, 235, 235), "W"),
+    "purple": ((120, 50, 160), "P"),
 }
 _DOUBT, _WHITE, _BLACK = (255, 0, 200), (255, 255, 255), (0, 0, 0)
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
@@ -55,7 +57,7 @@ def _mark(picture: Picture, point: Floats, radius: float, seen: Sighting) -> Non
         cv2.circle(picture, (x, y), round(radius), _WHITE, stroke, cv2.LINE_AA)
         font, size = cv2.FONT_HERSHEY_SIMPLEX, radius / 18
         (width, height), _ = cv2.getTextSize(letter, font, size, stroke)
-        colour = _BLACK if seen.owner == "yellow" else _WHITE
+        colour = _BLACK if seen.owner in ("yellow", "white") else _WHITE
         corner = x - width // 2, y + round(height * 0.4)
         cv2.putText(picture, letter, corner, font, size, colour, stroke, cv2.LINE_AA)
 

@@ -13,8 +13,9 @@ from companion.rules.board import CARD_COLOURS, GREY
 
 PX_PER_MM = 1.4
 LENGTH, WIDTH = 56, 40
-# The classifier's answers, in order: nothing, each of these colours, and "cannot be seen".
-COLOURS = ("red", "blue", "green", "yellow", "black")
+USUAL_COLOURS = ("red", "blue", "green", "yellow", "black")
+# A classifier's answers, in order: nothing, each of these colours, and "cannot be seen".
+COLOURS = (*USUAL_COLOURS, "white", "purple")
 EMPTY, HIDDEN = 0, len(COLOURS) + 1
 
 _INKS = (*CARD_COLOURS, GREY)
@@ -22,8 +23,8 @@ _INKS = (*CARD_COLOURS, GREY)
 _OWN, _ABOVE, _BELOW = (n * len(_INKS) for n in range(3))
 _TUNNEL, _FERRY, _CITY, _LEAN_ALONG, _LEAN_ACROSS, _CHART = (3 * len(_INKS) + n for n in range(6))
 LEAN = slice(_LEAN_ALONG, _CHART)
-# The colour chart: its likeness to each colour's trains, and its difference from those of its ink.
-CHART = slice(_CHART, _CHART + 2 * len(COLOURS) + 3)
+# The colour chart: its likeness to the usual trains, and its difference from those of its ink.
+CHART = slice(_CHART, _CHART + 2 * len(USUAL_COLOURS) + 3)
 FACTS = CHART.stop
 
 _PAPER_LEVEL = 190
@@ -58,8 +59,9 @@ class Patches:
         """
         middles = self.pictures[:, WIDTH // 2 - 4 : WIDTH // 2 + 4, 16:-16:2]
         shades = np.median(middles.reshape(len(middles), -1, 3), axis=1)
-        likenesses, difference = np.zeros((len(shades), len(COLOURS), 2)), np.zeros_like(shades)
-        for index, colour in enumerate(COLOURS):
+        likenesses = np.zeros((len(shades), len(USUAL_COLOURS), 2))
+        difference = np.zeros_like(shades)
+        for index, colour in enumerate(USUAL_COLOURS):
             same_ink = self.facts[:, _OWN + _INKS.index(colour)] > 0
             trains = shades[(answers == 1 + index) & ~same_ink]
             if len(trains) >= 5:

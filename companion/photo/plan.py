@@ -18,6 +18,8 @@ Floats = NDArray[np.float32]
 
 # OpenCV draws between pixels when points are given in sixteenths.
 SUBPIXEL_BITS = 4
+# A photo is compared with every board on the shelf, so caches must have room for them all.
+MOST_BOARDS = 64
 
 
 def floats(values: ArrayLike) -> Floats:
@@ -71,7 +73,7 @@ class Plan:
         return floats(cv2.resize(floats(drawn), (width, height), interpolation=cv2.INTER_AREA))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=MOST_BOARDS)
 def plan_of(board: Board) -> Plan:
     measured = board.measurements
     if measured is None:

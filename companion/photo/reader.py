@@ -1,8 +1,7 @@
 """Reads a picture of a board: a picture and an edition in, each place's owner and doubt out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from itertools import product
 from typing import cast
 
 import cv2
@@ -11,9 +10,10 @@ import numpy as np
 from companion.errors import Malformed
 from companion.photo import networks as models
 from companion.photo import patches, perspective, verdict
+from companion.photo.choice import choose
 from companion.photo.finder import Finder, Found
 from companion.photo.networks import Networks
-from companion.photo.plan import Floats, Picture, Plan, floats, plan_of
+from companion.photo.plan import Floats, Picture, floats, plan_of
 from companion.photo.reading import Corners, Known, NoBoard, Reading
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.words import sentences, shipped_text, tr
@@ -46,24 +46,36 @@ def read_any(
     others: Iterable[Edition] = (),
     networks: Networks | None = None,
 ) -> tuple[Edition, Reading]:
-    """Reads a picture as the first of the editions whose board it shows.
+    """Reads a picture as the edition whose board it shows.
 
     If it shows one of the `others` instead, the refusal says which.
     """
     networks = networks or models.shipped()
-    finder = Finder(picture, networks)
-    if shown := _find(finder, editions, corners):
-        edition, found = shown
-        tracks, stations = verdict.judge(look(picture, found, networks), found.plan, edition, known)
-        return edition, Reading(_corners(picture, found), tracks, stations)
-    tried = {edition.map for edition in editions}
-    if shown := _find(finder, [other for other in others if other.map not in tried], corners):
+    finder, look_at = Finder(picture, networks), partial(look, picture, networks)
+    shown = choose(finder, editions, corners, look_at)
+    if shown and shown.is_whole:
+        tracks, stations = verdict.judge(shown.chances, shown.found.plan, shown.edition, known)
+        return shown.edition, Reading(_corners(picture, shown.found), tracks, stations)
+    tried = {edition.board for edition in editions}
+    other = choose(
+        finder, [other for other in others if other.board not in tried], corners, look_at
+    )
+    if other and other.is_whole:
         raise Malformed(
             tr(
                 "This is the board of {other}, not of {edition}. "
                 "Take a picture of the board that is being played.",
-                other=shipped_text(shown[0].title),
+                other=shipped_text(other.edition.title),
                 edition=shipped_text(editions[0].title),
+            )
+        )
+    if shown:
+        raise NoBoard(
+            tr(
+                "This board is partly like {edition}, but many of its tracks differ. "
+                "If it is another map, trace it first. If not, clear loose pieces and cards "
+                "off it, and take the picture again.",
+                edition=shipped_text(shown.edition.title),
             )
         )
     missing = tr("No board that can be read was found in the picture.")
@@ -89,7 +101,7 @@ def straighten(picture: Picture, edition: Edition, corners: Corners, px_per_mm: 
     return perspective.sample(picture, to_picture, plan.pixels(px_per_mm), cv2.BORDER_CONSTANT)
 
 
-def look(picture: Picture, found: Found, networks: Networks) -> Floats:
+def look(picture: Picture, networks: Networks, found: Found, colours: Collection[str]) -> Floats:
     """Returns the chance of each of the classifier's answers, for each space and then each city."""
     plan, size = found.plan, picture.shape[1::-1]
     mapping = found.to_picture @ perspective.scaling(1 / patches.PX_PER_MM)
@@ -110,28 +122,12 @@ def look(picture: Picture, found: Found, networks: Networks) -> Floats:
                 "Take it in colour, with more light."
             )
         )
-    chances = networks.classify(cut)
+    chances = networks.classify(cut, colours)
     points = perspective.project(found.to_picture, found.places)
     margin = 5 * sharpness[:, None]
     outside = ((points < margin) | (points > size - margin)).any(1)
     chances[outside] = np.eye(patches.HIDDEN + 1)[patches.HIDDEN]
     return chances
-
-
-def _find(
-    finder: Finder, editions: Sequence[Edition], corners: Corners | None
-) -> tuple[Edition, Found] | None:
-    """Tries each way of looking on every board, before the next and slower way."""
-    firsts: dict[str, Edition] = {}
-    for edition in editions:
-        firsts.setdefault(edition.map, edition)
-    ways: list[Callable[[Plan], Found | None]] = [finder.find, partial(finder.find, harder=True)]
-    if corners:
-        ways.insert(0, partial(finder.find_within, corners=corners))
-    for way, edition in product(ways, firsts.values()):
-        if found := way(plan_of(edition.board)):
-            return edition, found
-    return None
 
 
 def _corners(picture: Picture, found: Found) -> Corners:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from companion.photo.perspective import Homography, project
-from companion.photo.plan import Floats, Plan, floats
+from companion.photo.plan import MOST_BOARDS, Floats, Plan, floats
 
 _PX_PER_MM = 0.25
 # So many points give the pattern's spread, and so many of those test each guess.
@@ -55,35 +55,49 @@ def track_points(tracks: Floats) -> Floats:
     return points[np.random.default_rng(0).permutation(len(points))[:_POINTS]]
 
 
-def guesses(points: Floats, plan: Plan, part: Part, count: int) -> list[Homography]:
-    """Returns the likeliest mappings from board to picture, if the points show that part of it."""
-    within = plan.centres / plan.size
-    shown = plan.centres[((within >= part[:2]) & (within <= part[2:])).all(1)]
-    if len(shown) < 10:
-        return []
-    nudges = _NUDGES if part == WHOLE else _NUDGES[:1]
-    # For each turn and each nudge.
-    to_board = np.linalg.inv(_standardising(shown)) @ nudges @ _TURNS[:, None]
-    to_pattern = floats(to_board[..., :2, :] * _PX_PER_MM).reshape(-1, 2, 3)
-    first, pattern = _standardising(points), _pattern(plan)
-    scores, standards = [], []
-    for tilt in _TILTS:
-        flattened = np.array([[1, 0, 0], [0, 1, 0], [*tilt, 1]]) @ first
-        # What is far from the camera looks small, and so counts for more.
-        weights = floats(np.maximum(points @ flattened[2, :2] + flattened[2, 2], 0.4) ** -3)
-        standards.append(_standardising(project(flattened, points), weights) @ flattened)
-        probes = floats([*project(standards[-1], points[:_PROBES]).T, np.ones(_PROBES)])
-        x, y = to_pattern[:, 0] @ probes - 0.5, to_pattern[:, 1] @ probes - 0.5
-        hits = floats(cv2.remap(pattern, x, y, cv2.INTER_NEAREST))
-        scores.append((hits @ weights[:_PROBES] / weights[:_PROBES].sum()).reshape(len(_TURNS), -1))
-    by_turn = np.stack(scores, axis=1)
-    score = by_turn.max((1, 2))
-    peaks = np.flatnonzero((score >= np.roll(score, 1)) & (score >= np.roll(score, -1)))
-    found = []
-    for turn in peaks[np.argsort(-score[peaks])[:count]]:
-        best_tilt, nudge = divmod(int(by_turn[turn].argmax()), len(nudges))
-        found.append(np.linalg.inv(to_board[turn, nudge] @ standards[best_tilt]))
-    return found
+class Cluster:
+    """Points on a picture's tracks, standardised for each tilt that the camera may have had."""
+
+    def __init__(self, points: Floats) -> None:
+        first = _standardising(points)
+        self._standards: list[Homography] = []
+        self._probes: list[tuple[Floats, Floats]] = []
+        for tilt in _TILTS:
+            flattened = np.array([[1, 0, 0], [0, 1, 0], [*tilt, 1]]) @ first
+            # What is far from the camera looks small, and so counts for more.
+            weights = floats(np.maximum(points @ flattened[2, :2] + flattened[2, 2], 0.4) ** -3)
+            standard = _standardising(project(flattened, points), weights) @ flattened
+            probes = floats([*project(standard, points[:_PROBES]).T, np.ones(_PROBES)])
+            self._standards.append(standard)
+            self._probes.append((probes, weights[:_PROBES]))
+
+    def guesses(self, plan: Plan, part: Part, count: int) -> list[Homography]:
+        """Returns the likeliest mappings from board to picture, if this is that part of it."""
+        within = plan.centres / plan.size
+        shown = plan.centres[((within >= part[:2]) & (within <= part[2:])).all(1)]
+        if len(shown) < 10:
+            return []
+        nudges = _NUDGES if part == WHOLE else _NUDGES[:1]
+        # For each turn and each nudge.
+        to_board = np.linalg.inv(_standardising(shown)) @ nudges @ _TURNS[:, None]
+        by_turn = self._scores(plan, to_board)
+        score = by_turn.max((1, 2))
+        peaks = np.flatnonzero((score >= np.roll(score, 1)) & (score >= np.roll(score, -1)))
+        found = []
+        for turn in peaks[np.argsort(-score[peaks])[:count]]:
+            best_tilt, nudge = divmod(int(by_turn[turn].argmax()), len(nudges))
+            found.append(np.linalg.inv(to_board[turn, nudge] @ self._standards[best_tilt]))
+        return found
+
+    def _scores(self, plan: Plan, to_board: Homography) -> Floats:
+        """Says how well the probes hit the board's tracks, for each turn, tilt and nudge."""
+        to_pattern = floats(to_board[..., :2, :] * _PX_PER_MM).reshape(-1, 2, 3)
+        pattern, scores = _pattern(plan), []
+        for probes, weights in self._probes:
+            x, y = to_pattern[:, 0] @ probes - 0.5, to_pattern[:, 1] @ probes - 0.5
+            hits = floats(cv2.remap(pattern, x, y, cv2.INTER_NEAREST))
+            scores.append((hits @ weights / weights.sum()).reshape(len(_TURNS), -1))
+        return np.stack(scores, axis=1)
 
 
 def _standardising(points: Floats, weights: Floats | None = None) -> Homography:
@@ -95,7 +109,7 @@ def _standardising(points: Floats, weights: Floats | None = None) -> Homography:
     return mapping
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=MOST_BOARDS)
 def _pattern(plan: Plan) -> Floats:
     """Makes a field that is high near tracks and low between, so no crowded corner is favoured."""
     mask = plan.mask(_PX_PER_MM)

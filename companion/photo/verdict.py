@@ -80,7 +80,7 @@ def judge(
             # On a nearly empty board, a colour's only route is no surprise.
             costs += (others == 0) * min(_LONE_COLOUR, 0.07 * float(others[1:].sum()))
         seen = _sightings(place, costs, playing, doubles_closed=known.doubles_closed)
-        tracks |= {track.id: sighting for track, sighting in zip(route, seen, strict=True)}
+        tracks |= {t.id: _wary(t, sighting) for t, sighting in zip(route, seen, strict=True)}
 
     stations = {}
     if edition.stations:
@@ -89,6 +89,13 @@ def judge(
             costs = _EXTRA_STATION * _beyond(edition.stations.each, others, 1)
             (stations[city.name],) = _sightings(place, costs, playing, doubles_closed=False)
     return tuple(tracks[track.id] for track in board.tracks), stations
+
+
+def _wary(track: Track, seen: Sighting) -> Sighting:
+    """Doubts white trains on a white track, which only their relief tells from the print."""
+    if track.colour == seen.owner == "white":
+        return Sighting(seen.guesses, seen.doubt or Doubt.UNCLEAR)
+    return seen
 
 
 def _beside_the_hidden(cities: Floats, spaces: Floats, plan: Plan) -> Floats:

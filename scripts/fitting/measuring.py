@@ -1,19 +1,24 @@
 """Reads labelled photos, as taken and as retaken in simulation, and counts the mistakes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import numpy as np
 
+from companion import editions
 from companion.photo.finder import Finder
 from companion.photo.networks import Networks
+from companion.photo.patches import USUAL_COLOURS
 from companion.photo.plan import Picture, plan_of
 from companion.photo.reader import look, read_picture
 from companion.photo.reading import NoBoard, Reading, Sighting
 from companion.photo.verdict import OWNERS
-from companion.sim.photograph import camera
+from companion.rules.ticket_to_ride.edition import Edition
+from companion.sim.photograph import Shot, camera, photograph
 from scripts.fitting.photos import Photo
+from scripts.fitting.recolouring import recoloured
 from scripts.fitting.scenes import UNLABELLED
 
 
@@ -68,6 +73,41 @@ def retaken(photo: Photo, networks: Networks, count: int) -> list[Picture]:
     return pictures
 
 
+def in_marklin_colours(photo: Photo, networks: Networks) -> Iterator[Photo]:
+    """Recolours a photo in two ways, each with white trains and purple ones."""
+    rng, taken = np.random.default_rng(list(photo.name.encode())), photo.scene(networks)
+    for white, purple in ("yellow", "blue"), ("blue", "red"):
+        scene = recoloured(recoloured(taken, white, "white", rng), purple, "purple", rng)
+        inks = zip(photo.edition.tracks, scene.plan.board.tracks, strict=True)
+        edition = _changed(
+            photo.edition,
+            colours=[{white: "white", purple: "purple"}.get(c, c) for c in USUAL_COLOURS],
+            tracks=[dict(row) | {"colour": track.colour} for row, track in inks],
+        )
+        yield Photo(photo.name, edition, scene.canvas.picture, scene.labels)
+
+
+def rendered(photos: Sequence[Photo], count: int) -> Iterator[Photo]:
+    """Renders these photos' positions with Märklin's pieces, as a retake would be taken."""
+    rng, marklin = np.random.default_rng(8), editions.load("marklin").edition
+    # Blue turns purple, and green white.
+    names = dict(enumerate(("red", "purple", "white", "yellow", "black"), 1))
+    for photo in islice(cycle(photo for photo in photos if photo.labels.max() > 0), count):
+        edition = _changed(
+            photo.edition, colours=marklin.colours, passengers=marklin.passengers, stations=None
+        )
+        tracks = plan_of(edition.board).tracks
+        owners = {int(t): names[n] for t, n in zip(tracks, photo.labels, strict=False) if n > 0}
+        labels = np.array([OWNERS.index(owners.get(track)) for track in tracks])
+        shot = Shot((2000, 1500), *rng.uniform([0, 0, 0.75], [45, 360, 1]), harshness=0.8)
+        picture = photograph(edition, owners, {}, int(rng.integers(2**31)), shot=shot)
+        yield Photo(photo.name, edition, picture, labels)
+
+
+def _changed(edition: Edition, **changes: object) -> Edition:
+    return Edition(**(dict(edition.plain()) | changes))
+
+
 def count_mistakes(photo: Photo, picture: Picture, networks: Networks) -> Counter[str]:
     try:
         reading = read_picture(picture, photo.edition, networks=networks)
@@ -84,7 +124,7 @@ def count_spaces(photo: Photo, networks: Networks) -> Counter[str]:
     """Counts single spaces, for a board whose tracks are too mixed to count as routes."""
     plan = plan_of(photo.edition.board)
     found = Finder(photo.picture, networks).find(plan)
-    answers = look(photo.picture, found, networks).argmax(1)
+    answers = look(photo.picture, networks, found, photo.edition.colours).argmax(1)
     wrong = (answers != photo.labels)[: len(plan.tracks)]
     return Counter(spaces=len(wrong), wrong=int(wrong.sum()))
 

@@ -8,7 +8,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from companion.photo.patches import FACTS, HIDDEN, LENGTH, WIDTH
+from companion.photo.patches import COLOURS, FACTS, LENGTH, USUAL_COLOURS, WIDTH
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -60,7 +60,9 @@ class Classifier(nn.Module):
         )
         self.seen = nn.Linear(32 * (WIDTH // 8) * (LENGTH // 8), 128)
         self.told_late = nn.Linear(FACTS, 128)
-        self.answer = nn.Sequential(nn.ReLU(), nn.Dropout(0.1), nn.Linear(128, HIDDEN + 1))
+        self.answer = nn.Sequential(
+            nn.ReLU(), nn.Dropout(0.1), nn.Linear(128, len(USUAL_COLOURS) + 2)
+        )
 
     def forward(self, picture: Tensor, facts: Tensor) -> Tensor:
         # Scaled up, the few facts are not drowned by the many pixels.
@@ -70,6 +72,23 @@ class Classifier(nn.Module):
 
     def example(self) -> dict[str, Tensor]:
         return {"picture": torch.zeros(2, 3, WIDTH, LENGTH), "facts": torch.zeros(2, FACTS)}
+
+
+def with_every_colour(path: Path) -> Classifier:
+    """Loads an exported classifier, and gives it answers for white and purple, to be trained."""
+    graph, network = onnx.load(path).graph, Classifier()
+    weights = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)) for w in graph.initializer}
+    convolutions = [node.input[1:] for node in graph.node if node.op_type == "Conv"]
+    # Exporting has folded each normalisation into the convolution before it.
+    for layer, names in zip([*network.near, *network.far[:3]], convolutions, strict=False):
+        layer[0].weight, layer[0].bias = (nn.Parameter(weights.pop(name)) for name in names)
+        layer[1] = nn.Identity()
+    # The new answers start as "hidden", which is what it has called such trains.
+    rows = torch.arange(len(COLOURS) + 2).clamp(max=len(USUAL_COLOURS) + 1)
+    network.answer[2] = nn.Linear(128, len(rows))
+    weights |= {name: weights[name][rows] for name in ("answer.2.weight", "answer.2.bias")}
+    network.load_state_dict(network.state_dict() | weights)
+    return network
 
 
 def export(network: Finder | Classifier, path: Path) -> None:

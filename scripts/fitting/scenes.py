@@ -1,23 +1,28 @@
 """Straightened boards whose every space is known: invented ones, and real ones with additions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from companion.photo.patches import COLOURS, EMPTY, HIDDEN
+from companion.photo.patches import COLOURS, EMPTY, HIDDEN, USUAL_COLOURS
 from companion.photo.plan import Floats, Plan, floats
 from companion.rules.board import CARD_COLOURS, GREY
 from companion.sim.photograph import camera
 from companion.sim.photograph.canvas import Canvas, clouds, developed
 from companion.sim.photograph.clutter import lay_anything
+from companion.sim.photograph.merchandise import paint_merchandise
 from companion.sim.photograph.pieces import paint_pieces, set_out
 from companion.sim.photograph.printed import paint_board
 
 UNLABELLED = -1
 # The inks that a train can be mistaken for come up more often than on a real board.
 _INKS = (*CARD_COLOURS, GREY, GREY, GREY, "red", "red", "yellow", "yellow", "blue", "black")
+_RARE_COLOURS = COLOURS[len(USUAL_COLOURS) :]
+# What to draw from, to teach white and purple.
+ANY_COLOUR = (*COLOURS, "white", "white", "purple")
 
 
 @dataclass(frozen=True)
@@ -37,20 +42,22 @@ class Scene:
         return floats([*self.plan.centres, *self.plan.cities])
 
 
-def invented(plan: Plan, rng: Generator, px_per_mm: float) -> Scene:
-    plan = _reprinted(plan, rng)
+def invented(
+    plan: Plan, rng: Generator, px_per_mm: float, colours: Sequence[str] = USUAL_COLOURS
+) -> Scene:
+    plan = _reprinted(plan, rng, (*_INKS, *(c for c in colours if c in _RARE_COLOURS)))
     empty = np.full(len(plan.centres) + len(plan.cities), EMPTY)
     eye = camera.stand(plan, rng, min(abs(rng.normal(0, 22)), 52))
     scene = Scene(plan, paint_board(plan, rng, px_per_mm), eye, empty)
     if rng.random() < 0.4:
         _add_gloss(scene.canvas, rng)
-    return with_trains(scene, rng, rng.uniform(0.2, 0.85))
+    return with_trains(scene, rng, rng.uniform(0.2, 0.85), colours)
 
 
-def _reprinted(plan: Plan, rng: Generator) -> Plan:
+def _reprinted(plan: Plan, rng: Generator, inks: Sequence[str]) -> Plan:
     """Returns the board with other inks, perhaps mirrored, and with each route moved a little."""
     board, mirror = plan.board, floats(rng.choice([-1, 1], 2))
-    tracks = tuple(replace(track, colour=str(rng.choice(_INKS))) for track in board.tracks)
+    tracks = tuple(replace(track, colour=str(rng.choice(inks))) for track in board.tracks)
     moved = plan.centres + rng.normal(0, 1.2, (len(tracks), 2))[plan.routes]
     return replace(
         plan,
@@ -69,16 +76,18 @@ def _add_gloss(canvas: Canvas, rng: Generator) -> None:
     canvas.picture[:] = developed(canvas.picture + (250 - floats(canvas.picture)) * gloss)
 
 
-def with_trains(scene: Scene, rng: Generator, share: float) -> Scene:
+def with_trains(
+    scene: Scene, rng: Generator, share: float, colours: Sequence[str] = USUAL_COLOURS
+) -> Scene:
     """Puts trains on a share of the empty tracks, and stations on some empty cities."""
     plan, labels = scene.plan, scene.labels.copy()
 
     def any_colour(ink: str) -> str | None:
         if rng.random() > share:
             return None
-        if ink in COLOURS and rng.random() < 0.25:
+        if ink in colours and rng.random() < 0.25:
             return ink
-        return str(rng.choice(["white", "purple"] if rng.random() < 0.01 else COLOURS))
+        return str(rng.choice(_RARE_COLOURS if rng.random() < 0.01 else colours))
 
     trains: list[str | None] = []
     for track in plan.board.tracks:
@@ -97,8 +106,19 @@ def with_trains(scene: Scene, rng: Generator, share: float) -> Scene:
     )
     for index, colour in enumerate([*trains, *cities]):
         if colour:
-            labels[index] = 1 + COLOURS.index(colour) if colour in COLOURS else HIDDEN
+            labels[index] = 1 + COLOURS.index(colour)
     return replace(scene, canvas=canvas, labels=labels)
+
+
+def with_merchandise(scene: Scene, rng: Generator) -> Scene:
+    """Puts tokens and passengers on the cities that have no station. They change no label."""
+    plan, canvas = scene.plan, replace(scene.canvas, picture=scene.canvas.picture.copy())
+    free = np.flatnonzero(scene.labels[len(plan.centres) :] == EMPTY)
+    board = replace(plan.board, cities=tuple(plan.board.cities[city] for city in free))
+    paint_merchandise(
+        canvas, replace(plan, board=board, cities=plan.cities[free]), COLOURS, scene.eye, rng
+    )
+    return replace(scene, canvas=canvas)
 
 
 def with_clutter(scene: Scene, rng: Generator, things: int) -> tuple[Scene, Floats]:

@@ -14,8 +14,9 @@ from companion import editions
 from companion.photo.networks import CLASSIFIER, FINDER, Networks
 from companion.photo.plan import Plan, plan_of
 from scripts.fitting import examples, scenes, training
-from scripts.fitting.networks import Classifier, Finder, export
+from scripts.fitting.networks import Classifier, Finder, export, with_every_colour
 from scripts.fitting.photos import Photo
+from scripts.fitting.recolouring import recoloured
 from scripts.fitting.training import Labelled
 
 T = TypeVar("T")
@@ -107,3 +108,56 @@ def fitted(work: Path, name: str, photos: Sequence[Photo], steps: int = 4000) ->
     export(finder(work), work / name / FINDER)
     export(classifier, work / name / CLASSIFIER)
     return work / name
+
+
+def _wide_invented_examples() -> list[Labelled]:
+    rng, made = np.random.default_rng(5), []
+    for plan in _plans(260):
+        scene = scenes.invented(plan, rng, 2, scenes.ANY_COLOUR)
+        scene = scenes.with_merchandise(scene, rng) if rng.random() < 0.5 else scene
+        made.append(examples.close_ups(scene, rng, rng.uniform(0.2, 1.1)))
+    return made
+
+
+def _wide_real_examples(photos: Sequence[Photo], networks: Networks) -> list[Labelled]:
+    """Recolours each board 16 times, however often it was photographed, and varies the result."""
+    rng, made = np.random.default_rng(6), []
+    for photo in photos:
+        taken = photo.scene(networks)
+        for _ in range(round(16 / sum(map(photo.same_board, photos)))):
+            white = str(rng.choice(["yellow", "yellow", "yellow", "red", "blue"]))
+            scene = recoloured(taken, white, "white", rng) if rng.random() < 0.85 else taken
+            if rng.random() < 0.7:
+                scene = recoloured(scene, str(rng.choice(["blue", "red"])), "purple", rng)
+            for _ in range(3):
+                varied = scene
+                if rng.random() < 0.25:
+                    varied = scenes.with_trains(varied, rng, 0.4, scenes.ANY_COLOUR)
+                if rng.random() < 0.3:
+                    varied = scenes.with_merchandise(varied, rng)
+                made.append(examples.close_ups(varied, rng, rng.uniform(0, 1)))
+    return made
+
+
+def widened(work: Path, models: Path, photos: Sequence[Photo], steps: int = 3000) -> Classifier:
+    """Teaches the classifier in `models` white and purple, and to pass over Märklin's tokens."""
+
+    def make() -> Classifier:
+        sources = [
+            kept(work / "wide-invented-examples.pickle", _wide_invented_examples),
+            kept(
+                work / "wide-real-examples.pickle",
+                lambda: _wide_real_examples(photos, Networks(models)),
+            ),
+        ]
+        rng, network = np.random.default_rng(7), with_every_colour(models / CLASSIFIER)
+        training.train(
+            network,
+            lambda: training.classifier_loss(network, sources, rng),
+            steps,
+            1e-3,
+            bfloat16=False,
+        )
+        return network
+
+    return kept(work / "wide-classifier.pickle", make)

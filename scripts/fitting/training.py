@@ -21,14 +21,19 @@ log = logging.getLogger(__name__)
 
 
 def train(
-    network: nn.Module, loss_of_a_batch: Callable[[], Tensor], steps: int, rate: float
+    network: nn.Module,
+    loss_of_a_batch: Callable[[], Tensor],
+    steps: int,
+    rate: float,
+    *,
+    bfloat16: bool = True,
 ) -> None:
     network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
     recent = []
     for step in range(1, steps + 1):
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
             loss = loss_of_a_batch()
         optimiser.zero_grad()
         loss.backward()
@@ -75,5 +80,6 @@ def classifier_loss(
     facts[misled, LEAN] = 0.5 * torch.randn(int(misled.sum()), 2)
     facts[torch.rand(count) < 0.3, CHART] = 0
     scores = network((pictures + 2) * gain - 2, facts)
-    answers = torch.from_numpy(np.concatenate(labels))
+    # To a classifier of the usual colours, white and purple are its last answer: hidden.
+    answers = torch.from_numpy(np.concatenate(labels)).clamp(max=scores.shape[1] - 1)
     return functional.cross_entropy(scores, answers, label_smoothing=0.005)

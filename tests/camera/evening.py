@@ -13,7 +13,7 @@ FIVE = ("red", "blue", "green", "yellow", "black")
 
 class Filmed:
     def __init__(self, edition="north-america", players=FIVE, seed=0, size=(1440, 900), **film):
-        game = editions.load(edition)
+        game = editions.load(edition) if isinstance(edition, str) else edition
         self.board = game.board
         self.film, self.still = Film(self.board, seed, size, **film), Still()
         self.watcher, self.now = Watcher(), 0.0

@@ -5,6 +5,7 @@ import numpy as np
 from companion import editions
 from companion.camera.colours import Colours
 from companion.camera.pieces import Pieces, rows_of
+from companion.photo.patches import HIDDEN
 from companion.photo.plan import plan_of
 from companion.table.sights import Brief, Sight
 from tests.camera.evening import FIVE
@@ -15,7 +16,7 @@ class Shaded:
 
     def __init__(self, count, full, beside):
         self.known, self.shades = np.ones(count, bool), np.zeros((count, 3), "f")
-        self.chances = np.eye(7, dtype="f")[np.isin(np.arange(count), full).astype(int)]
+        self.chances = np.eye(HIDDEN + 1, dtype="f")[np.isin(np.arange(count), full).astype(int)]
         self._occupied = self.chances[:, 1] + 0.6 * np.isin(np.arange(count), beside)
 
     def occupied(self, colours):

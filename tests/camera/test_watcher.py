@@ -11,6 +11,7 @@ from companion.errors import Malformed
 from companion.table.sights import Sight
 from tests.camera.evening import Filmed
 from tests.camera.games import play
+from tests.photo.traced import marklin
 
 RED, BLUE = Sight("red", sure=True), Sight("blue", sure=True)
 
@@ -154,3 +155,12 @@ def test_a_frame_that_is_no_picture_is_refused(table):
 def test_nothing_that_happens_at_a_table_is_read_wrongly(seed, edition):
     counts, wrong = play(seed, 6, edition)
     assert (wrong, counts["missed"], counts["needless"]) == ([], 0, 0)
+
+
+def test_on_marklin_white_is_seen_on_white_and_passengers_are_no_trains():
+    game = marklin()
+    table = Filmed(game, game.edition.colours, size=(1080, 1500))
+    white = next(track.id for track in table.board.tracks if track.colour == "white")
+    assert table.show(merchandise=1).pieces == {}
+    assert table.show(2, merchandise=2).pieces == {}
+    assert table.place(white, "white").pieces == {white: Sight("white", sure=False)}

@@ -10,8 +10,8 @@ from companion.photo.reading import Doubt, Known
 from companion.photo.verdict import judge
 from tests.photo.boards import AMERICA, EUROPE, laid_out, track
 
-# Nothing, the five colours, and hidden.
-LETTERS = ".rbgyk?"
+# Nothing, the seven colours, and hidden.
+LETTERS = ".rbgykwp?"
 LETTER = {None: ".", "red": "r", "blue": "b", "green": "g", "yellow": "y", "black": "k"}
 
 

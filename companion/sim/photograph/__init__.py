@@ -9,6 +9,7 @@ from companion.photo.plan import Picture, plan_of
 from companion.rules.ticket_to_ride.edition import Edition
 from companion.sim.photograph import camera
 from companion.sim.photograph.clutter import lay_card
+from companion.sim.photograph.merchandise import paint_merchandise
 from companion.sim.photograph.pieces import paint_pieces, set_out
 from companion.sim.photograph.printed import paint_board
 
@@ -41,12 +42,15 @@ def photograph(
 ) -> Picture:
     """Renders a photo of this position.
 
-    `owners` gives the colour on each track, by id. Cards lie on the tracks in `hide`.
+    `owners` gives the colour on each track, by id. Cards lie on the tracks in `hide`. Tokens and
+    passengers, which are never read, stand at random.
     """
     plan, rng = plan_of(edition.board), np.random.default_rng(seed)
     canvas, eye = paint_board(plan, rng, _PX_PER_MM), camera.stand(plan, rng, shot.tilt)
     trains = [owners.get(int(track)) for track in plan.tracks]
     paint_pieces(canvas, set_out(plan, trains, stations, rng, shot.untidiness), eye, rng)
+    if edition.passengers:
+        paint_merchandise(canvas, plan, sorted(set(owners.values())), eye, rng)
     for space in np.flatnonzero(np.isin(plan.tracks, list(hide))):
         lay_card(canvas, plan.centres[space], plan.headings[space], rng)
     to_frame = camera.view(plan, eye, shot.turn, shot.size, shot.fill)

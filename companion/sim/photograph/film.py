@@ -12,7 +12,8 @@ from companion.rules.board import Board
 from companion.sim.photograph import camera
 from companion.sim.photograph.canvas import Canvas, clouds, developed, direction
 from companion.sim.photograph.clutter import lay_anything, reach_in, tablecloth
-from companion.sim.photograph.pieces import paint_pieces, set_out
+from companion.sim.photograph.merchandise import paint_merchandise
+from companion.sim.photograph.pieces import PLASTICS, paint_pieces, set_out
 from companion.sim.photograph.printed import paint_board
 
 Point = tuple[float, float]
@@ -29,6 +30,8 @@ class Still:
     # By track id: the colour on each of its spaces, or None.
     trains: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)
     stations: Mapping[str, str] = field(default_factory=dict)
+    # The seed that sets out Märklin's tokens and passengers.
+    merchandise: int | None = None
     hand: Point | None = None
     sleeve: RGB = (170, 45, 45)
     # Where cards, cups and resting arms lie, each with the seed that chooses it.
@@ -114,7 +117,7 @@ class Film:
         return np.asarray(lit, np.uint8)
 
     def _with_pieces(self, still: Still) -> Picture:
-        pieces = Still(still.trains, still.stations)
+        pieces = Still(still.trains, still.stations, still.merchandise)
         if self._pieces is None or self._pieces[0] != pieces:
             board = self._plan.board
             colours = [c for t in board.tracks for c in still.trains.get(t.id, [None] * t.length)]
@@ -124,6 +127,9 @@ class Film:
             ]
             canvas = Canvas(self._printed.copy(), _PX_PER_MM)
             paint_pieces(canvas, standing, self._eye, np.random.default_rng(self._seed))
+            if still.merchandise is not None:
+                rng = np.random.default_rng(still.merchandise)
+                paint_merchandise(canvas, self._plan, list(PLASTICS), self._eye, rng)
             self._pieces = pieces, developed(canvas.picture * self._uneven)
         return self._pieces[1]
 

@@ -31,6 +31,7 @@ INKS = {
     GREY: ((140, 138, 135), (190, 188, 188)),
 }
 SCORE_TRACK_WIDTH = 25.0
+_SCORE_PITCH = 25.4
 _DARK = floats([45, 35, 30])
 
 
@@ -116,9 +117,10 @@ def _score_track(canvas: Canvas, plan: Plan, rng: Generator) -> None:
     border = ground * rng.uniform(0.5, 1.5) + rng.uniform(0, 50)
     canvas.line(corners, border, SCORE_TRACK_WIDTH + rng.uniform(0, 10), closed=True)
     canvas.line(corners, ground, SCORE_TRACK_WIDTH - rng.uniform(0, 6), closed=True)
+    counts = [round(float(side - SCORE_TRACK_WIDTH) / _SCORE_PITCH) for side in plan.size] * 2
     places = [
         corners[side] + (corners[(side + 1) % 4] - corners[side]) * step / count
-        for side, count in enumerate((30, 20, 30, 20))
+        for side, count in enumerate(counts)
         for step in range(count)
     ]
     for number, place in enumerate(places):
@@ -175,7 +177,7 @@ def _space(
 def _cities(canvas: Canvas, plan: Plan, rng: Generator) -> None:
     dot = floats([205, 95, 45]) + rng.normal(0, 1, 3) * [12, 22, 10]
     ring = floats([1, 0.9, 0.78]) * rng.uniform(90, 220)
-    for centre in plan.cities:
+    for centre in plan.cities[[not city.country for city in plan.board.cities]]:
         canvas.disc(centre, 6.2, ring)
         canvas.disc(centre, 4.6, dot * 0.65)
         canvas.disc(centre, 3.6, dot)
