@@ -29,6 +29,8 @@ TYPED = """async () => {
   return [...named.map(({ name }) => name), ...boxes.map(({ value }) => value)].join(" ");
 }"""
 PLAIN_WORD = re.compile(rf"\b[^\W\d]{{2,}}\b(?!{WATERMARK})")
+# What is said of an uploaded file quotes its words. Tests over HTTP see that it is translated.
+ABOUT_A_FILE = re.compile(r"^\S+\.csv: .*")
 ADDRESS = re.compile(r"\S*(?:://|\.(?:test|csv|toml|jpg)\b|\d\.\d+\.\d)\S*")
 # The browser writes dates and lists, and knows no more of this language than English.
 BROWSERS_OWN = {*calendar.month_name, *calendar.month_abbr, "and", "or"}
@@ -43,7 +45,7 @@ def city_words():
 
 
 def words_of(text):
-    return set(PLAIN_WORD.findall(ADDRESS.sub("", text)))
+    return set(PLAIN_WORD.findall(ADDRESS.sub("", ABOUT_A_FILE.sub("", text))))
 
 
 def untranslated(page):

@@ -14,7 +14,7 @@ HANDS = [
     ["Denver-El Paso", "Denver-El Paso", "Boston-Miami"],
     ["Seattle-New York", "Duluth-Houston", "Chicago-Santa Fe"],
 ]
-PARAMETERS = {"game": "1", "edition": "north-america", "id_": "north-america"}
+PARAMETERS = {"game": "1", "edition": "north-america", "id_": "north-america", "folder": "lake"}
 TIME_OF_DAY = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.+Z-]*")
 
 
