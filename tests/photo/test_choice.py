@@ -70,9 +70,9 @@ def test_the_owners_measurements_win_a_near_tie_but_not_when_they_are_far_out():
 
 def test_a_board_that_is_partly_a_known_one_is_not_read_as_it():
     half = half_europe()
-    with pytest.raises(NoBoard, match="partly like .*Europe"):
+    with pytest.raises(NoBoard, match=r"partly like .*Europe"):
         read_picture(photo(half), EUROPE.edition)
-    with pytest.raises(Malformed, match="board of Half, not of .*Europe"):
+    with pytest.raises(Malformed, match=r"board of Half, not of .*Europe"):
         read_any(photo(half), [EUROPE.edition], others=[EUROPE.edition, half.edition])
     assert chosen(half, EUROPE, half) == "half"
     assert chosen(EUROPE, half, EUROPE) == "europe"
