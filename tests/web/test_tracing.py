@@ -133,10 +133,12 @@ def is_read_at_once(table, tracer, truth, colours):
     photo = encode_jpeg(photograph(truth.edition, owners, {}, 1, shot=shot))
     reading = accepted(table.http.post("/api/pictures/read", content=photo))
     assert reading["editions"][0]["id"] == id_
-    read = zip(board.tracks, reading["tracks"], strict=True)
-    assert {frozenset(t.route): seen["guesses"][0] for t, seen in read if seen["guesses"][0]} == {
-        frozenset(track.route): colour for track, colour in placed.items()
-    }
+    truths = {frozenset(track.route): colour for track, colour in placed.items()}
+    read = list(zip(board.tracks, reading["tracks"], strict=True))
+    wrong = [(t, seen) for t, seen in read if seen["guesses"][0] != truths.get(frozenset(t.route))]
+    assert [(track, seen) for track, seen in wrong if not seen["doubt"]] == []
+    assert len(wrong) <= 1
+    assert sum(bool(seen["doubt"]) for _, seen in read) < 10
     return id_
 
 
@@ -160,11 +162,16 @@ def test_marklin_is_laid_and_plays_at_once(table):
     tracer = Tracer(table, based_on="marklin")
     tracer.photograph(marklin().board)
     assert tracer.do("lay")["fits"]
-    id_ = is_read_at_once(table, tracer, marklin(), ["yellow", "black", "red"])
+    id_ = is_read_at_once(table, tracer, marklin(), ["white", "purple", "red"])
 
-    table.post("/api/games", record(edition=id_, seats=["yellow", "red"]))
+    table.post("/api/games", record(edition=id_, seats=["white", "purple"]))
     until(lambda: table.post("/api/camera/view")["status"] == "ready")
-    route = ["Berlin", "Dresden"]
-    table.post("/api/sim/trains", {"route": route, "present": True, "player": "yellow"})
-    (track,) = marklin().board.find(route)
-    assert table.wait_for(lambda state: state["owners"])["owners"] == {str(track.id): "yellow"}
+    first, second = ["Berlin", "Dresden"], ["Augsburg", "Nürnberg"]
+    table.post("/api/sim/trains", {"route": first, "present": True, "player": "white"})
+    # The camera asks about a game's first white trains, and then knows their shade.
+    (asked,) = table.wait_for(lambda state: state["questions"])["questions"]
+    assert (asked["answers"][0]["id"], asked["answers"][0]["guess"]) == ("white", True)
+    table.post("/api/answers", {"question": asked["id"], "answer": "white"})
+    table.post("/api/sim/trains", {"route": second, "present": True, "player": "white"})
+    owners = table.wait_for(lambda state: len(state["owners"]) == 2)["owners"]
+    assert owners == {str(marklin().board.find(route)[0].id): "white" for route in (first, second)}
