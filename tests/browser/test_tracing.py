@@ -228,8 +228,10 @@ def test_spaces_are_dragged_and_turned_and_a_pinch_changes_nothing(served, phone
     assert all(near(new, (old[0], old[1] + 25), 8) for new, old in zip(moved, turned, strict=True))
 
     a, b = on_screen(page, moved[0], moved[-1])
-    swipe(page, [a, (a[0] + 60, a[1])], [b, (b[0] - 60, b[1])])
-    assert math.dist(*on_screen(page, moved[0], moved[-1])) > math.dist(a, b) + 80
+    apart = (a[0] - 60, a[1] + 60), (b[0] + 60, b[1] - 60)
+    swipe(page, [a, apart[0]], [b, apart[1]])
+    stretched = math.dist(*on_screen(page, moved[0], moved[-1]))
+    assert stretched == pytest.approx(math.dist(*apart), rel=0.05)
     assert saved(page, served, id_)["tracks"][0]["spaces"] == moved
 
 
