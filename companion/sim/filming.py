@@ -66,7 +66,7 @@ def _shoot(scene: Scene) -> bytes:
     trains = {p: (c,) * board.tracks[p].length for p, c in pieces if isinstance(p, int)}
     stations = {p: c for p, c in pieces if isinstance(p, str) and c}
     light = 0.03 if scene.covered else 1.0
-    return film.shoot(Still(trains, stations, hand, light=(light, light, light)))
+    return film.shoot(Still(trains, stations, hand=hand, light=(light, light, light)))
 
 
 @lru_cache(maxsize=1)

@@ -112,6 +112,6 @@ def test_the_page_says_when_it_cannot_follow_the_game_on_the_table(filmed, phone
     filmed.post("/api/games", record(edition="marklin", seats=("red", "white")))
     page = phone(address(filmed, "/camera"))
     expect(page.get_by_role("heading", level=2)).to_have_text(["Not used in this game"])
-    expect(page.get_by_role("status")).to_contain_text("Enter claims on a phone.")
+    expect(page.get_by_role("status")).to_contain_text("Enter claims on a phone, and trace")
     expect(page.get_by_text("It knows the boards of")).to_contain_text("Europe")
     expect(page.get_by_role("button")).to_have_count(0)

@@ -82,10 +82,10 @@ class Matcher:
             own[city, place] = -NEVER
         expected = _boxed(rough, rough[towns], self._places)
         for _ in range(3):
-            chosen = self._assign(own, edges, expected)
+            chosen = self._assign(floats(own), edges, expected)
             hits = [(a, b) for a, b, gain in edges if _holds(gain, chosen[a], chosen[b])]
             found = np.bincount(np.array(hits, np.intp).ravel(), minlength=len(rough))
-            firm = (found >= 2) | np.isin(np.arange(len(rough)), list(pinned))
+            firm = np.flatnonzero((found >= 2) | np.isin(np.arange(len(rough)), list(pinned)))
             expected = _bent(expected, firm, self._places[chosen[firm]])
         return Match(chosen, expected, len(hits) / max(len(edges), 1), found)
 

@@ -48,4 +48,4 @@ def answers(board: Picture) -> Floats:
 def _look(board: Picture) -> Floats:
     network = _surveyor()
     network.setInput(as_input(board[None]))
-    return floats(network.forward())[0].transpose(1, 2, 0).copy()
+    return floats(network.forward()[0]).transpose(1, 2, 0).copy()

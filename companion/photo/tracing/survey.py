@@ -55,7 +55,7 @@ def survey(picture: Picture, board_mm: Point) -> Survey:
         _chance(said[:, network.LOCOMOTIVE]),
     )
     # They come likeliest first, and a likelier one hides any that it overlaps.
-    spaces = spaces[~np.triu(spaces.overlap(centres), 1).any(0)]
+    spaces = spaces[np.flatnonzero(~np.triu(spaces.overlap(centres), 1).any(0))]
     spaces = replace(spaces, colours=charted(small, spaces))
     return Survey(complex(*board_mm), spaces, dots, dot_chances)
 

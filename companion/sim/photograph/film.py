@@ -1,7 +1,7 @@
 """Renders the frames of a camera that stays over one board all evening."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -30,6 +30,7 @@ class Still:
     # By track id: the colour on each of its spaces, or None.
     trains: Mapping[int, tuple[str | None, ...]] = field(default_factory=dict)
     stations: Mapping[str, str] = field(default_factory=dict)
+    _: KW_ONLY
     # The seed that sets out Märklin's tokens and passengers.
     merchandise: int | None = None
     hand: Point | None = None
