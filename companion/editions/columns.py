@@ -19,7 +19,7 @@ ID_WORDS = "id index idx key code no nr num number unnamed"
 _PLACE = "city town place station stop node location stadt ort ville ciudad"
 _LONGITUDE = "longitude lon long lng längengrad longitud"
 _LATITUDE = "latitude lat breitengrad latitud"
-_COLOUR = "colour color colours colors farbe couleur kleur"
+_COLOUR = "colour color colours colors farbe couleur kleur colore cor kolor färg farge farve väri"
 
 
 def _end(name: str, synonyms: str, hints: str) -> Column:
@@ -52,6 +52,7 @@ _NAME = Column(
     vague=_PLACE,
     fit=contents.names,
     tell=contents.names,
+    last_resort=True,
 )
 _KIND = Column("kind", cells.is_country, "type", default=False, fit=contents.place_kinds)
 _X_SHARE = Column("x", cells.share, "across left", default="")
@@ -98,7 +99,8 @@ _OF_ROUTES = (
         cells.locomotives,
         "ferries locomotives fähre",
         default=0,
-        hints="ferry ferries locomotive locomotives loco locos engine engines wilds jokers loks",
+        hints="ferry ferries locomotive locomotives loco locos engine engines wilds jokers loks "
+        "lokomotiven locomotoras locomotieven lokomotywy",
         fit=contents.locomotives,
     ),
     replace(_TRACK_COLOUR, name="colour_2", fit=contents.second_colours, usual=False, extra=True),

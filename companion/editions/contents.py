@@ -25,16 +25,22 @@ def all_parse(read: Callable[[str], object]) -> Judge:
     return lambda strip, _: _good_if(_mostly(strip.filled, cells.parses(read), 1))
 
 
-def _is_text(strip: Strip) -> bool:
+def _is_text(strip: Strip, context: Context) -> bool:
     words = _mostly(strip.filled, lambda cell: not cells.is_number(cell))
-    return words and not colours.are_truths(strip.filled) and not _are_colours(strip)
+    return words and not colours.are_truths(strip.filled) and not _are_colours(strip, context)
 
 
-def _are_colours(strip: Strip) -> bool:
-    if colours.are_truths(strip.filled):
+def _are_colours(strip: Strip, context: Context) -> bool:
+    if _are_truths(strip, context):
         return False
     given = [cell for cell in strip.filled if not colours.is_nothing(cell)]
-    return bool(given) and _mostly(given, colours.could_be)
+    return bool(given) and _mostly(given, lambda cell: colours.could_be(cell, context.colour_key))
+
+
+def _are_truths(strip: Strip, context: Context) -> bool:
+    """Yes and no, unless the maker's key makes colours of them all."""
+    are_stated = all(cell.casefold() in context.colour_key for cell in strip.filled)
+    return colours.are_truths(strip.filled) and not (strip.filled and are_stated)
 
 
 def names(strip: Strip, _: Context) -> Fit:
@@ -44,12 +50,12 @@ def names(strip: Strip, _: Context) -> Fit:
 
 
 def ends(strip: Strip, context: Context) -> Fit:
-    """Known cities, or their ids. With none known, text, at best some that another strip has."""
+    """Known cities, or their ids. If no city is known, text: best if another strip shares it."""
     if context.cities:
         if _mostly(strip.filled, context.cities.name_of, 0.5):
             return Fit.GOOD
         return Fit.WEAK if context.cities.keys_for(strip.filled) else Fit.NO
-    if not _is_text(strip):
+    if not _is_text(strip, context):
         return Fit.NO
     own = set(strip.filled)
     shared = any(s is not strip and not own.isdisjoint(s.filled) for s in context.strips)
@@ -81,25 +87,25 @@ def flat_positions(strip: Strip, _: Context) -> Fit:
     return _good_if(not (precise and 1 < max(numbers, default=2) <= 180))
 
 
-def track_colours(strip: Strip, _: Context) -> Fit:
+def track_colours(strip: Strip, context: Context) -> Fit:
     """Colours. A strip with gaps is more likely the second colours of double routes."""
-    if colours.are_truths(strip.filled):
+    if _are_truths(strip, context):
         return Fit.NEVER
-    if not _are_colours(strip):
+    if not _are_colours(strip, context):
         return Fit.NO
     return Fit.FAIR if any(map(colours.is_nothing, strip.cells)) else Fit.GOOD
 
 
 def second_colours(strip: Strip, context: Context) -> Fit:
     """Under a colour's heading and beside other colours, a lone `Y` is yellow, not yes."""
-    beside = any(s.filled and _are_colours(s) for s in context.strips)
+    beside = any(s.filled and _are_colours(s, context) for s in context.strips)
     if beside and set(map(fold, strip.filled)) - {""} in ({"x"}, {"y"}):
         return Fit.FAIR
     return track_colours(strip, context)
 
 
 def locomotives(strip: Strip, _: Context) -> Fit:
-    """Counts, which say more than ones and zeros, as those do than yes and no."""
+    """Counts fit best, then ones and zeros, then yes and no."""
     if _mostly(strip.filled, cells.parses(cells.locomotives), 1):
         return Fit.FAIR if colours.are_truths(strip.filled) else Fit.GOOD
     return Fit.WEAK if colours.are_truths(strip.filled) else Fit.NO

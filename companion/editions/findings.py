@@ -53,6 +53,12 @@ class Findings:
     def mistake(self, where: Where, text: str, plain: str | None = None) -> None:
         self.mistakes.append(Finding(where, text, plain))
 
+    def bad_cell(self, where: Where, column: str, why: object) -> None:
+        self.mistake(where, tr("Column “{column}”: {why}", column=column, why=why))
+
+    def empty_cell(self, where: Where, column: str) -> None:
+        self.mistake(where, tr("Column “{column}” is empty.", column=column))
+
     def warn(self, where: Where, text: str, plain: str | None = None) -> None:
         self.warnings.append(Finding(where, text, plain))
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 
 from companion.editions import limits
+from companion.editions.cells import tidy
 from companion.editions.columns import (
     CITIES,
     ENTRANCES,
@@ -18,7 +18,7 @@ from companion.editions.columns import (
     TICKETS,
 )
 from companion.editions.crowding import check_crowding
-from companion.editions.file_names import by_usual_names, usual_name
+from companion.editions.file_names import files_to_read, misnamed, usual_name
 from companion.editions.findings import Findings, Where
 from companion.editions.headings import Column
 from companion.editions.long_tracks import longest_scored, with_long_tracks_scored
@@ -56,15 +56,26 @@ def edition_id(folder_name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", folder_name.casefold())))
 
 
+def title_of(folder_name: str) -> str:
+    """Makes a title of a folder's name: `great_lakes` is `Great lakes`."""
+    shown = "".join(c if c.isprintable() and c not in "_-" else " " for c in folder_name)
+    title = tidy(shown[:1].upper() + shown[1:])
+    return title[: limits.TITLE] or "?"
+
+
 def files_in(folder: Path) -> dict[str, Path]:
-    """Finds an edition's files, keyed by lower-case name, since Windows ignores case."""
+    """Finds the files that bear on an edition, keyed by lower-case name, as Windows ignores case.
+
+    Those are its settings, every CSV file, and any that seems a misnamed one of these.
+    """
     try:
         found = {path.name.lower(): path for path in sorted(folder.iterdir()) if path.is_file()}
     except OSError as error:
         raise Malformed(
             tr("Cannot read the folder {folder}: {why}.", folder=folder, why=error.strerror)
         ) from error
-    return {name: path for name, path in found.items() if name == FILE or name.endswith(".csv")}
+    others = {FILE, *misnamed(found)}
+    return {name: path for name, path in found.items() if name in others or name.endswith(".csv")}
 
 
 def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Reading]) -> Reading:
@@ -72,16 +83,20 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
 
     `map_id` names its map, unless it keeps or only measures the map of its base.
     """
-    findings, own = Findings(), files_in(folder)
-    settings = Settings.read(own.get(FILE, folder / FILE), findings)
+    findings, files = Findings(), files_in(folder)
+    if not files:
+        text = tr(
+            "It holds no edition: there is no routes.csv and no edition.toml. If they are in a "
+            "folder inside it, move them up."
+        )
+        raise Malformed(text)
+    settings = Settings.read(files.get(FILE, folder / FILE), findings)
     head = settings.head()
-    if "format" in settings.refused and type(settings.raw.get("format")) is int:
-        return Reading(findings)
-    own = by_usual_names(own, settings)
+    is_newer = "format" in settings.refused and type(settings.raw.get("format")) is int
     measured = "board_mm" in settings.raw
     formats = MEASURED_SHEETS if measured else SHEETS
-    for name in sorted(own.keys() - {FILE, *formats}):
-        findings.warn(Where(own[name].name), _why_unused(name))
+    if is_newer or (own := files_to_read(files, formats, settings)) is None:
+        return Reading(findings)
     base = Reading(findings)
     if head.based_on:
         try:
@@ -94,7 +109,7 @@ def read_folder(folder: Path, id_: str, map_id: str, base_of: Callable[[str], Re
     if "based_on" in settings.refused:
         # Any of these may have been meant to come from the base, so none is reported missing.
         settings.refused |= {"track_points", "passengers", "stations"}
-    rules = settings.rules(inherited)
+    rules = settings.rules(inherited, title_of(folder.name))
 
     # The base's spaces go with its whole map or not at all, so that file is never read again.
     sheets = {name: path for name, path in base.sheets.items() if name != SPACES}
@@ -159,16 +174,6 @@ def _of_the_base(edition: Edition, base: Edition | None, findings: Findings) -> 
     return {"map": base.map, "cities": in_order, "tracks": base.tracks}
 
 
-def _why_unused(file: str) -> str:
-    if file == SPACES:
-        return tr(
-            "Not used until {file} gives the board’s size, as in: board_mm = [795, 525]", file=FILE
-        )
-    if file == ENTRANCES:
-        return tr("Not used. On a measured board, a route meets the border past its last space.")
-    return tr("Not used. The files are {files}.", files=", ".join(SHEETS | MEASURED_SHEETS))
-
-
 def _rows(
     sheets: dict[str, Path],
     formats: Mapping[str, tuple[Sequence[Column], int]],
@@ -179,13 +184,13 @@ def _rows(
     """Reads each file's rows, or None for a file that cannot be read."""
     findings = settings.findings
     rows: dict[str, Sheet | None] = {}
-    reader = SheetReader(head.encoding, chain(*head.spellings.values()))
+    reader = SheetReader(head)
     for name, (columns, most) in formats.items():
         if name in sheets:
             # A warning about a shipped file is nothing that the maker could act on.
             report_to = findings if name in own else Findings(findings.mistakes)
             rows[name] = reader.read(name, sheets[name], columns, most, report_to)
-        elif name == ENTRANCES:
+        elif name == ENTRANCES or (name == TICKETS and "based_on" not in settings.refused):
             rows[name] = Sheet()
         elif "based_on" not in settings.refused and (name != CITIES or SPACES in formats):
             findings.mistake(Where(name), tr("The file is missing."))
@@ -223,9 +228,7 @@ def _build_map(
         builder.add_entrances(entrances)
     if rows.get(TICKETS) == []:
         findings.warn(
-            Where(TICKETS),
-            tr("It has no tickets, so players will type each one’s points."),
-            tr("There are no tickets, so players will type each one’s points."),
+            Where(TICKETS), tr("There are no tickets, so players will type each one’s points.")
         )
     builder.add_tickets(rows.get(TICKETS) or [])
     return builder

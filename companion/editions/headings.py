@@ -6,7 +6,7 @@ if no other fits as well. Where two fit alike, the maker is asked.
 
 import difflib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
@@ -78,10 +78,15 @@ class Strip:
 
 @dataclass(frozen=True)
 class Context:
-    """What a strip is judged beside: the file's other strips, and the map's cities."""
+    """What a strip is judged beside: the file's strips, the map's cities and `colour_key`.
+
+    `may_be_plain` is explained at `Column`.
+    """
 
     strips: Sequence[Strip]
     cities: KnownCities
+    colour_key: Mapping[str, str]
+    may_be_plain: bool
 
 
 class Fit(IntEnum):
@@ -114,8 +119,9 @@ class Column:
     `hints`, or failing those of its `vague` words, if `fit` agrees. With no such heading, `tell`
     may know it by its cells alone.
 
-    A file is plain if it names every column that is needed or `usual`, and they all parse. Such a
-    file is read by those names alone, as it always was. An `extra` has no name there.
+    A plain file is one that earlier releases read, and so is still read by its names alone: it
+    names every column that is needed or `usual`, they all parse, and its map's cities are in a
+    plain file too. An `extra` column is never read from one.
     """
 
     name: str
@@ -128,6 +134,8 @@ class Column:
     tell: Judge | None = None
     usual: bool = False
     extra: bool = False
+    # Failing all else, `tell` may find it under a heading such as `id` or `label`.
+    last_resort: bool = False
     # Its cells are kept as text, since what one means depends on the others.
     deferred: bool = False
     # Its cells may be empty, and a file may do without all such columns, but not without some.
@@ -160,7 +168,7 @@ def _looked_for(columns: Sequence[Column], context: Context) -> Sequence[Column]
 
 
 class Matching:
-    """The strip of each column, by the column's name. Its doubts go to `findings`."""
+    """Gives each column a strip, in `found`, and reports those that it cannot."""
 
     def __init__(
         self, where: Where, columns: Sequence[Column], context: Context, findings: Findings
@@ -172,7 +180,7 @@ class Matching:
             column.name: [strip for strip in context.strips if column.is_named_by(strip.heading)]
             for column in columns
         }
-        self.plain = all(map(self._is_plain, columns))
+        self.plain = context.may_be_plain and all(map(self._is_plain, columns))
         self.found = {name: s[0] for name, s in self._named.items() if s and self.plain}
         self._in_doubt: dict[str, list[Strip]] = {}
         self._judged = cache(lambda judge, strip: judge(strip, context))
@@ -223,6 +231,7 @@ class Matching:
         return self._judged(column.fit, strip) if column.fit and strip.filled else Fit.NO
 
     def _rank(self, column: Column, strip: Strip, least: Closeness) -> tuple[int, int] | None:
+        """Ranks a strip for a column, by its cells and then its heading. None is no match."""
         closeness = column.closeness(strip.heading)
         if closeness < least:
             return None
@@ -235,12 +244,13 @@ class Matching:
         sparse = column.default is None and 2 * len(strip.filled) < len(strip.cells)
         if not judge or not strip.filled:
             return None
-        if not closeness and (sparse or strip.is_something_else):
-            return None
-        fit = self._judged(judge, strip)
+        fit = Fit.NO if sparse and not closeness else self._judged(judge, strip)
+        if not closeness and strip.is_something_else:
+            fit = min(fit, Fit.WEAK if column.last_resort else Fit.NO)
         return (fit, closeness) if fit > Fit.NO else None
 
     def _keep_to_names(self) -> None:
+        """Undoes every guess, and warns that it is not acted on."""
         self._in_doubt.clear()
         for column in self._columns:
             if self._named[column.name] or not (strip := self.found.pop(column.name, None)):

@@ -1,15 +1,16 @@
 """Gives each city and entrance of a map that is not measured its share of the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from statistics import correlation
 
-from companion.editions.columns import CITIES, ROUTES, in_degrees
+from companion.editions.columns import ROUTES, in_degrees
 from companion.editions.coordinates import Coordinate
+from companion.editions.dots import dots_and_links
 from companion.editions.findings import Findings, Where
 from companion.editions.land import pictured_cities
 from companion.editions.map_builder import MapBuilder, Spot
+from companion.editions.position_notes import how_read, how_spread
 from companion.editions.settings import Head, Settings
 from companion.editions.sheet import Sheet
 from companion.editions.strays import check_strays
@@ -22,15 +23,14 @@ from companion.editions.units import (
     unit_of,
 )
 from companion.geometry.fitting import Fitted, fill_in, fit, lay_out
-from companion.geometry.links import Link, bounds
 from companion.geometry.projection import projection
 from companion.rules.names import Named, Names
-from companion.words import listed, sentences, tr, trc
+from companion.words import listed, tr
 
-# From one entrance of a country to the next, in spaces.
-BORDER = 2
 # With this many of a shipped map's cities, a map's way up can be told.
 FAMILIAR = 8
+# The least correlation with that map that tells it.
+CLEAR = 0.7
 # A map is spread if a route has less than this share of the room that it needs to run straight.
 # A map that was drawn is left alone for longer: the retail Europe has a route with 0.55.
 TIGHTEST_TRUE, TIGHTEST_DRAWN = 0.75, 0.5
@@ -67,7 +67,7 @@ class Positions:
     def __init__(self, builder: MapBuilder, page: Page, cities: Sheet, findings: Findings) -> None:
         self._builder, self._page, self._findings = builder, page, findings
         self._file = Where(cities.file or ROUTES)
-        self._spots, self._links = _network(builder)
+        self._spots, self._links = dots_and_links(builder)
         self._given = given = _given(builder, findings)
         before = len(findings.mistakes)
         towns = [position for spot, position in given.items() if not spot.from_city]
@@ -90,6 +90,10 @@ class Positions:
         The map's files must have no mistakes.
         """
         fitted, head = self._fitted(), self._page.head
+        mirrored = self._mirrored(fitted.shares) if self._known and self._page.is_own else {}
+        if self._unit is Unit.OTHER and "flip_y" not in head.model_fields_set:
+            # Pixels run down and grids run up, so only the cities can tell.
+            head = head.model_copy(update={"flip_y": mirrored.get("flip_y", False)})
         shares = dict(zip(self._spots, fitted.shares, strict=True))
         for country in self._builder.countries - {s.name for s in shares if not s.from_city}:
             if self._unit is Unit.SHARES and Spot(country) in self._given:
@@ -100,9 +104,8 @@ class Positions:
         for spot, at in shares.items():
             shares[spot] = complex(_flipped(at.real, head.flip_x), _flipped(at.imag, head.flip_y))
         self._builder.move(shares)
-        self._explain(fitted)
-        if self._known and self._page.is_own:
-            self._check_way_up([shares[spot] for spot in self._spots])
+        self._explain(fitted, head)
+        self._check_way_up(mirrored, head)
         return fitted.aspect
 
     def _fitted(self) -> Fitted:
@@ -127,8 +130,8 @@ class Positions:
                 return atlas
         return {}
 
-    def _explain(self, fitted: Fitted) -> None:
-        findings, head = self._findings, self._page.head
+    def _explain(self, fitted: Fitted, head: Head) -> None:
+        findings = self._findings
         given = [p for n, p in self._known.items() if not self._spots[n].from_city]
         missing = [s.name for s in self._spots if not s.from_city and s not in self._given]
         if given and missing:
@@ -136,23 +139,32 @@ class Positions:
                 "Placed by their routes, for want of a position: {names}.", names=listed(missing)
             )
             findings.warn(self._file, text)
-        findings.note(self._file, _how_read(self._unit, given, head))
+        findings.note(self._file, how_read(self._unit, given, head))
         if fitted.moves:
             move, spot = max(zip(fitted.moves, self._spots, strict=True))
-            findings.note(self._file, _how_spread(spot.name, move))
+            findings.note(self._file, how_spread(spot.name, move))
 
-    def _check_way_up(self, shares: Sequence[complex]) -> None:
-        """Warns if the cities of a shipped map lie the other way round from that map's."""
-        head, pairs = self._page.head, [(shares[n], at) for n, at in self._atlas().items()]
-        for key, flip, axis in (
-            ("flip_x", head.flip_x, [(a.real, b.real) for a, b in pairs]),
-            ("flip_y", head.flip_y, [(a.imag, b.imag) for a, b in pairs]),
-        ):
-            if len({ours for ours, _ in axis}) > 1 and correlation(*zip(*axis, strict=True)) < -0.7:
+    def _mirrored(self, shares: Sequence[complex]) -> dict[str, bool]:
+        """Finds which flips would put the cities as a shipped map has them, where that is clear."""
+        pairs = [(shares[n], at) for n, at in self._atlas().items()]
+        axes = {
+            "flip_x": [(ours.real, theirs.real) for ours, theirs in pairs],
+            "flip_y": [(ours.imag, theirs.imag) for ours, theirs in pairs],
+        }
+        alike = {
+            key: correlation(*zip(*axis, strict=True))
+            for key, axis in axes.items()
+            if len({ours for ours, _ in axis}) > 1
+        }
+        return {key: r < 0 for key, r in alike.items() if abs(r) > CLEAR}
+
+    def _check_way_up(self, mirrored: Mapping[str, bool], head: Head) -> None:
+        for key, flip in mirrored.items():
+            if flip != getattr(head, key):
                 text = tr(
                     "These cities lie the other way round in an atlas. "
                     "To mirror the map, put this in edition.toml: {setting}",
-                    setting=f"{key} = {str(not flip).lower()}",
+                    setting=f"{key} = {str(flip).lower()}",
                 )
                 self._findings.warn(self._file, text)
 
@@ -164,97 +176,9 @@ def _given(builder: MapBuilder, findings: Findings) -> dict[Spot, Position]:
         if isinstance(x, Coordinate) and isinstance(y, Coordinate):
             given[spot] = Position(spot.title, where, x, y)
         elif None not in (x, y) and x != y:
-            column = "x" if x == "" else "y"
-            findings.mistake(where, tr("Column “{column}” is empty.", column=column))
+            findings.empty_cell(where, "x" if x == "" else "y")
     return given
-
-
-def _network(builder: MapBuilder) -> tuple[list[Spot], list[Link]]:
-    """Lists the dots and the links, in an order that owes nothing to that of the files' rows."""
-    countries = builder.countries
-    routes: dict[tuple[Spot, ...], list[int]] = {}
-    for track in builder.tracks:
-        ways = (track.a, track.b), (track.b, track.a)
-        ends = sorted(Spot(end, far if end in countries else "") for end, far in ways)
-        routes.setdefault(tuple(ends), []).append(track.length)
-    reached = {spot for ends in routes for spot in ends}
-    spots = sorted(reached | {*map(Spot, builder.cities.keys() - {s.name for s in reached})})
-    index = {spot: n for n, spot in enumerate(spots)}
-    links = [Link(index[a], index[b], max(own), len(own)) for (a, b), own in sorted(routes.items())]
-    return spots, links + _borders(spots, {(a.name, b.name) for a, b in routes})
-
-
-def _borders(spots: Sequence[Spot], routes: set[tuple[str, str]]) -> list[Link]:
-    """Ties each country's entrances into one piece, those of neighbouring cities first."""
-    pairs = [
-        (a, b)
-        for a, b in combinations(range(len(spots)), 2)
-        if spots[a].from_city and spots[a].name == spots[b].name
-    ]
-    pairs.sort(key=lambda pair: (spots[pair[0]].from_city, spots[pair[1]].from_city) not in routes)
-    pieces, borders = list(range(len(spots))), []
-    for a, b in pairs:
-        if pieces[a] != pieces[b]:
-            pieces = [pieces[a] if piece == pieces[b] else piece for piece in pieces]
-            borders.append(Link(a, b, BORDER, lanes=0))
-    return borders
 
 
 def _flipped(share: float, flip: bool) -> float:
     return round(1 - share, 12) if flip else share
-
-
-def _how_read(unit: Unit, known: Sequence[Position], head: Head) -> str:
-    if not known or (len(known) < 2 and unit is not Unit.SHARES):
-        return tr(
-            "The cities are laid out from the routes. To mirror the map, set flip_x or flip_y in "
-            "edition.toml; to choose their places, give each an x and a y in {file}.",
-            file=CITIES,
-        )
-    corner, size = bounds(position.at for position in known)
-    far = corner + size
-    spans = {
-        axis: tr("{least} to {most}", least=f"{least:g}", most=f"{most:g}")
-        for axis, least, most in (("xs", corner.real, far.real), ("ys", corner.imag, far.imag))
-    }
-    if unit is Unit.DEGREES:
-        return tr(
-            "Positions are longitudes ({xs}) and latitudes ({ys}), drawn with {up} up and {right} "
-            "to the right. If those are each other's, swap the two headings.",
-            up=tr("south") if head.flip_y else tr("north"),
-            right=tr("west") if head.flip_x else tr("east"),
-            **spans,
-        )
-    ways = {
-        "x": trc("running", "left") if head.flip_x else trc("running", "right"),
-        "y": trc("running", "up") if head.flip_y else trc("running", "down"),
-    }
-    if unit is Unit.SHARES:
-        read = tr(
-            "Positions are shares of the page, from 0 to 1, with x running {x} and y {y}.", **ways
-        )
-    else:
-        read = tr(
-            "Positions (x {xs}, y {ys}) are fitted to the page, with x running {x} and y {y}.",
-            **spans,
-            **ways,
-        )
-    flip = str(not head.flip_y).lower()
-    if unit is Unit.SHARES or max(abs(corner.imag), abs(far.imag)) > 90 or head.degrees is not None:
-        advice = tr("If the map is upside down, set flip_y = {flip} in edition.toml.", flip=flip)
-    else:
-        advice = tr(
-            "If the map is upside down, set flip_y = {flip} in edition.toml; "
-            "if they are longitudes and latitudes, degrees = true.",
-            flip=flip,
-        )
-    return sentences(read, advice)
-
-
-def _how_spread(name: str, move: float) -> str:
-    return tr(
-        "Some cities were too close for their routes, so the map is spread out. "
-        "{city} moved furthest, by {share} of the map's length.",
-        city=name,
-        share=f"{move:.0%}",
-    )

@@ -1,15 +1,18 @@
 """Reads and checks edition.toml, whose keys are those of the `Edition` model and of `Head`."""
 
+import json
+import os
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from companion.editions import limits
-from companion.editions.cells import tidy
+from companion.editions.cells import tidy, track_colour
 from companion.editions.decoding import state_it
 from companion.editions.findings import Findings, Where
 from companion.errors import Malformed
@@ -59,6 +62,13 @@ def _encoding(name: str) -> str:
     return name
 
 
+def _track_colour(name: str) -> str:
+    try:
+        return track_colour(name)
+    except Malformed as error:
+        raise ValueError(str(error).removesuffix(".")) from None
+
+
 def _board_size(sides: tuple[float, ...]) -> tuple[float, ...]:
     least, most = limits.BOARD_MM
     if len(sides) != 2 or not all(least <= side <= most for side in sides):
@@ -85,6 +95,10 @@ class Head(Versioned):
     spellings: dict[Word, Annotated[tuple[Word, ...], Field(max_length=10)]] = Field(
         default_factory=dict, max_length=limits.CITIES
     )
+    # What routes.csv calls a colour, and the colour.
+    colour_key: dict[Word, Annotated[Word, AfterValidator(_track_colour)]] = Field(
+        default_factory=dict, max_length=50
+    )
 
 
 @dataclass
@@ -101,12 +115,17 @@ class Settings:
 
     @classmethod
     def read(cls, path: Path, findings: Findings) -> "Settings":
+        """Reads the file. One that is not there is as good as an empty one."""
+        if not os.path.lexists(path):
+            text = tr("There is no such file, so the rules are those of the original game.")
+            findings.warn(Where(FILE), text)
+            return cls({}, [], findings, set())
         try:
             text = read_toml_text(path, limits.FILE_BYTES, state_it)
             return cls(parse_toml(Path(path.name), text), text.splitlines(), findings, set())
         except Malformed as error:
             findings.mistake(Where(FILE), str(error))
-            return cls({"format": Head.FORMAT}, [], findings, {"based_on", *Edition.model_fields})
+            return cls({}, [], findings, {"based_on", *Edition.model_fields})
 
     def where(self, key: str) -> Where:
         """Finds the line of a dotted key, such as `stations.each`, or of as much as is there."""
@@ -124,11 +143,15 @@ class Settings:
 
     def head(self) -> Head:
         given = {key: value for key, value in self.raw.items() if key in Head.model_fields}
-        return self._validated(Head, given, {"format": Head.FORMAT})
+        # A file that names no format is of the first, whatever the latest may be.
+        return self._validated(Head, {"format": 1} | given, {"format": Head.FORMAT})
 
-    def rules(self, inherited: Json) -> Edition:
-        """Lays the settings over the inherited ones, and returns an edition with no map yet."""
-        given = dict(inherited)
+    def rules(self, inherited: Json, title: str) -> Edition:
+        """Lays the settings over the inherited ones, and returns an edition with no map yet.
+
+        It has this `title` unless the file gives one.
+        """
+        given = inherited | {"title": title}
         for key, value in self.raw.items():
             if key in _NOT_SETTINGS:
                 self.mistake(key, tr("“{key}” cannot be set here. Remove it.", key=key))
@@ -201,7 +224,8 @@ class Settings:
             for measure, table in _NEEDS.items():
                 absent = not getattr(edition, table) and table not in self.refused
                 if absent and measure in getattr(edition, key):
-                    self.mistake(key, f"“{measure}” needs a [{table}] table.")
+                    text = tr("“{measure}” needs a [{table}] table.", measure=measure, table=table)
+                    self.mistake(key, text)
 
     def _check_stacks(self, edition: Edition) -> None:
         if edition.passengers is None:
@@ -228,6 +252,13 @@ class Settings:
         if len(edition.colours) < 2:
             self.mistake("colours", tr("“colours” needs at least two."))
         return tuple(colours)
+
+
+def setting(table: str, key: str, value: str | list[str]) -> str:
+    """Writes a line of edition.toml that sets one key of a table, for a message to suggest."""
+    bare = re.fullmatch(r"[A-Za-z0-9_-]+", key)
+    as_toml = partial(json.dumps, ensure_ascii=False)
+    return f"{table}.{key if bare else as_toml(key)} = {as_toml(value)}"
 
 
 def inheritance(base: Edition) -> Json:

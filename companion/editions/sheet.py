@@ -12,7 +12,7 @@ from companion.editions.decoding import decode_sheet
 from companion.editions.findings import Findings, Where
 from companion.editions.grid import Grid, read_grid
 from companion.editions.headings import Column, Context, Heading, Matching, Strip
-from companion.editions.known_cities import KnownCities
+from companion.editions.totals import totals
 from companion.errors import Malformed
 from companion.files import read_limited
 from companion.words import listed, tr
@@ -48,10 +48,6 @@ class Sheet(list[Row]):
         super().__init__(rows)
         self.file, self.strips, self.spare, self.plain = file, strips or {}, spare, plain
 
-    @property
-    def headings(self) -> dict[str, str]:
-        return {name: strip.heading.text for name, strip in self.strips.items()}
-
     def with_rows(self, rows: Iterable[Row]) -> "Sheet":
         return Sheet(rows, self.file, self.strips, self.spare, self.plain)
 
@@ -74,13 +70,16 @@ def read_sheet(
     columns: Sequence[Column],
     most: int,
     encoding: str | None,
-    cities: KnownCities,
+    known: Context,
     findings: Findings,
 ) -> Sheet | None:
-    """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read."""
+    """Reads a file's rows and reports their mistakes. Returns None if the file cannot be read.
+
+    `known` is what the edition's other files have told.
+    """
     try:
         content = read_limited(path, limits.FILE_BYTES)
-        table_of = cache(partial(_table, path.name, columns=columns, most=most, cities=cities))
+        table_of = cache(partial(_table, path.name, columns=columns, most=most, known=known))
         table = table_of(decode_sheet(content, encoding, lambda text: table_of(text).cells))
     except Malformed as error:
         findings.mistake(Where(path.name), str(error))
@@ -105,21 +104,17 @@ def _row(where: Where, cells: dict[str, str], columns: Sequence[Column], finding
             try:
                 values[column.name] = cell if column.deferred else column.read(cell)
             except Malformed as error:
-                findings.mistake(
-                    where, tr("Column “{column}”: {why}", column=column.name, why=error)
-                )
+                findings.bad_cell(where, column.name, error)
         elif column.dispensable:
             values[column.name] = ""
         elif column.default is None:
-            findings.mistake(where, tr("Column “{column}” is empty.", column=column.name))
+            findings.empty_cell(where, column.name)
         else:
             values[column.name] = column.default
     return Row(where, values)
 
 
-def _table(
-    file: str, text: str, columns: Sequence[Column], most: int, cities: KnownCities
-) -> _Table:
+def _table(file: str, text: str, columns: Sequence[Column], most: int, known: Context) -> _Table:
     """Sorts a file's cells into columns."""
     grid, table = read_grid(text, columns), _Table()
     findings = table.findings
@@ -137,8 +132,11 @@ def _table(
             Where(file), tr("It needs a row with the headings {wanted}.", wanted=wanted)
         )
         return table
+    for number in totals(grid.rows):
+        del grid.rows[number]
+        findings.note(Where(file, number), tr("Passed over, as a total."))
     width = len(grid.header) or max(map(len, grid.rows.values()))
-    context = Context(_strips(grid, width, columns), cities)
+    context = replace(known, strips=_strips(grid, width, columns))
     matching = Matching(Where(file, grid.top), columns, context, findings)
     if findings.mistakes:
         return table

@@ -4,11 +4,12 @@ A row may stand for several tracks, and a track may be listed from each of its e
 """
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from companion.editions import limits
 from companion.editions.colours import ColourKey, is_nothing
 from companion.editions.findings import Findings, Where
+from companion.editions.headings import Context
 from companion.editions.known_cities import KnownCities
 from companion.editions.sheet import Row, Sheet
 from companion.errors import Malformed
@@ -20,8 +21,9 @@ _OF_A_TRACK = ("a", "b", "length", "tunnel", "ferry")
 _BOTH_WAYS_SHARE = 0.75
 
 
-def one_row_a_track(routes: Sheet, cities: KnownCities, findings: Findings) -> Sheet:
-    _read_colours(routes, findings)
+def one_row_a_track(routes: Sheet, known: Context, findings: Findings) -> Sheet:
+    cities = known.cities
+    _read_colours(routes, known.colour_key, findings)
     for row in routes:
         _read_kind(row, findings)
     rows = _one_way(routes, cities, findings)
@@ -42,16 +44,16 @@ def one_row_a_track(routes: Sheet, cities: KnownCities, findings: Findings) -> S
     return routes.with_rows(tracks)
 
 
-def _read_colours(routes: Sheet, findings: Findings) -> None:
+def _read_colours(routes: Sheet, stated: Mapping[str, str], findings: Findings) -> None:
     """Gives each row its list of `colours`, unless they cannot be read."""
     where = Where(routes.file)
-    if "colour" not in routes.headings and routes:
+    if "colour" not in routes.strips and routes:
         findings.warn(where, tr("It has no column of colours, so every track is grey."))
     rows = [row for row in routes if row.values]
     firsts = [row.values["colour"] for row in rows]
     seconds = ["" if is_nothing(row.values["colour_2"]) else row.values["colour_2"] for row in rows]
-    key = ColourKey([*firsts, *seconds], blank_is_grey="" in firsts)
-    if key.blank_is_grey and "colour" in routes.headings:
+    key = ColourKey([*firsts, *seconds], stated, blank_is_grey="" in firsts)
+    if key.blank_is_grey and "colour" in routes.strips:
         findings.warn(where, tr("A track with no colour is taken to be grey."))
     if key.letters:
         read = listed(
@@ -62,16 +64,14 @@ def _read_colours(routes: Sheet, findings: Findings) -> None:
     told = set()
     for row, first, second in zip(rows, firsts, seconds, strict=True):
         if not first and not key.blank_is_grey:
-            findings.mistake(row.where, tr("Column “{column}” is empty.", column="colour"))
+            findings.empty_cell(row.where, "colour")
             continue
         try:
             colours = key.read(first) if first else [GREY]
             row.values["colours"] = colours + (key.read(second) if second else [])
         except Malformed as error:
             if str(error) not in told:
-                findings.mistake(
-                    row.where, tr("Column “{column}”: {why}", column="colour", why=error)
-                )
+                findings.bad_cell(row.where, "colour", error)
             told.add(str(error))
     pairs = [row.values.get("colours", ()) for row in rows]
     # A second column that mostly has a colour, and always the first one's, only repeats it.

@@ -84,7 +84,7 @@ def check_range(positions: Sequence[Position], unit: Unit, findings: Findings) -
                 why = tr("{cell} should be a latitude, from -90 to 90.", cell=cell)
             else:
                 continue
-            findings.mistake(p.where, tr("Column “{column}”: {why}", column=column, why=why))
+            findings.bad_cell(p.where, column, why)
 
 
 def check_alike(cities: Sequence[Position], gates: Sequence[Position], findings: Findings) -> None:

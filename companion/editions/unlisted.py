@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import permutations
+from itertools import combinations, permutations
 
 from companion.editions import limits
-from companion.editions.columns import CITIES, ROUTES
+from companion.editions.columns import ROUTES
 from companion.editions.findings import Findings, Where
+from companion.editions.settings import setting
 from companion.editions.sheet import Row, Sheet
 from companion.rules.names import Named, Names, as_spelt, fold
 from companion.words import listed, tr
@@ -23,31 +24,26 @@ def cities_of(
     spellings: Mapping[str, Sequence[str]],
     findings: Findings,
 ) -> Sheet | None:
-    """Makes the rows of a cities.csv with no positions. Returns None if there are too many."""
+    """Makes the rows of a cities.csv with no positions. Returns None if they are in doubt."""
     typed = [(row.values[end], row.where) for row in routes for end in "ab" if end in row.values]
     meanings = {other: name for name, others in spellings.items() for other in others}
-    known = Names(Named.CITY, spellings, meanings)
-    typed = [(known.get(name) or name, where) for name, where in typed]
-    firsts: dict[str, Where] = dict(reversed(typed))
-    names: list[str] = []
+    proper = {as_spelt(other): name for other, name in meanings.items()}
+    proper |= {as_spelt(name): name for name in spellings}
     for name, _ in Counter(name for name, _ in typed).most_common():
-        if (same := _same(name, names)) is None:
-            names.append(name)
-        elif as_spelt(name) != as_spelt(same):
-            text = tr(
-                "{name} is taken for {other}. If they are two cities, list all in {file}.",
-                name=name,
-                other=same,
-                file=CITIES,
-            )
-            findings.warn(firsts[name], text)
-        if len(names) > limits.CITIES:
-            text = tr("The routes name more than the limit of {most} cities.", most=limits.CITIES)
-            findings.mistake(Where(ROUTES), text)
-            return None
+        proper.setdefault(as_spelt(name), name)
+    typed = [(proper[as_spelt(name)], where) for name, where in typed]
+    firsts: dict[str, Where] = dict(reversed(typed))
+    names = [name for name, _ in Counter(name for name, _ in typed).most_common()]
+    if len(names) > limits.CITIES:
+        text = tr("The routes name more than the limit of {most} cities.", most=limits.CITIES)
+        findings.mistake(Where(ROUTES), text)
+        return None
     cities = Names(Named.CITY, names, meanings)
     ends = [[cities.get(row.values.get(end, "")) for end in "ab"] for row in routes]
-    _doubt([frozenset((a, b)) for a, b in ends if a and b], firsts, findings)
+    tracks = [frozenset((a, b)) for a, b in ends if a and b]
+    if not _check_accents(firsts, names, {*tracks}, spellings, findings):
+        return None
+    _doubt(tracks, firsts, spellings, findings)
     countries = {cities.get(row.values.get("country", "")) for row in entrances}
     return Sheet(
         Row(firsts[name], {"name": name, "kind": name in countries, "x": "", "y": ""})
@@ -55,16 +51,48 @@ def cities_of(
     )
 
 
-def _same(name: str, names: Sequence[str]) -> str | None:
-    own = Names(Named.CITY, [name])
-    return Names(Named.CITY, names).get(name) or next(filter(own.get, names), None)
+def _check_accents(
+    firsts: Mapping[str, Where],
+    names: Sequence[str],
+    routes: Container[frozenset[str]],
+    vouched: Collection[str],
+    findings: Findings,
+) -> bool:
+    """Reports names that differ only in their accents, and returns whether there were none.
+
+    Zurich is Zürich, but Horby is not Hörby. They are surely two if a route joins them, or if
+    edition.toml lists both.
+    """
+    alone = {name: Names(Named.CITY, [name]) for name in names}
+    before = len(findings.mistakes)
+    for usual, rarer in combinations(names, 2):
+        pair = frozenset((usual, rarer))
+        are_alike = alone[usual].get(rarer) or alone[rarer].get(usual)
+        if are_alike and pair not in routes and not pair.issubset(vouched):
+            text = tr(
+                "Are {name} and {other} one city? If so, start edition.toml with the line {one}. "
+                "If not, with the lines {first} and {second}.",
+                name=rarer,
+                other=usual,
+                one=setting("spellings", usual, [rarer]),
+                first=setting("spellings", usual, []),
+                second=setting("spellings", rarer, []),
+            )
+            findings.mistake(firsts[rarer], text)
+    return len(findings.mistakes) == before
 
 
-def _doubt(tracks: list[frozenset[str]], firsts: Mapping[str, Where], findings: Findings) -> None:
+def _doubt(
+    tracks: list[frozenset[str]],
+    firsts: Mapping[str, Where],
+    vouched: Container[str],
+    findings: Findings,
+) -> None:
     """Warns of what a misspelling leaves behind: a name much like another, or a dead end."""
     rows = Counter(name for ends in tracks for name in sorted(ends))
     for name, other in permutations(rows, 2):
         is_rarer = (rows[name], firsts[other]) < (rows[other], firsts[name])
+        is_rarer &= name not in vouched
         least = ALIKE if rows[name] == 1 else VERY_ALIKE
         if is_rarer and frozenset((name, other)) not in tracks and _alike(name, other, least):
             text = tr(

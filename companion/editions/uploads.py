@@ -8,7 +8,7 @@ from typing import Literal
 import tomli_w
 
 from companion.editions.findings import Findings
-from companion.editions.folder import edition_id
+from companion.editions.folder import edition_id, files_in, title_of
 from companion.editions.keeping import (
     Files,
     contents,
@@ -19,7 +19,7 @@ from companion.editions.keeping import (
     trial,
 )
 from companion.editions.naming import why_misnamed
-from companion.editions.settings import FILE, Head
+from companion.editions.settings import FILE, Head, Settings
 from companion.editions.shelf import Shelf, read_own
 from companion.editions.zips import Parcel
 from companion.errors import Malformed
@@ -44,23 +44,32 @@ class Arrival:
 def take_in(shelf: Shelf, parcel: Parcel, title: str = "", if_taken: IfTaken = "ask") -> Arrival:
     """Checks what was sent as `edition check` does, and keeps it unless there is a question.
 
-    `title` is for CSV files that come with no edition.toml. Sent again, an upload changes nothing.
+    An edition that gives no title has `title`, or failing that its folder's name. Sent again, an
+    upload changes nothing.
     """
-    files, name = parcel.files, parcel.folder
-    untitled = _settings_name(files) is None
-    if untitled:
-        settings = tomli_w.dumps({"format": Head.FORMAT, "title": title or "?"})
-        files, name = {**files, FILE: settings.encode()}, ""
-    with scratch_copy("upload", files) as folder:
+    name, title = parcel.folder, title or (parcel.folder and title_of(parcel.folder))
+    with scratch_copy("upload", parcel.files) as folder:
         reading, files = read_own(folder), contents(folder)
+        settings = Settings.read(files_in(folder).get(FILE, folder / FILE), Findings())
+    findings = reading.findings
+    if reading.edition and "title" not in settings.raw:
+        if not title:
+            return Arrival("untitled", findings)
+        files = {**files, _settings_name(files) or FILE: _titled(settings, title)}
+        reading = trial("upload", files)
     if reading.edition is None:
         return Arrival("mistakes", reading.findings)
-    if untitled and not title:
-        return Arrival("untitled", reading.findings)
     title = reading.edition.title
     name = next(names_like(edition_id(name) or title))
     with shelf.lock:
-        return _shelve(shelf, files, Arrival("added", reading.findings, name, title), if_taken)
+        return _shelve(shelf, files, Arrival("added", findings, name, title), if_taken)
+
+
+def _titled(settings: Settings, title: str) -> bytes:
+    """Writes edition.toml with a title, since the folder that it is kept in has another name."""
+    added = {} if "format" in settings.raw else {"format": Head.FORMAT}
+    lines = "".join(f"{line}\n" for line in settings.lines)
+    return (tomli_w.dumps(added | {"title": title}) + lines).encode()
 
 
 def _shelve(shelf: Shelf, files: Files, wanted: Arrival, if_taken: IfTaken) -> Arrival:

@@ -152,7 +152,7 @@ def test_a_colours_letter_is_read_beside_the_others(folder, cells, meant):
 @pytest.mark.parametrize(
     ("cells", "words"),
     [
-        ("R B B X", "row 3: Column “colour”: “B” could be black or blue. Write that colour out"),
+        ("R B B X", "row 3: Column “colour”: “B” could be black or blue. To say what it means"),
         ("R blue B X", "“B” could be black or blue"),
         ("R G K Y", "“G” could be green or grey"),
         ("R W K Y", "“W” could be grey or white"),

@@ -132,9 +132,9 @@ def test_a_misspelt_city_is_warned_of(tmp_path):
 def test_case_accents_and_spellings_make_no_second_city(tmp_path):
     routes = [("Köln", "Wien", 3), ("Köln", "Roma", 3), ("Koln", "Bern", 3), ("Bern", "Vienna", 3)]
     routes += [("ROMA", "bern", 3)]
-    read = Read(folder_of(tmp_path, routes, "[spellings]\nWien = ['Vienna']"))
+    read = Read(folder_of(tmp_path, routes, "[spellings]\nWien = ['Vienna']\n'Köln' = ['Koln']"))
     assert [*read.places] == ["Bern", "Köln", "Roma", "Wien"]
-    assert ["row 4: Koln is taken for Köln" in warning for warning in read.warnings] == [True]
+    assert read.warnings == []
 
 
 def test_a_base_that_is_not_found_is_the_only_mistake(tmp_path):

@@ -97,7 +97,7 @@ def test_one_wrong_setting_is_one_mistake(tmp_path, toml, words):
         ("routes", "a,from,b,length,colour\nA,A,North,2,red", "both mean “a”"),
         ("routes", b"PK\x03\x04", "This is a workbook"),
         ("routes", "", "needs a row with the headings a, b and length"),
-        ("tickets", None, "The file is missing"),
+        ("routes", None, "The file is missing"),
     ],
 )
 def test_countries_and_whole_files(tmp_path, file, text, words):

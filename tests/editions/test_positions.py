@@ -184,7 +184,7 @@ def test_degrees_read_alike_however_they_are_written(tmp_path, headings, cells, 
 
 
 def test_a_shipped_maps_cities_that_are_upside_down_are_noticed(tmp_path):
-    folder = in_degrees(tmp_path, GERMANY, GERMAN_ROUTES, "x,y", "degrees = false")
+    folder = in_degrees(tmp_path, GERMANY, GERMAN_ROUTES, "x,y", "degrees = false\nflip_y = false")
     (warning,) = Read(folder).warnings
     assert warning.endswith("flip_y = true")
     assert Read(write(folder, toml="degrees = false\nflip_y = true")).warnings == []
