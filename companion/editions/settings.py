@@ -117,8 +117,8 @@ class Settings:
     def read(cls, path: Path, findings: Findings) -> "Settings":
         """Reads the file. One that is not there is as good as an empty one."""
         if not os.path.lexists(path):
-            text = tr("There is no such file, so the rules are those of the original game.")
-            findings.warn(Where(FILE), text)
+            told = tr("There is no such file, so the rules are those of the original game.")
+            findings.warn(Where(FILE), told)
             return cls({}, [], findings, set())
         try:
             text = read_toml_text(path, limits.FILE_BYTES, state_it)
