@@ -118,7 +118,7 @@ class Film:
         return np.asarray(lit, np.uint8)
 
     def _with_pieces(self, still: Still) -> Picture:
-        pieces = Still(still.trains, still.stations, still.merchandise)
+        pieces = Still(still.trains, still.stations, merchandise=still.merchandise)
         if self._pieces is None or self._pieces[0] != pieces:
             board = self._plan.board
             colours = [c for t in board.tracks for c in still.trains.get(t.id, [None] * t.length)]
