@@ -94,6 +94,7 @@ class Insert(Fix):
     """A correction that adds an action. With no `after`, the action goes last."""
 
     fix: Literal["insert"] = "insert"
+    # An entry, or 0 for the start.
     after: StrictInt | None = None
     action: Json
 

@@ -56,6 +56,7 @@ class TakenSeat(TypedDict):
     colour: str
     name: str
     ready: bool
+    # Its phone has a stream open, or was heard lately.
     present: bool
 
 

@@ -12,6 +12,8 @@ from companion.workshop.visit import VisitView
 
 
 class WorkshopView(TypedDict):
+    """What the workshop's page is told. Anyone may read it, so it holds no card's UID."""
+
     visit: VisitView | None
     inputs: int
     pixels: int
@@ -40,9 +42,12 @@ class StickerView(TypedDict):
 
 
 class StickersView(TypedDict):
+    """An edition's stickers. Anyone may read it, so it holds no UID."""
+
     stickers: list[StickerView]
     reader: bool
     visit: VisitView | None
+    # Mistakes in the workshop's files.
     problems: list[str]
 
 

@@ -42,6 +42,7 @@ class FinaleStep:
     spoken: str | None = None
     points: int = 0
     tracks: tuple[int, ...] = ()
+    # Those of the `tracks` that the player lacks.
     gap: tuple[int, ...] = ()
     cities: tuple[str, ...] = ()
 

@@ -25,6 +25,7 @@ class WaitingView(TypedDict):
     route: list[str]
     track: int
     colour: str
+    # In a dealt game, whose phone offers to pay for them. It depends on no hand.
     payer: str | None
 
 
@@ -55,6 +56,7 @@ class TableView(TypedDict):
     """The table's fields of the public state."""
 
     history: list[HistoryLine]
+    # The line that undo would take back.
     undo: MoveLine | None
     waiting: list[WaitingView]
     # Track ids: claims in doubt, trains to put back, and trains to take away.
@@ -62,7 +64,9 @@ class TableView(TypedDict):
     missing: list[int]
     strays: list[int]
     questions: list[QuestionView]
+    # Each holds until its cause is gone, such as a device's fault.
     warnings: list[str]
+    # The public stickers tapped for an unfinished move, never tickets, and what to tap next.
     stickers: list[str]
     sticker_prompt: str | None
 

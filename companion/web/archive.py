@@ -108,6 +108,7 @@ def list_games(
     before: Annotated[int | None, Query(ge=1, le=MAX_ID)] = None,
     limit: Annotated[int, Query(ge=1, le=archive.BATCH)] = 20,
 ) -> GamesPage:
+    """Lists the stored games, the latest first."""
     found = games.page(before, limit + 1)
     return {
         "games": [_listed(request, summary) for summary in found[:limit]],
@@ -127,6 +128,8 @@ def all_games_as_csv(games: Games, separator: Separator = "comma") -> Response:
 
 @router.post("/games/import", openapi_extra=_A_RECORD)
 async def import_game(request: Request, games: Games, raw: Json) -> Imported:
+    """Adds a record to the past games, unless that game is there already."""
+
     def replayed() -> tuple[Match, Result | None, str | None, archive.Search | None]:
         record = read(Record, raw, tr("the record"))
         if not record.actions:
@@ -164,6 +167,7 @@ def sheet_as_csv(games: Games, game: GameId, separator: Separator = "comma") -> 
 
 @router.post("/games/{game}/resume")
 async def resume_game(request: Request, games: Games, game: GameId) -> Encoded[State]:
+    """Puts an unfinished game back on the table, under a new id."""
     # A repeated request must succeed, although the game now has another id.
     if await is_repeat(request):
         return state_response(snapshot(request))
@@ -187,4 +191,5 @@ async def settle_dispute(
 
 @router.post("/games/{game}/delete")
 async def delete_game(request: Request, game: GameId) -> Encoded[State]:
+    """Erases a stored game. The one on the table is refused."""
     return await write(request, lambda host: archive.delete(host, game))

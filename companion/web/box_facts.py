@@ -48,5 +48,9 @@ async def forget_fact(request: Request, body: Forget) -> Encoded[State]:
 
 @router.post("/editions/{edition}/lore")
 async def teach(request: Request, edition: Word, lesson: Json) -> Encoded[State]:
+    """Replaces sections of what was taught of this box, from its next game on.
+
+    The lesson's model is in its family's `box_facts.py`.
+    """
     game = await run_in_threadpool(services(request).edition, edition)
     return await write(request, lambda host: host.teach(game, lesson))

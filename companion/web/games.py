@@ -38,16 +38,19 @@ def list_editions(request: Request) -> list[BoxView]:
 
 @router.get("/editions/{edition}")
 def next_edition(request: Request, edition: Word) -> EditionView:
+    """Returns an edition as its next game would have it, with what was taught of it."""
     return edition_view(services(request).edition(edition))
 
 
 @router.get("/games/{game}/edition")
 def played_edition(match: Played) -> EditionView:
+    """Returns the edition as that game stored it."""
     return edition_view(match.game)
 
 
 @router.get("/games/{game}/rules")
 def rules_and_points(match: Played) -> Primer:
+    """Returns that game's rules in words, for “How to play”."""
     return match.game.primer(match.setup)
 
 

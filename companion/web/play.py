@@ -94,6 +94,7 @@ async def undo(request: Request, body: Annotated[Undo, TakesAsOf()]) -> Encoded[
 async def correct(
     request: Request, correction: Annotated[Correction, Actions(), TakesAsOf()]
 ) -> Encoded[State]:
+    """Changes the history. It is refused, naming the entry, if a later one would be illegal."""
     return await write(request, lambda host: host.correct(correction), for_correction(correction))
 
 
@@ -101,6 +102,7 @@ async def correct(
 def preview_correction(
     request: Request, correction: Annotated[Correction, Actions(), TakesAsOf()]
 ) -> Previewed:
+    """Tries a correction, with all that follows from it. It changes nothing."""
     latest = same_game(request)
     outcome = preview(latest.playing(), correction)
     return Previewed(**vars(outcome), as_of=latest.public["as_of"])
@@ -108,6 +110,7 @@ def preview_correction(
 
 @router.post("/corrections/compare")
 def compare_with_photo(request: Request, check: Check) -> Compared:
+    """Lists where a photo's reading differs from the record. It changes nothing."""
     latest = snapshot(request).of_game(check.game)
     waiting = [track["id"] for track in latest.public["waiting"]]
     found = findings(latest.playing(), check, waiting)
@@ -116,15 +119,18 @@ def compare_with_photo(request: Request, check: Check) -> Compared:
 
 @router.get("/corrections")
 def corrections(request: Request) -> Encoded[list[CorrectedLine]]:
+    """Returns the whole history of the game on the table, removed lines too."""
     match = snapshot(request).match
     return Encoded.of(corrected_history(match) if match else [])
 
 
 @router.post("/answers")
 async def answer(request: Request, reply: Reply) -> Encoded[State]:
+    """Answers one of the state's `questions`, unless it is no longer asked."""
     return await write(request, lambda host: host.answer(reply.question, reply.answer))
 
 
 @router.post("/advice")
 def ask_advice(request: Request, question: Json) -> Advice:
+    """Asks the game for advice, such as a passenger's best trip. It changes nothing."""
     return advise(snapshot(request).playing(), question)

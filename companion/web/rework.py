@@ -25,6 +25,7 @@ class WorkedOutAt(WorkedOut):
 
 @router.post("/corrections/work-out")
 def work_out(request: Request, said: Said) -> AskedAt | WorkedOutAt:
+    """Returns a correction to send, or else a further question. It changes nothing."""
     latest = same_game(request)
     outcome = worked_out(latest.playing(), said.truth)
     if outcome["question"] is None:

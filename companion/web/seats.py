@@ -44,6 +44,7 @@ class TakeSeat(Model):
 
     colour: Word
     name: PlayerName | None = None
+    # Needed where another phone sits, unless that one is absent between games.
     take_over: StrictBool = False
     secret: Annotated[str, StringConstraints(min_length=16, max_length=255)] | None = None
 
@@ -139,11 +140,13 @@ async def own_secrets(request: Request) -> OwnSeat:
 
 @router.get("/seat/events", response_class=Response, responses=answers_with("text/event-stream"))
 async def own_events(request: Request) -> Response:
+    """Streams the state as `/api/events` does, with what `Snapshot.added_for` gives this phone."""
     return services(request).feed.seated(seat_token(request))
 
 
 @router.post("/seat/ready")
 async def ready(request: Request, body: Ready) -> Encoded[State]:
+    """Says whether this player's tickets are all in."""
     token = await _heard(request)
     if token is None or snapshot(request).seats.of(token) is None:
         raise unauthorised(_NOT_SEATED)

@@ -24,9 +24,11 @@ async def play_finale(request: Request) -> Encoded[State]:
 
 @router.post("/finale/skip")
 async def skip_finale(request: Request) -> Encoded[State]:
+    """Ends the finale on every screen."""
     return await write(request, lambda host: host.skip_finale())
 
 
 @router.post("/games/{game}/lights")
 async def light_moment(request: Request, match: Played, moment: Moment) -> Encoded[State]:
+    """Lights a stored game as it stood then, for a few seconds, if the lights are free."""
     return await write(request, lambda host: host.light_replay(match, moment.after))

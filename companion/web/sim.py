@@ -135,6 +135,7 @@ class Hands:
         return {"covered": scene.covered, "unplugged": scene.unplugged}
 
     async def clear(self, request: Request) -> Encoded[State]:
+        """Lifts every train and station."""
         return await self._once(request, self._board.clear)
 
     async def tap(self, request: Request, body: Tap) -> Encoded[State]:
@@ -149,6 +150,8 @@ class Hands:
         return await self._once(request, lambda: self._board.tap(uid))
 
     async def solder(self, request: Request, body: Rewiring) -> Encoded[State]:
+        """Rewires the simulated board at random, or with no seed in order."""
+
         def solder(host: Host) -> None:
             self._board.solder(body.seed)
             host.hardware.reset()

@@ -105,6 +105,7 @@ class Stroke(Model):
     """A route to follow. The page says what else is on the board, saved or not."""
 
     a: Point
+    # None for a country.
     b: Point | None
     stroke: Annotated[tuple[Point, ...], Field(max_length=limits.STROKE)] = ()
     cities: Annotated[tuple[Point, ...], Field(max_length=limits.CITIES)] = ()
@@ -177,12 +178,14 @@ def one(request: Request, id_: str) -> TracingView:
 
 @router.post("/{id_}/delete")
 def delete(request: Request, id_: str) -> DeletedTracing:
+    """Erases the tracing and its photos. An edition that was made from it stays."""
     services(request).tracings.delete(id_)
     return {"id": id_}
 
 
 @router.post("/{id_}/draft")
 def save(request: Request, id_: str, body: Save, once: Once) -> TracingView:
+    """Saves the whole draft, whether or not it would pass the check."""
     check_ids(body.draft)
     check_base(body.draft["based_on"])
     write = Write(id_, body.revision, once)
@@ -215,6 +218,7 @@ def findings(request: Request, id_: str) -> TracingCheck:
 
 @router.post("/{id_}/finish")
 def finish(request: Request, id_: str, body: Finish, once: Once) -> TracingView:
+    """Writes the edition. A mistake refuses it, and so do files that were changed by hand."""
     # The files are for the spreadsheet of whoever finishes.
     separator = ";" if get_decimal_symbol(spoken_tag().replace("-", "_")) == "," else ","
 

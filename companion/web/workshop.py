@@ -53,8 +53,11 @@ class NamedSticker(Model):
 
 
 class NewSticker(NamedSticker):
+    # Needed where the sticker `asks_points`, and has none yet.
     points: Points | None = None
+    # Keeps the sticker that has this meaning already.
     second_copy: StrictBool = False
+    # Takes a sticker that means something else, which `visit.problem` would otherwise refuse.
     reuse: StrictBool = False
 
 
@@ -122,6 +125,7 @@ async def calibrate(request: Request, body: Calibrate) -> WorkshopView:
 
 @router.post("/answers")
 async def answer(request: Request, body: Answer) -> WorkshopView:
+    """Answers a step of the wiring wizard, unless that step is over."""
     return await change(
         request,
         lambda host: host.hardware.calibration.answer(body.step, body.do, body.track, body.number),
@@ -130,6 +134,7 @@ async def answer(request: Request, body: Answer) -> WorkshopView:
 
 @router.post("/cards")
 async def enrol(request: Request, body: Card) -> WorkshopView:
+    """Begins a wait for the card's tap. The page polls until `visit` is null."""
     meaning = Meaning.typed(body.kind, body.value)
     return await change(request, lambda host: host.hardware.enrolment.enrol(meaning))
 
@@ -148,6 +153,7 @@ async def stickers(request: Request, edition: Word) -> StickersView:
 
 @router.post("/stickers/{edition}")
 async def enrol_sticker(request: Request, edition: Word, body: NewSticker) -> StickersView:
+    """Begins a wait for the sticker's tap. The page polls until `visit` is null."""
     game = await run_in_threadpool(services(request).edition, edition)
     sticker = stickers_of(game).find(body.kind, body.value, body.points)
 
@@ -169,6 +175,7 @@ async def forget_sticker(request: Request, edition: Word, body: NamedSticker) ->
 
 @router.post("/done")
 async def done(request: Request) -> WorkshopView:
+    """Ends the wizard or the wait for a tap, and gives the board back to the game."""
     return await change(request, lambda host: host.hardware.visits.end())
 
 
@@ -179,6 +186,7 @@ async def inputs(request: Request) -> InputsView:
 
 @router.post("/pixels")
 async def pixels(request: Request, body: Pixels) -> PixelCount:
+    """Lights just these pixels for a few seconds. With none, it ends the test."""
     _, board = next(iter((await run_in_threadpool(_maps, request)).values()))
     count = await at_once(request, lambda host: host.hardware.test_pixels(body.pixels, board))
     return {"count": count}

@@ -39,6 +39,7 @@ class CardsView(DealtView):
     row: list[str | None]
     # The places in the row, counted from 1, whose card may be the next one drawn.
     may_take: list[int]
+    # What is left in each pile, how many a draw brings, and whether it needs a `mix` of piles.
     ticket_piles: dict[str, int]
     tickets_on_offer: int
     names_a_mix: bool
