@@ -120,4 +120,6 @@ class _Judge:
         colour, sure = self._colours.whose(
             self._spaces.chances[trains], self._spaces.shades[trains]
         )
+        # One white piece by itself may be the corner of a card.
+        sure &= colour != "white" or len(rows) > 1
         return Sight(colour, sure and len(trains) == len(rows) and bool(occupied.mean() > _SURE))

@@ -157,6 +157,15 @@ def test_nothing_that_happens_at_a_table_is_read_wrongly(seed, edition):
     assert (wrong, counts["missed"], counts["needless"]) == ([], 0, 0)
 
 
+def test_a_white_station_is_asked_about_even_once_white_is_known():
+    table = Filmed("europe", ("red", "white"), seed=3)
+    track = table.track("Paris-Pamplona")
+    table.show()
+    table.place(track, "white")
+    assert table.confirm(track, "white").pieces[track].sure
+    assert table.show(stations={"Wien": "white"}).pieces["Wien"] == Sight("white", sure=False)
+
+
 def test_on_marklin_white_is_seen_on_white_and_passengers_are_no_trains():
     game = marklin()
     table = Filmed(game, game.edition.colours, size=(1080, 1500))
