@@ -18,7 +18,7 @@ TIME_LIMIT = 120
 
 
 class Read(Model):
-    """Reads the picture as the first of these editions whose board it shows, and cuts it out."""
+    """Reads the picture as the one of these editions that fits it best, and cuts it out."""
 
     do: Literal["read"] = "read"
     name: str
