@@ -7,13 +7,13 @@ from itertools import islice
 from companion.editions import limits
 from companion.editions.columns import ENTRANCES, ROUTES
 from companion.editions.findings import Findings, Where
-from companion.geometry.shapes import CITY_RADIUS, LONG_SIDE, PITCH, close_pairs
+from companion.geometry.shapes import CITY_RADIUS, PITCH, close_pairs, page_size
 from companion.rules.board import Board, City, Entrance
 from companion.words import listed, tr
 
 
 def check_crowding(board: Board, city_rows: Mapping[str, Where], findings: Findings) -> None:
-    size = complex(board.aspect, 1) * LONG_SIDE / max(board.aspect, 1)
+    size = page_size(board.aspect)
 
     def point(spot: City | Entrance) -> complex:
         return complex(spot.x * size.real, spot.y * size.imag)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.geometry.arcs import Route, choose_arcs
 from companion.geometry.settle import settle
-from companion.geometry.shapes import LONG_SIDE, MARGIN, Space
+from companion.geometry.shapes import MARGIN, Space, page_size
 from companion.geometry.sketch import Dots, Sketch
 from companion.geometry.spaces import cut
 from companion.rules.board import Board, City, Entrance, Track
@@ -20,7 +20,7 @@ class Ways(NamedTuple):
 
 def find_ways(board: Board, enlarged: float = 1) -> Ways:
     """Finds the routes' ways on a map that is `enlarged` while its spaces keep their size."""
-    printed = complex(board.aspect, 1) * LONG_SIDE / max(board.aspect, 1)
+    printed = page_size(board.aspect)
     page = printed + 2 * complex(MARGIN, MARGIN)
 
     def point(spot: City | Entrance) -> complex:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.geometry.links import Link, bounds, centred
 from companion.geometry.placing import place, place_round, sketch_round
-from companion.geometry.shapes import LONG_SIDE
+from companion.geometry.shapes import LONG_SIDE, page_size
 from companion.geometry.spreading import is_cramped, spread
 
 # Paper on both sides together, for routes that bend outwards.
@@ -38,7 +38,7 @@ def fill_in(
     count: int, links: Sequence[Link], shares: Mapping[int, complex], aspect: float
 ) -> Fitted:
     """Places the other dots on a page where some already have their shares."""
-    page = _page(aspect)
+    page = page_size(aspect)
     known = {n: _times(share, page) for n, share in shares.items()}
     dots = place_round(count, links, page, known)
     return Fitted(aspect, [shares.get(n, _share(dot, page)) for n, dot in enumerate(dots)])
@@ -81,7 +81,7 @@ def fit(
 
 def _on_page(dots: Sequence[complex], aspect: float | None) -> Fitted:
     aspect = aspect or _aspect(dots)
-    page, margin = _page(aspect), complex(BORDER, BORDER) / 2
+    page, margin = page_size(aspect), complex(BORDER, BORDER) / 2
     return Fitted(aspect, [_share(margin + dot, page) for dot in _enlarged(dots, _room(aspect))])
 
 
@@ -98,12 +98,8 @@ def _enlarged(dots: Sequence[complex], room: complex) -> list[complex]:
     return centred([(dot - corner) * scale for dot in dots], room)
 
 
-def _page(aspect: float) -> complex:
-    return complex(aspect, 1) * LONG_SIDE / max(aspect, 1)
-
-
 def _room(aspect: float) -> complex:
-    return _page(aspect) - complex(BORDER, BORDER)
+    return page_size(aspect) - complex(BORDER, BORDER)
 
 
 def _times(point: complex, by: complex) -> complex:

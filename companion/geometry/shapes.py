@@ -22,6 +22,11 @@ LANE = 13.0
 CITY_RADIUS = 7.5
 
 
+def page_size(aspect: float) -> complex:
+    """Returns the size of a map that is laid out automatically, without its margin."""
+    return complex(aspect, 1) * LONG_SIDE / max(aspect, 1)
+
+
 def unit(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1
 
