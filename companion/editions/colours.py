@@ -130,7 +130,7 @@ class ColourKey:
             try:
                 return [TRACK_COLOURS.find(cell[:40])]
             except Malformed as error:
-                raise Malformed(sentences(error, _state_it(cell[:40], "red"))) from None
+                raise Malformed(sentences(error, _state_it(cell[:40], ["…"]))) from None
         for part in parts:
             if len(colours := self._options[part]) > 1:
                 doubt = tr(
@@ -138,12 +138,12 @@ class ColourKey:
                     cell=quoted(part.upper()),
                     colours=listed(map(colour_name, sorted(colours)), "or"),
                 )
-                raise Malformed(sentences(doubt, _state_it(part.upper(), min(colours))))
+                raise Malformed(sentences(doubt, _state_it(part.upper(), colours)))
         return [min(self._options[part]) for part in parts]
 
 
-def _state_it(spelling: str, colour: str) -> str:
+def _state_it(spelling: str, colours: Iterable[str]) -> str:
     return tr(
         "To say what it means, start edition.toml with a line such as: {setting}",
-        setting=setting("colour_key", spelling, colour),
+        setting=listed((setting("colour_key", spelling, c) for c in sorted(colours)), "or"),
     )

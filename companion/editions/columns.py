@@ -17,8 +17,8 @@ ID_WORDS = "id index idx key code no nr num number unnamed"
 # A column's synonyms never change: a file that has them may be read by nothing else. New words
 # are hints.
 _PLACE = "city town place station stop node location stadt ort ville ciudad"
-_LONGITUDE = "longitude lon long lng längengrad longitud"
-_LATITUDE = "latitude lat breitengrad latitud"
+_LONGITUDE = "longitude lon long lng längengrad länge longitud longitudine lengtegraad"
+_LATITUDE = "latitude lat breitengrad breite latitud latitudine breedtegraad"
 _COLOUR = "colour color colours colors farbe couleur kleur colore cor kolor färg farge farve väri"
 
 

@@ -329,6 +329,9 @@ class Matching:
                 typed=unfit.label,
                 column=column.name,
             )
+        fitting = [s for s in spare if self._fit(column, s) > Fit.NO and not s.is_something_else]
+        if len(fitting) > 1 and all(strip.heading.text for strip in fitting):
+            return self._doubt(column, fitting)
         missing = tr("The heading “{column}” is missing.", column=column.name)
         if not column.tell:
             return missing

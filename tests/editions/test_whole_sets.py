@@ -88,9 +88,24 @@ def test_totals_are_passed_over(tmp_path, foot):
     assert [ticket.points for ticket in found.tickets] == [5, 4, 3]
 
 
+def test_subtotals_are_passed_over(tmp_path):
+    tickets = TICKETS + "Subtotal,,12\nBirch,Cedar,3\nSubtotal,,3\nGrand total,,15"
+    assert len(edition(write(tmp_path / "a", routes=ROUTES, tickets=tickets)).tickets) == 4
+
+
+def test_degrees_under_unknown_headings_are_asked_about(tmp_path):
+    rows = "\nAsh,21.01,52.23\nBirch,19.94,50.06\nCedar,17.04,51.11\nDale,18.65,54.35"
+    folder = write(tmp_path / "a", routes=ROUTES, cities="Miasto,Długość,Szerokość" + rows)
+    assert "“x” could be “Długość” or “Szerokość”" in mistakes(folder)[0]
+    cities = edition(write(folder, cities="Miasto,x,y" + rows)).cities
+    assert min(cities, key=lambda city: city.y).name == "Dale"
+
+
 def test_a_last_row_that_only_resembles_a_total_is_read(tmp_path):
     adds_up = write(tmp_path / "a", routes=ROUTES, tickets=TICKETS + "Birch,Cedar,12")
     assert len(edition(adds_up).tickets) == 4
+    cities = "name,x,y,kind\nAsh,.1,.1,city\nBirch,.4,.1,city\nCedar,.25,.5,city\nDale,.75,.9,"
+    assert len(edition(write(adds_up, cities=cities)).cities) == 4
     lacks_a_city = write(tmp_path / "b", routes=ROUTES + "Ash,,3")
     assert mistakes(lacks_a_city) == ["routes.csv, row 6: Column “b” is empty."]
 
@@ -102,8 +117,10 @@ def coloured(heading, cells):
 def test_the_line_suggested_for_a_letter_settles_it(tmp_path):
     folder = write(tmp_path / "a", routes=coloured("Color", "R,B,b,X"))
     (told,) = mistakes(folder)
-    (folder / "edition.toml").write_text(told.rpartition(": ")[2])
-    assert [track.colour for track in edition(folder).tracks] == ["red", "black", "black", "grey"]
+    lines = told.rpartition(": ")[2].split(" or ")
+    for line, meant in zip(lines, ("black", "blue"), strict=True):
+        (folder / "edition.toml").write_text(line)
+        assert [track.colour for track in edition(folder).tracks] == ["red", meant, meant, "grey"]
 
 
 @pytest.mark.parametrize(
