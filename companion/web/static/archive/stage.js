@@ -35,7 +35,7 @@ let trainStyles;
 
 /** @type {() => Promise<ReplayStage<Api.GameOfTrainsView>>} */
 async function trainStage() {
-  trainStyles ??= loadStyles("/static/games/game-of-trains/style.css");
+  trainStyles ??= loadStyles("/static/games/game-of-trains/train.css");
   const [{ Train }] = await Promise.all([import("../games/game-of-trains/train.js"), trainStyles]);
   return {
     title: tr("Cars that fit"),

@@ -3,15 +3,6 @@ import { tr } from "../../lib/language.js";
 import { Enrolment } from "../../shell/enrolment.js";
 import { Button, Hint } from "../../shell/widgets.js";
 
-/** @param {{ value: string }} sticker */
-const uid = ({ value }) => `04c0de000000${value.padStart(2, "0")}`;
-
-/**
- * Holds a card's simulated sticker to the simulated reader.
- * @param {Trains} app @param {string} value
- */
-export const tapSimulated = (app, value) => app.send("/api/sim/tap", { uid: uid({ value }) });
-
 /** @param {DeckEnrolment} enrolment */
 function Overview(enrolment) {
   const { deck, missing } = enrolment;
@@ -32,8 +23,8 @@ function Overview(enrolment) {
   ];
 }
 
-/** @param {Trains} app */
-export const openEnrolment = (app) =>
+/** @param {Trains} app @param {(sticker: { value: string }) => string} uid */
+export const enrol = (app, uid) =>
   new Enrolment(app, {
     title: tr("Card stickers"),
     noun: "card",

@@ -2,7 +2,7 @@ import { loadStyles } from "../../lib/dom.js";
 import { tr, trc } from "../../lib/language.js";
 import { Button } from "../../shell/widgets.js";
 import { openCorrectAbility, openCorrectNumber } from "./corrections.js";
-import { openEnrolment } from "./enrolment.js";
+import { openEnrolment } from "./stickers.js";
 import { Table } from "./table.js";
 
 export { checklist } from "./checklist.js";
@@ -10,7 +10,9 @@ export { Correct } from "./editors.js";
 export { Prompt, status } from "./prompt.js";
 export { SimPanel } from "./simulated.js";
 
-export const ready = loadStyles(new URL("./style.css", import.meta.url));
+const STYLES = ["./train.css", "./table.css", "./prompt.css", "./dialogs.css"];
+export const ready = Promise.all(STYLES.map((path) => loadStyles(new URL(path, import.meta.url))));
+
 /** @type {GameOption[]} */
 export const options = [];
 export const noSecrets = true;

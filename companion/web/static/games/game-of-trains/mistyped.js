@@ -1,10 +1,12 @@
 // Choosing the card whose number was mistyped, and saying what it really is.
-import { h } from "../../lib/dom.js";
+import { h, loadStyles } from "../../lib/dom.js";
 import { tr } from "../../lib/language.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
 import { Back, openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 import { workOut } from "./work-out.js";
+
+await loadStyles(new URL("./mistyped.css", import.meta.url));
 
 /**
  * Lists the cards that an entry took off the pile, and whose train each joined.

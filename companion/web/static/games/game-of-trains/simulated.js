@@ -4,7 +4,7 @@ import { h, patch } from "../../lib/dom.js";
 import { tr } from "../../lib/language.js";
 import { askForCode } from "../../shell/join.js";
 import { Button, Card, Hint } from "../../shell/widgets.js";
-import { openEnrolment, tapSimulated } from "./enrolment.js";
+import { openEnrolment, tapSimulated } from "./stickers.js";
 
 const FRAME_MS = 100;
 
