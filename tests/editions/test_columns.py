@@ -86,14 +86,12 @@ def test_a_bare_list_of_cities_may_have_a_heading(folder, top):
     assert [c.name for c in edition(write(folder, cities=top + "\n".join(rows))).cities] == names
 
 
-def test_each_column_is_accounted_for(folder):
+def test_each_column_is_accounted_for_unless_it_has_its_own_name(folder):
     write(folder, routes=routes("Town 1,Town 2,Ile,Color,Berg", LENGTHS, "R B X K", "no yes no no"))
     assert said(folder).splitlines() == [
-        "cities.csv: Read “name” as name, “x” as x and “y” as y.",
         "routes.csv: Read “Town 1” as a, “Town 2” as b, “Ile” as length (by what it holds) and "
         "“Color” as colour.",
         "routes.csv: Read B as blue, K as black, R as red and X as grey.",
-        "tickets.csv: Read “a” as a, “b” as b and “points” as points.",
         "cities.csv: Positions are shares of the page, from 0 to 1, with x running right and y "
         "down. If the map is upside down, set flip_y = true in edition.toml.",
         "routes.csv, row 1: Not used: “Berg”. If one is “tunnel”, “ferry” or “double”, give it "

@@ -99,5 +99,9 @@ def test_a_zip_has_a_limit_of_its_own(server, shelf):
 def test_findings_are_in_the_callers_language(server, shelf):
     content = zipped(("edition.toml", LAKE["edition.toml"]))
     assert "fehlt" in upload(server, content, **{"Accept-Language": "de"}).json()["mistakes"][0]
-    notes = upload(server, zipped(*under("")), **{"Accept-Language": "de"}).json()["notes"]
-    assert any(note.startswith("tickets.csv: Gelesen: ") for note in notes)
+    renamed = LAKE | {"tickets.csv": LAKE["tickets.csv"].replace(b"points", b"Value", 1)}
+    notes = upload(server, zipped(*renamed.items()), **{"Accept-Language": "de"}).json()["notes"]
+    # Only the heading that is not its column's own name is news.
+    (note,) = (note for note in notes if "Gelesen" in note)
+    assert note.startswith("tickets.csv: Gelesen: ")
+    assert note.count(" als ") == 1
