@@ -7,7 +7,10 @@ type Reviewing = Session & { review: Review };
 
 /** Only Ticket to Ride boards can be read. */
 type PhotoEdition = Api.CatalogueView & Api.TicketToRideCatalogue;
-type Reading = Omit<Api.PhotoReading, "picture" | "editions"> & { editions: PhotoEdition[] };
+type Reading = Omit<Api.PhotoReading, "picture" | "editions" | "rivals"> & {
+  editions: PhotoEdition[];
+  rivals?: PhotoEdition[];
+};
 /** A colour, or null for nobody. */
 type Owner = string | null;
 

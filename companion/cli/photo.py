@@ -1,6 +1,7 @@
 """`ttr-companion photo`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict, final
@@ -72,13 +73,19 @@ def read_photo(
     if output:
         check_output(output, path)
     picture = decode(read_limited(path, limits.MAX_BYTES), str(path))
-    edition, reading = read_any(picture, editions, others=_readable(shelf))
+    edition, reading, rivals = read_any(picture, editions, others=_readable(shelf))
     if output:
         save(draw_reading(picture, edition.board, reading), output)
     if as_json:
         print(json.dumps(_answer(edition, reading), indent=2))
     else:
         _print(edition, reading)
+    if rivals:
+        others = ", ".join(rival.id for rival in rivals)
+        print(
+            f"Read as {edition.id}. The photo also fits {others}: choose with --edition.",
+            file=sys.stderr if as_json else sys.stdout,
+        )
 
 
 def _measured(game: AnyGame) -> Edition | None:

@@ -36,18 +36,25 @@ class Choice:
     found: Found
     chances: Floats
     is_whole: bool
+    # The other editions that fit about as well.
+    rivals: tuple[Edition, ...]
 
 
 def choose(
-    finder: Finder, editions: Sequence[Edition], corners: Corners | None, look: Look
+    finder: Finder,
+    editions: Sequence[Edition],
+    corners: Corners | None,
+    look: Look,
+    wanted: Edition | None = None,
 ) -> Choice | None:
     """Returns the edition that fits best. Of those that look just alike, it is the first.
 
-    Each way of seeking is tried on every board before the next and slower way.
+    It is the `wanted` one instead, if that fits about as well. Each way of seeking is tried on
+    every board before the next and slower way.
     """
     firsts: dict[object, Edition] = {}
     for edition in editions:
-        firsts.setdefault((edition.measurements, edition.tracks, edition.colours), edition)
+        firsts.setdefault(_looks(edition), edition)
     every, partly = list(firsts.values()), None
     ways: list[tuple[Callable[[Plan], Found | None], list[Edition]]] = [
         (finder.find, every),
@@ -58,14 +65,21 @@ def choose(
         ways.insert(0, (partial(finder.find_within, corners=corners), every))
     for way, sought in ways:
         if fits := list(_fits(cache(way), sought)):
-            edition, found = _best(fits, look)
+            close = _closest(fits, look)
+            edition, found = next((fit for fit in close if fit[0] is wanted), close[0])
+            looks = {_looks(other) for other, _ in close}
+            rivals = tuple(e for e in editions if e is not edition and _looks(e) in looks)
             chances = look(found, edition.colours)
             is_whole = _are_few(_differing(found, chances, is_named=len(editions) == 1), found)
-            choice = Choice(edition, found, chances, is_whole)
+            choice = Choice(edition, found, chances, is_whole, rivals)
             if is_whole:
                 return choice
             partly = partly or choice
     return partly
+
+
+def _looks(edition: Edition) -> object:
+    return edition.measurements, edition.tracks, edition.colours
 
 
 def _fits(
@@ -81,8 +95,11 @@ def _fits(
                 good = plan
 
 
-def _best(fits: Sequence[tuple[Edition, Found]], look: Look) -> tuple[Edition, Found]:
-    """Picks the board with the fewest spaces that differ, or hold trains that its box lacks."""
+def _closest(fits: Sequence[tuple[Edition, Found]], look: Look) -> list[tuple[Edition, Found]]:
+    """Returns the best board, and then those that are only a few spaces worse.
+
+    A space counts against a board if it differs, or holds a train that its box lacks.
+    """
     trains = np.zeros(HIDDEN + 1)
     if len({frozenset(edition.colours) for edition, _ in fits}) > 1:
         likest = max((found for _, found in fits), key=lambda found: found.likeness)
@@ -94,7 +111,8 @@ def _best(fits: Sequence[tuple[Edition, Found]], look: Look) -> tuple[Edition, F
         start = _LIKENESS * found.likeness + _OWN * (edition.id not in shipped.ids())
         return float(found.bare.sum() + found.strays + strangers - start)
 
-    return min(fits, key=cost)
+    ranked = sorted(fits, key=cost)
+    return [fit for fit in ranked if _are_few(cost(fit) - cost(ranked[0]), fit[1])]
 
 
 def _differing(found: Found, chances: Floats, *, is_named: bool) -> float:

@@ -23,6 +23,8 @@ class Read(Model):
     do: Literal["read"] = "read"
     name: str
     editions: tuple[Json, ...]
+    # The place in that list of the one to take, if it fits about as well as the best.
+    wanted: int | None = None
     known: Known = Known()
     # Editions that will not do, for a refusal to name.
     others: tuple[Json, ...] = ()
@@ -108,8 +110,9 @@ class Answer(Model):
     # As `packed` makes it.
     refusal: Json | str | None = None
     no_board: bool = False
-    # Of a `Read`: the place of the edition in its list, and the reading.
+    # Of a `Read`: the place of the edition in its list, those of its rivals, and the reading.
     edition: int = 0
+    rivals: tuple[int, ...] = ()
     reading: Reading | None = None
     # Of a `Survey`, a `Follow` (one to three tracks, side by side) and a `Lay`.
     surveyed: Surveyed | None = None

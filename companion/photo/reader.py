@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
@@ -22,6 +22,13 @@ from companion.words import sentences, shipped_text, tr
 _LEAST_PX_PER_MM = 0.55
 
 
+class Recognised(NamedTuple):
+    edition: Edition
+    reading: Reading
+    # The other editions that fit about as well. The reading need not hold for them.
+    rivals: tuple[Edition, ...]
+
+
 def read_picture(
     picture: Picture,
     edition: Edition,
@@ -34,7 +41,7 @@ def read_picture(
 
     `corners` are a person's rough marks, in any order.
     """
-    return read_any(picture, [edition], known, corners, networks=networks)[1]
+    return read_any(picture, [edition], known, corners, networks=networks).reading
 
 
 def read_any(
@@ -43,19 +50,21 @@ def read_any(
     known: Known = Known(),  # noqa: B008 (frozen)
     corners: Corners | None = None,
     *,
+    wanted: Edition | None = None,
     others: Iterable[Edition] = (),
     networks: Networks | None = None,
-) -> tuple[Edition, Reading]:
-    """Reads a picture as the edition whose board it shows.
+) -> Recognised:
+    """Reads a picture as the edition whose board it shows: of several, the `wanted` one.
 
     If it shows one of the `others` instead, the refusal says which.
     """
     networks = networks or models.shipped()
     finder, look_at = Finder(picture, networks), partial(look, picture, networks)
-    shown = choose(finder, editions, corners, look_at)
+    shown = choose(finder, editions, corners, look_at, wanted)
     if shown and shown.is_whole:
         tracks, stations = verdict.judge(shown.chances, shown.found.plan, shown.edition, known)
-        return shown.edition, Reading(_corners(picture, shown.found), tracks, stations)
+        reading = Reading(_corners(picture, shown.found), tracks, stations)
+        return Recognised(shown.edition, reading, shown.rivals)
     tried = {edition.board for edition in editions}
     other = choose(
         finder, [other for other in others if other.board not in tried], corners, look_at

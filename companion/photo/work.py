@@ -60,6 +60,10 @@ def _editions(definitions: Iterable[Json]) -> list[Edition]:
 def _read(job: Read, content: bytes) -> tuple[Answer, bytes]:
     picture = decode(content, job.name)
     editions, others = _editions(job.editions), _editions(job.others)
-    edition, reading = read_any(picture, editions, job.known, job.corners, others=others)
+    wanted = None if job.wanted is None else editions[job.wanted]
+    edition, reading, rivals = read_any(
+        picture, editions, job.known, job.corners, wanted=wanted, others=others
+    )
     board = straighten(picture, edition, reading.corners, PIXELS_PER_MM)
-    return Answer(edition=editions.index(edition), reading=reading), encode_jpeg(board)
+    first, *rest = map(editions.index, (edition, *rivals))
+    return Answer(edition=first, rivals=tuple(rest), reading=reading), encode_jpeg(board)

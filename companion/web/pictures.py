@@ -43,6 +43,8 @@ class Readable(TypedDict):
 class PhotoReading(TypedDict):
     # The editions that are played on this board.
     editions: list[CatalogueView]
+    # Those that fit about as well, but for which the photo must be read again.
+    rivals: list[CatalogueView]
     board: BoardPlan
     corners: Corners
     tracks: tuple[Sighting, ...]
@@ -80,12 +82,19 @@ async def read(
     request: Request,
     name: FileName = "photo",
     game: int | None = None,
+    edition: str | None = None,
     corners: Annotated[list[Fraction] | None, Query(min_length=8, max_length=8)] = None,
 ) -> PhotoReading:
-    """Reads a photo as the board of `game`, which is on the table, or else whichever it shows."""
+    """Reads a photo as the board of `game`, which is on the table, or else whichever it shows.
+
+    Of several that fit about as well, it takes `edition`.
+    """
     boards = _by_board(await run_in_threadpool(services(request).shelf.games))
     definitions = tuple(games[0].definition for games in boards)
-    job = Read(name=name, editions=definitions, corners=paired(corners) if corners else None)
+    places = {one.box.id: place for place, games in enumerate(boards) for one in games}
+    wanted = places.get(edition) if edition and game is None else None
+    marked = paired(corners) if corners else None
+    job = Read(name=name, editions=definitions, wanted=wanted, corners=marked)
     if game is not None:
         match = measured_match(snapshot(request).of_game(game))
         known = Known(match.setup.colours, match.status.doubles_closed)
@@ -101,9 +110,11 @@ async def read(
         for game in games
         if _is_alike(game, shown[0])
     ]
+    rivals = [game for place in answer.rivals for game in boards[place] if game not in editions]
     assert editions[0].board and answer.reading
     return {
-        "editions": [catalogue_view(edition) for edition in editions],
+        "editions": [catalogue_view(game) for game in editions],
+        "rivals": [catalogue_view(game) for game in rivals],
         "board": board_plan(editions[0].board),
         "corners": answer.reading.corners,
         "tracks": answer.reading.tracks,

@@ -29,6 +29,7 @@ from tests.browser.photo_moves import (
 )
 from tests.games import FINISH, SIXES, claim, claims, figures, hold, play, record
 from tests.pictures import blank, photo_of, played_out
+from tests.tracing.drafts import Tracer, draft_of
 
 PIXELS_HIGH = "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)"
 ON = "On to the tickets"
@@ -44,6 +45,30 @@ def routes(board, owned):
 
 def started(served):
     return served.wait_for(lambda state: state["options"].get("turns") == "tally")
+
+
+def test_a_traced_board_does_not_displace_the_shipped_one(phones_only, phone):
+    match, draft = play(*BOARD), draft_of(editions.load("north-america")) | {"title": "Ours"}
+    draft["tracks"].reverse()
+    for city in draft["cities"]:
+        city["name"] += "e"
+    tracer = Tracer(phones_only)
+    tracer.do("draft", draft=draft)
+    tracer.do("finish")
+    page = phone(address(phones_only))
+    page.get_by_role("link", name="Score from a photo").tap()
+    choose(page, photo_of(match, hide=[HIDDEN]))
+    which = page.get_by_label("Several editions fit")
+    expect(which).to_have_value("ours")
+    button(doubt(page), "Red").tap()
+    which.select_option("usa-1910")
+    expect(page.get_by_role("dialog")).to_contain_text("answers and corrections are dropped")
+    with page.expect_response("**/read?*"):
+        press(page, "Read it again")
+    expect(which).to_have_value("usa-1910")
+    put_right(page, match)
+    press(page, ON)
+    assert started(phones_only)["owners"] == owners(match)
 
 
 def test_from_a_photo_to_the_score_sheet(phones_only, phone):

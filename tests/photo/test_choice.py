@@ -68,6 +68,17 @@ def test_the_owners_measurements_win_a_near_tie_but_not_when_they_are_far_out():
     assert chosen(EUROPE, EUROPE, far) == "europe"
 
 
+def test_boards_that_fit_about_as_well_are_named_and_can_be_chosen():
+    ours = remeasured(EUROPE, 1, 0.7).edition
+    every = [EUROPE.edition, AMERICA.edition, ours]
+    for wanted, taken, rival in [
+        (AMERICA.edition, ours, EUROPE.edition),
+        (EUROPE.edition, EUROPE.edition, ours),
+    ]:
+        read = read_any(photo(EUROPE), every, wanted=wanted)
+        assert (read.edition, read.rivals) == (taken, (rival,))
+
+
 def test_a_board_that_is_partly_a_known_one_is_not_read_as_it():
     half = half_europe()
     with pytest.raises(NoBoard, match=r"partly like .*Europe"):

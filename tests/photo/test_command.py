@@ -49,6 +49,14 @@ def test_it_finds_the_edition_prints_each_colour_and_draws_its_reading(photo, tm
     assert 0.001 < (before != after).any(2).mean() < 0.05
 
 
+def test_it_names_the_other_editions_that_fit(photo, tmp_path):
+    (folder := tmp_path / "editions" / "ours").mkdir(parents=True)
+    (folder / "edition.toml").write_text('format = 1\nbased_on = "europe"\ntitle = "Ours"\n')
+    done = run("photo", photo, "--json", "--data", tmp_path)
+    assert json.loads(done.stdout)["edition"] == "europe"
+    assert "also fits ours: choose with --edition" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -76,6 +76,11 @@ export class Review {
     return editions.find(({ id }) => id === this.edition) ?? editions[0];
   }
 
+  /** The editions that fit about as well, but need a reading of their own. */
+  get rivals() {
+    return this.reading.rivals ?? [];
+  }
+
   get doubts() {
     return this.places.filter((place) => this.inDoubt(place));
   }

@@ -27,17 +27,20 @@ export function Score(app, session) {
   const hindrance = doubts.length
     ? trn("First answer {n} doubt above.", "First answer {n} doubts above.", doubts.length)
     : found.length > 0 && tr("First put right what is marked above.");
+  // Another board is read afresh, so that is asked before any doubt.
+  const contested = review.rivals.length > 0;
   return h(
     ".photo-review",
     h(".stack", GoneCard(app, session), BoardCard(app, session, { flagged })),
     h(
       ".stack",
+      contested && Card(null, Editions(app, session)),
       DoubtCard(app, session, doubts),
       found.map((problem) => Problem(app, session, problem)),
       Players(app, session),
       Card(
         null,
-        Editions(session),
+        !contested && Editions(app, session),
         HouseRules(session),
         hindrance && Hint(hindrance),
         Button(tr("On to the tickets"), () => askToStart(app, session), {
@@ -133,21 +136,49 @@ function Entrant(app, session, player) {
   );
 }
 
-/** @param {Reviewing} session */
-function Editions(session) {
-  const { box, reading } = session.review;
-  if (reading.editions.length === 1) {
+/** @param {Connected} app @param {Reviewing} session */
+function Editions(app, session) {
+  const { box, reading, rivals } = session.review;
+  const all = [...reading.editions, ...rivals];
+  if (all.length === 1) {
     return h("p", phrase(tr("Game: {title}"), { title: h("b", titleOf(box.title)) }));
   }
   /** @param {{ target: HTMLSelectElement }} event */
-  const onchange = ({ target }) => session.edit((review) => (review.edition = target.value));
+  function onchange({ target }) {
+    const rival = rivals.find(({ id }) => id === target.value);
+    if (!rival) return session.edit((review) => (review.edition = target.value));
+    target.value = box.id;
+    return askToReadAs(app, session, rival);
+  }
   /** @param {PhotoEdition} edition */
   const Option = ({ id, title }) => h("option", { value: id }, titleOf(title));
   return h(
     "label.field",
-    h("span", tr("Which tickets did you play with?")),
-    h("select", { value: box.id, onchange }, reading.editions.map(Option)),
+    h(
+      "span",
+      rivals.length
+        ? tr("Several editions fit this photo. Which did you play?")
+        : tr("Which tickets did you play with?"),
+    ),
+    h("select", { value: box.id, onchange }, all.map(Option)),
   );
+}
+
+/** @param {Connected} app @param {Reviewing} session @param {PhotoEdition} rival */
+function askToReadAs(app, session, { id, title }) {
+  const { answers, picture } = session.review;
+  if (picture && Object.keys(answers).length === 0) return session.readAs(id);
+  return askFirst(app, {
+    title: tr("Read the photo again as {title}?", { title: titleOf(title) }),
+    text: picture
+      ? tr("Its routes are listed differently, so your answers and corrections are dropped.")
+      : tr("The photo was not kept, so choose it again. Your answers and corrections are dropped."),
+    yes: tr("Read it again"),
+    proceed() {
+      app.close();
+      session.readAs(id);
+    },
+  });
 }
 
 /** @param {Reviewing} session */

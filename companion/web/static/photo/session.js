@@ -5,7 +5,7 @@ import { stored } from "../lib/stored.js";
 import { Review } from "./review.js";
 import { dataAddress, nameIfSmallEnough, upload } from "./upload.js";
 
-export const FIRST_CORNERS = [
+const FIRST_CORNERS = [
   [0.12, 0.15],
   [0.88, 0.15],
   [0.88, 0.85],
@@ -35,6 +35,10 @@ export class Session {
 
   /** @type {Blob | null} */
   #file = null;
+  /** The corners within which it was read, if they were marked. @type {number[]} */
+  #corners = [];
+  /** The edition that was chosen, of several that fit. @type {string | null} */
+  #wanted = null;
   /** @type {Stored<SavedReview>} */
   #store;
   #review;
@@ -100,6 +104,20 @@ export class Session {
     return this.#work(() => this.#read());
   }
 
+  /**
+   * Reads the picture again as a rival edition. After a reload, it must first be chosen again.
+   * @param {string} edition
+   */
+  readAs(edition) {
+    this.#wanted = edition;
+    if (!this.#file || !this.review?.picture) return this.app.change(this, { retaking: true });
+    return this.#work(async () => {
+      // The review stays if this fails, so the reason is shown where a picture is chosen.
+      this.retaking = true;
+      await this.#read(this.#corners);
+    });
+  }
+
   /** @param {{ example: boolean }} shot */
   readSimulated(shot) {
     return this.#work(async () => {
@@ -127,10 +145,13 @@ export class Session {
     const game = this.#game;
     const query = corners.map((number) => ["corners", number.toFixed(4)]);
     if (game !== null) query.push(["game", `${game}`]);
+    else if (this.#wanted) query.push(["edition", this.#wanted]);
     const answer = await this.#send("read", query, tr("Reading the board…"));
     /** @type {Reading & Pick<Api.PhotoReading, "picture">} */
     const { picture, ...reading } = JSON.parse(await answer.text());
-    this.#review = new Review({ game, reading, names: this.#review?.names }, picture);
+    const names = this.#review?.names;
+    this.#review = new Review({ game, reading, names, edition: this.#wanted }, picture);
+    this.#corners = corners;
     this.#store.write(this.#review.saved);
     Object.assign(this, { marking: null, retaking: false });
   }
