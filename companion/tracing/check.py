@@ -13,7 +13,7 @@ from companion.geometry.overlaps import overlaps
 from companion.rules.board import Board
 from companion.tracing.draft import Draft, DraftTicket, DraftTrack
 from companion.tracing.faults import name_fault, ticket_fault, track_fault, what_a_rule_takes
-from companion.tracing.folder import Written, city_names, written
+from companion.tracing.folder import Written, city_names, draws_without_piles, written
 from companion.tracing.starts import base_of
 from companion.tracing.views import FindingPlace, OnAll, OnMap, OnRule, OnTicket, TracingFinding
 from companion.words import joined, listed, sentences, shipped_text, tr
@@ -40,7 +40,7 @@ def check(draft: Draft) -> Checked:
     told = [place for _, place in mistakes]
     read, noted = (_placed(found, folder) for found in _without_echoes(reading.findings))
     mistakes += [(text, place) for text, place in read if place not in told]
-    warnings += noted
+    warnings += [*noted, *_lost_piles(draft)]
     if reading.edition:
         board = reading.edition.board
         warnings += [*_departures(board, draft), *_overlaps(board, draft)]
@@ -97,6 +97,15 @@ def _unsure(draft: Draft) -> _Found:
         if not track["sure"] and track is routes.setdefault(_ends(track), track):
             route = "–".join(names.get(id_, "?") for id_ in (track["a"], track["b"]))
             yield guessed(route), OnMap(kind="track", id=track["id"])
+
+
+def _lost_piles(draft: Draft) -> _Found:
+    if draft["tickets"] and draws_without_piles(draft, base_of(draft)):
+        text = tr(
+            "These rules deal long and short tickets apart, but yours are not in both piles. "
+            "So all are dealt from one pile."
+        )
+        yield text, _TICKETS
 
 
 def _ends(track: DraftTrack) -> frozenset[int]:

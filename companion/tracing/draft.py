@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from companion.editions.limits import BOARD_MM
 from companion.errors import Malformed
+from companion.photo.tracing.seen import Unsure
 from companion.rules.schema import Word
 from companion.tracing import limits
 from companion.words import tr
@@ -57,6 +58,8 @@ class DraftTrack(TypedDict):
     # From `a` to `b`.
     spaces: Annotated[list[Space], Field(max_length=limits.TRACK_LENGTH)]
     sure: StrictBool
+    # What was unsure when it was suggested.
+    doubts: NotRequired[Annotated[list[Unsure], _few]]
     pinned: NotRequired[StrictBool]
 
 

@@ -104,7 +104,7 @@ def _settings(draft: Draft) -> Json:
     if "passengers" in settings or (base and base.passengers):
         stacks = _stacks(sum(not city["country"] for city in draft["cities"]) or 1)
         settings["passengers"] = settings.get("passengers", {}) | {"stacks": stacks}
-    if draws := _draws_without_piles(draft, base):
+    if draws := draws_without_piles(draft, base):
         settings["dealing"] = settings.get("dealing", {}) | draws
     return settings
 
@@ -121,7 +121,7 @@ def _stacks(cities: int) -> list[Json]:
     return stacks
 
 
-def _draws_without_piles(draft: Draft, base: Edition | None) -> Json:
+def draws_without_piles(draft: Draft, base: Edition | None) -> Json:
     """Turns each draw from a pile that no ticket is in into a draw of as many from any."""
     own = draft["tickets"]
     if own is None and base:

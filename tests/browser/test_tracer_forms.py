@@ -23,7 +23,7 @@ def saved(served, page, path):
 def test_tickets_are_typed_with_the_keyboard_alone(phones_only, phone):
     path = begun(phones_only)
     page = opened(phones_only, phone, path, "tickets")
-    page.get_by_label("From").tap()
+    expect(page.get_by_label("From")).to_be_focused()
     # The suggested points; others typed over them; and the second city on offer.
     page.keyboard.type("ash\nkoeln\n\n" + "ives\nashf\n20\n" + "a")
     page.keyboard.press("ArrowDown")

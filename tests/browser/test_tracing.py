@@ -29,7 +29,7 @@ from tests.browser.trace_moves import (
     swipe,
     touch,
 )
-from tests.photo.traced import marklin
+from tests.photo.traced import invented, marklin
 
 LAPTOP = {"has_touch": False, "is_mobile": False}
 
@@ -78,20 +78,24 @@ def next_to_check(page):
     page.get_by_role("button", name="Next to check").tap()
 
 
-def test_a_sideways_photo_is_turned_marked_and_measured(served, phone, board):
-    id_ = served.post("/api/tracings")["id"]
+def test_a_sideways_photo_is_turned_marked_and_measured(served, phone):
+    board, id_ = invented(1, (400, 300), 18).board, served.post("/api/tracings")["id"]
     page = open_tracing(served, phone, id_, "photo")
-    # So small a board has too few spaces for the server to judge its size.
-    seen = {"dots": [], "spaces": [], "board_mm": [400, 300]}
-    page.route("**/survey", lambda route: route.fulfill(json=seen))
     choose_photo(page, b"no picture")
     expect(page.get_by_role("alert")).to_contain_text("board.jpg")
     choose_photo(page, photo_of(board, turns=1))
     press(page, "Turn the photo")
     page.wait_for_function("() => document.images[0].width > document.images[0].height")
+    rings = page.locator(".photo-corners polygon").get_attribute("points").split()
+    starts = [[float(share) for share in ring.split(",")] for ring in rings]
+    assert all(any(near(start, corner, 0.015) for start in starts) for corner in CORNERS)
+    mark_corners(page, [(-0.02, 0.05), *CORNERS[1:]])
+    expect(page.get_by_role("alert")).to_contain_text("outside the photo")
     # The rings may end on any corners.
     mark_corners(page, [CORNERS[n] for n in (1, 0, 2, 3)])
+    expect(page.get_by_role("alert")).to_be_hidden()
     press(page, "Straighten it")
+    expect(page.get_by_text("Going by its spaces")).to_be_visible()
     page.get_by_text("Size: 795 × 525 mm").tap()
     page.get_by_label("Width in mm").fill("470")
     page.get_by_label("Height in mm").fill("352")
@@ -100,8 +104,10 @@ def test_a_sideways_photo_is_turned_marked_and_measured(served, phone, board):
     page.get_by_role("link", name="Next: Cities").tap()
     with page.expect_response("**/size"):
         press(page, "Use that size")
-    assert saved(page, served, id_)["board_mm"] == [400, 300]
-    dots = served.get(f"/api/tracings/{id_}/survey")["dots"]
+    assert saved(page, served, id_)["board_mm"] == pytest.approx([400, 300], rel=0.05)
+    survey = served.get(f"/api/tracings/{id_}/survey")
+    width, height = survey["board_mm"]
+    dots = [(x * 400 / width, y * 300 / height) for x, y in survey["dots"]]
     assert all(any(near(dot, at) for dot in dots) for at in places(board).values())
 
 
@@ -159,10 +165,13 @@ def test_a_route_costs_a_stroke_and_is_put_right_in_a_touch(served, phone, board
     expect(page.get_by_text("2 tracks side by side")).to_be_visible()
     for choice in "Red", "Tunnel":
         page.locator(".trace-nine, .trace-kind").get_by_role("button", name=choice).tap()
+    page.get_by_label("Change only this track’s kind").check()
     page.get_by_label("Ferry").select_option("2")
     press(page, "2")
     first, second = saved(page, served, id_)["tracks"]
-    assert {t["colour"]: (t["tunnel"], t["ferry"]) for t in (first, second)}["red"] == (True, 2)
+    kinds = {t["colour"]: (t["tunnel"], t["ferry"]) for t in (first, second)}
+    assert kinds == {"red": (True, 2), track.colour: (True, 0)}
+    expect(page.locator(".trace-tag")).to_have_text("2×")
     assert len(first["spaces"]) == len(second["spaces"]) == 2
     assert not any(near(a, b, 8) for a in first["spaces"] for b in second["spaces"])
     press(page, "Delete this track")
@@ -200,6 +209,27 @@ def test_next_to_check_finds_the_unsure_and_the_forgotten(served, phone, board, 
     assert all(track["sure"] for track in saved(page, served, id_)["tracks"])
     press(page, "Show dismissed marks again")
     expect(page.get_by_role("button", name="Next to check")).to_be_visible()
+
+
+def test_unsure_routes_are_counted_explained_and_visited_from_the_last(served, phone, board):
+    id_, at = begun(served, board, cities=True, tracks=board.tracks[3:]), places(board)
+    by_distance = sorted(
+        board.tracks[3:], key=lambda t: math.hypot(*at[t.a]) + math.hypot(*at[t.b])
+    )
+    home, far = by_distance[0], by_distance[-1]
+
+    def doubt(draft):
+        for track in draft["tracks"]:
+            if track["id"] in (home.id, far.id):
+                track.update(sure=False, doubts=["tunnel"])
+
+    alter(served, id_, doubt)
+    page = surveyed(open_tracing(served, phone, id_, f"routes/{far.id}"))
+    expect(page.get_by_text("Unsure: whether it is a tunnel.")).to_be_visible()
+    expect(page.locator(".trace-print image")).to_be_visible()
+    press(page, "Close")
+    press(page, "Next to check (2)")
+    expect(page.locator(".trace-detail h2")).to_have_text(f"{far.a} – {far.b}")
 
 
 def test_spaces_are_dragged_and_turned_and_a_pinch_changes_nothing(served, phone, board, singles):

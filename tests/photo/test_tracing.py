@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -13,10 +14,14 @@ from companion import editions
 from companion.errors import Malformed
 from companion.photo.jobs import Follow, Lay, Straighten, Survey
 from companion.photo.picture import decode, encode_jpeg
+from companion.photo.plan import plan_of
 from companion.photo.tracing import network
-from companion.photo.tracing.spaces import plain_point, points
+from companion.photo.tracing.judging import judged
+from companion.photo.tracing.spaces import Spaces, plain_point, points
 from companion.photo.work import carry_out
+from companion.sim.photograph.printed import paint_board
 from scripts.tracing import measuring, trials
+from tests.photo.traced import invented
 from tests.pictures import blank
 
 
@@ -104,6 +109,31 @@ def test_the_survey_finds_the_dots_and_spaces_and_little_else(edition):
 def test_a_wrong_size_is_told_by_the_spaces(given):
     surveyed = done(Survey(board_mm=given), trial("europe").content).surveyed
     assert surveyed.board_mm == pytest.approx((795, 525), rel=0.05)
+
+
+def test_a_small_box_is_noticed_when_given_the_usual_size():
+    board = invented(1, (400, 300), 18).board
+    picture = encode_jpeg(paint_board(plan_of(board), dice(), 2).picture)
+    surveyed = done(Survey(board_mm=(795, 525)), picture).surveyed
+    assert surveyed.board_mm == pytest.approx((400, 300), rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "change"),
+    [
+        ("tunnel", {"tunnels": np.full(3, 0.6)}),
+        ("ferry", {"locomotives": np.array([0, 0.4, 0])}),
+        ("colour", {"colours": np.full((3, 9), 1 / 9)}),
+        ("length", {"chances": np.array([1, 0.2, 1])}),
+    ],
+)
+def test_an_unsure_track_names_its_doubt(doubt, change):
+    ones, chain = np.ones(3), SimpleNamespace(rows=np.arange(3), strain=0)
+    colours = np.eye(9)[[1, 1, 1]]
+    clear = Spaces(np.arange(3) * 28 + 0j, ones + 0j, 26 * ones, ones, colours, 0 * ones, 0 * ones)
+    assert judged(clear, chain).sure
+    track = judged(replace(clear, **change), chain)
+    assert (track.sure, track.doubts) == (False, (doubt,))
 
 
 @pytest.mark.parametrize("drawn", [True, False], ids=["a stroke", "two touches"])

@@ -139,3 +139,12 @@ def test_no_muddle_is_told_in_files_and_rows(seed):
         assert not FILE_WORDS.search(finding["text"])
         if things := ids.get(finding["place"]["kind"]):
             assert finding["place"]["id"] in [thing["id"] for thing in things]
+
+
+def test_a_deal_from_piles_that_the_tickets_lack_is_a_warning():
+    draft = lake() | {"rules": {"dealing": editions.load("europe").edition.dealing.plain()}}
+    ((place, text),) = found(check(draft).warnings)
+    assert (place, "from one pile" in text) == ("tickets", True)
+    draft["tickets"][0]["deck"] = "short"
+    draft["tickets"].append({"a": 1, "b": 2, "points": 3, "deck": "long"})
+    assert "from one pile" not in str(check(draft).warnings)

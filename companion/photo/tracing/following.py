@@ -6,7 +6,7 @@ from companion.photo.jobs import Follow
 from companion.photo.plan import Floats, floats
 from companion.photo.tracing import guessing
 from companion.photo.tracing.chains import LONGEST, NEVER, Chain, Steps, beside, candidates
-from companion.photo.tracing.judging import judged
+from companion.photo.tracing.judging import judged, raised
 from companion.photo.tracing.seen import Followed
 from companion.photo.tracing.spaces import Points, points
 from companion.photo.tracing.survey import Survey
@@ -33,11 +33,20 @@ def follow(seen: Survey, job: Follow) -> tuple[Followed, ...]:
     chains, complete = route.side_by_side(best)
     alone = not route.has_rival(chains, job.length) and (job.b is not None or bool(job.stroke))
     tracks = [judged(route.spaces, chain) for chain in chains]
-    # On retail boards, tracks side by side differ only in colour, and are all grey or none.
-    alike = len({(track.tunnel, track.ferry, track.colour == GREY) for track in tracks}) == 1
     # The route is checked as one, so a doubt about any of its tracks marks them all.
-    sure = complete and alone and alike and all(track.sure for track in tracks)
-    return tuple(track.model_copy(update={"sure": sure}) for track in tracks)
+    own = {doubt for track in tracks for doubt in track.doubts}
+    # On retail boards, tracks side by side differ only in colour, and are all grey or none.
+    doubts = raised(
+        {
+            "length": "length" in own or not alone,
+            "colour": "colour" in own or len({track.colour == GREY for track in tracks}) > 1,
+            "parallel": not complete,
+            "tunnel": "tunnel" in own or len({track.tunnel for track in tracks}) > 1,
+            "ferry": "ferry" in own or len({track.ferry for track in tracks}) > 1,
+        }
+    )
+    verdict = {"sure": not doubts, "doubts": doubts}
+    return tuple(track.model_copy(update=verdict) for track in tracks)
 
 
 def _line(job: Follow) -> Points:
@@ -59,8 +68,9 @@ def _guessed(seen: Survey, job: Follow, line: Points, route: "_Route") -> Follow
         judged(route.spaces, printed) if printed else Followed(colour=GREY, spaces=(), sure=False)
     )
     spaces = guessing.spread(line, count, seen.size)
+    # No chain was followed, so all of it is a guess, and no one doubt is named.
     return track.model_copy(
-        update={"spaces": spaces, "ferry": min(track.ferry, count), "sure": False}
+        update={"spaces": spaces, "ferry": min(track.ferry, count), "sure": False, "doubts": ()}
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from companion.photo.tracing.chains import Chain
 from companion.photo.tracing.network import COLOURS
-from companion.photo.tracing.seen import Followed
+from companion.photo.tracing.seen import Followed, Unsure
 from companion.photo.tracing.spaces import CLEAR, Spaces
 from companion.rules.board import GREY
 
@@ -18,6 +18,11 @@ def well_seen(spaces: Spaces, chain: Chain) -> bool:
     return bool(chances.min() > 0.4 and chances.mean() > CLEAR and chain.strain < STRAINED)
 
 
+def raised(doubts: dict[Unsure, object]) -> tuple[Unsure, ...]:
+    """Returns the doubts whose conditions hold."""
+    return tuple(doubt for doubt, holds in doubts.items() if holds)
+
+
 def judged(spaces: Spaces, chain: Chain) -> Followed:
     own = spaces[chain.rows]
     colours, tunnel = (
@@ -26,19 +31,22 @@ def judged(spaces: Spaces, chain: Chain) -> Followed:
     )
     colour = COLOURS[colours.argmax()]
     ferry = int((own.locomotives > 0.5).sum())
-    sure = (
-        well_seen(spaces, chain)
-        # A lone space has no second witness.
-        and colours.max() > (0.9 if len(own) == 1 else 0.8)
-        and abs(tunnel - 0.5) > 0.35
-        and abs(own.locomotives - 0.5).min() > 0.3
-        # Retail ferries are grey, and are not tunnels.
-        and not (ferry and (colour != GREY or tunnel > 0.5))
+    # Retail ferries are grey, and are not tunnels.
+    odd_ferry = ferry and (colour != GREY or tunnel > 0.5)
+    doubts = raised(
+        {
+            "length": not well_seen(spaces, chain),
+            # A lone space has no second witness.
+            "colour": colours.max() <= (0.9 if len(own) == 1 else 0.8),
+            "tunnel": abs(tunnel - 0.5) <= 0.35 or (ferry and tunnel > 0.5),
+            "ferry": abs(own.locomotives - 0.5).min() <= 0.3 or odd_ferry,
+        }
     )
     return Followed(
         colour=colour,
         tunnel=bool(tunnel > 0.5 and not ferry),
         ferry=ferry,
         spaces=own.plain(),
-        sure=bool(sure),
+        sure=not doubts,
+        doubts=doubts,
     )

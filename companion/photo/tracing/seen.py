@@ -3,11 +3,15 @@
 Millimetres run from the top left of the whole board, score track included.
 """
 
+from typing import Literal
+
 from companion.photo.reading import Point
 from companion.rules.schema import Model
 
 # A space's middle, and its long side in degrees clockwise from level, from 0 up to 180.
 Space = tuple[float, float, float]
+# What may be wrong with a suggested track. "length" covers where its spaces lie, too.
+Unsure = Literal["length", "colour", "parallel", "tunnel", "ferry"]
 
 
 class Surveyed(Model):
@@ -27,6 +31,8 @@ class Followed(Model):
     ferry: int = 0
     spaces: tuple[Space, ...]
     sure: bool
+    # Why it is not sure.
+    doubts: tuple[Unsure, ...] = ()
 
 
 class LaidCity(Model):

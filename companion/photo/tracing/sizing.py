@@ -13,6 +13,8 @@ _PRINTED_MM = 26.8
 _TOLERANCE = 0.07
 _FEWEST_SPACES = 20
 _USUAL_MM = 795.0, 525.0
+# The shares of the given size at which a small box is sought.
+_SMALLER = 0.7, 0.52, 0.4
 _SMALLEST_MM, _LARGEST_MM = 250, 999
 
 
@@ -22,7 +24,8 @@ def true_size(picture: Picture, given: Survey) -> Point:
     if _plausible(given) and _alike(_measured(given), size):
         return size
     # Spaces that are far too large, small or squeezed are hardly seen, and are measured badly.
-    guesses = {_measured(given), (0.7 * width, 0.7 * height), _USUAL_MM, _USUAL_MM[::-1]} - {size}
+    smaller = ((share * width, share * height) for share in _SMALLER)
+    guesses = {_measured(given), *smaller, _USUAL_MM, _USUAL_MM[::-1]} - {size}
     best = max((survey(picture, _bounded(guess)) for guess in guesses), key=_train_sized)
     best = survey(picture, _measured(best))
     if not _plausible(best):

@@ -31,6 +31,8 @@ export class Editor {
   #paint;
   /** @type {Set<string>} */
   #visited = new Set();
+  /** Where the last selection was, for once it has been closed or deleted. @type {Mm} */
+  #lastAt = [0, 0];
 
   /** @param {Tracing} session */
   constructor(session) {
@@ -69,6 +71,7 @@ export class Editor {
   paint() {
     const { saved, draft } = this.session;
     this.viewport.setBoard(draft.board_mm);
+    this.#lastAt = this.tool?.focus?.() ?? this.#lastAt;
     if (saved.picture && this.tool) this.#paint(saved.picture, draft.board_mm, this.tool.scene());
   }
 
@@ -97,7 +100,7 @@ export class Editor {
     const doubts = this.tool?.doubts?.() ?? [];
     for (const key of seen) this.#visited.add(key);
     if (doubts.every(({ key }) => this.#visited.has(key))) this.#visited.clear();
-    const from = this.tool?.focus?.() ?? [0, 0];
+    const from = this.tool?.focus?.() ?? this.#lastAt;
     const fresh = doubts.filter(({ key }) => !this.#visited.has(key));
     const next = nearest(fresh, ({ points }) => (points.length ? distance(centre(points), from) : 0));
     if (!next) {

@@ -3,7 +3,8 @@ import { sleep } from "../lib/api.js";
 import { COLOUR_SIGNS } from "../map/signs.js";
 import { draw, line, onSpace, placed } from "../map/svg.js";
 import { LOCOMOTIVE } from "../map/track.js";
-import { SPACE_LENGTH, SPACE_WIDTH, centre } from "./geometry.js";
+import { sameEnds } from "./drafts.js";
+import { SPACE_LENGTH, SPACE_WIDTH, centre, distance } from "./geometry.js";
 import { ICONS } from "./icons.js";
 import { RETRY_MS } from "./slow.js";
 
@@ -50,7 +51,7 @@ function query(parent, point, y = 0) {
 }
 
 /** @param {Element} group @param {Api.DraftTrack & { chosen: boolean }} track */
-function paintTrack(group, { id, spaces, colour, tunnel, ferry, sure, chosen }) {
+function paintTrack(group, { id, spaces, colour, tunnel, sure, chosen }) {
   const d = outlines(spaces);
   const look = ["trace-track", tunnel && "tunnel", chosen && "chosen", !sure && "unsure"];
   const track = draw(group, "g", {
@@ -61,17 +62,42 @@ function paintTrack(group, { id, spaces, colour, tunnel, ferry, sure, chosen }) 
   if (chosen) draw(track, "path", { class: "trace-glow", d: outlines(spaces, 1.4) });
   draw(track, "path", { class: "trace-casing", d });
   draw(track, "path", { class: "trace-space", d });
-  for (const [n, space] of spaces.entries()) {
-    const mark = draw(track, "g", {
-      class: "trace-mark",
-      transform: placed([...space.slice(0, 2), ((space[2] + 90) % 180) - 90]),
-    });
-    const half = n < ferry ? 6.5 : 3.4;
-    draw(mark, "rect", { x: -half, y: -3.4, width: 2 * half, height: 6.8, rx: 3.4 });
-    if (n < ferry) draw(mark, "path", { class: "solid", d: LOCOMOTIVE, transform: "scale(.45)" });
-    else if (COLOUR_SIGNS[colour])
-      draw(mark, "path", { d: COLOUR_SIGNS[colour], transform: "scale(.26)" });
+  for (const space of spaces) {
+    const mark = draw(track, "g", { class: "trace-mark", transform: upright(space) });
+    draw(mark, "rect", { x: -3.4, y: -3.4, width: 6.8, height: 6.8, rx: 3.4 });
+    if (COLOUR_SIGNS[colour]) draw(mark, "path", { d: COLOUR_SIGNS[colour], transform: "scale(.26)" });
   }
+}
+
+/** @param {MmSpace} space */
+const upright = ([x, y, angle]) => placed([x, y, ((angle + 90) % 180) - 90]);
+
+/**
+ * A tag beside each ferry, clear of its other tracks. An edition counts a ferry's locomotives, but
+ * not which spaces have them.
+ * @param {Api.DraftTrack[]} tracks
+ */
+function ferryTags(tracks) {
+  return tracks.flatMap((track) => {
+    const { spaces, ferry } = track;
+    if (ferry < 1 || spaces.length === 0) return [];
+    const middle = spaces.slice((spaces.length - 1) >> 1, (spaces.length >> 1) + 1);
+    /** @type {MmSpace} */
+    const on = [...centre(middle), middle[0][2]];
+    const beside = tracks.flatMap((other) => (other !== track && sameEnds(other, track) ? other.spaces : []));
+    const room = (/** @type {number[]} */ at) => Math.min(...beside.map((space) => distance(space, at)));
+    const [left, right] = [-11, 11].map((across) => onSpace(on, 0, across));
+    const [x, y] = room(left) >= room(right) ? left : right;
+    return [{ transform: upright([x, y, on[2]]), locomotives: ferry }];
+  });
+}
+
+/** @param {Element} group @param {{ transform: string, locomotives: number }} ferry */
+function paintTag(group, { transform, locomotives }) {
+  const tag = draw(group, "g", { class: "trace-tag", transform });
+  draw(tag, "rect", { x: -12, y: -4.2, width: 24, height: 8.4, rx: 4.2 });
+  draw(tag, "text", { x: -6, y: 2.4 }).textContent = `${locomotives}×`;
+  draw(tag, "path", { d: LOCOMOTIVE, transform: "translate(4.5) scale(.45)" });
 }
 
 /** @param {Element} group @param {SceneCity} city */
@@ -128,6 +154,7 @@ export function createOverlay(svg) {
     draw(pinned(group, dot, "trace-dot"), "circle", { r: 11 }),
   );
   const tracks = layer(svg, paintTrack);
+  const tags = layer(svg, paintTag);
   const framed = layer(svg, (group, /** @type {MmSpace} */ space) => {
     for (const look of ["trace-glow", "trace-frame"])
       draw(group, "path", { class: look, d: outlines([space], 1.4) });
@@ -148,6 +175,7 @@ export function createOverlay(svg) {
     looseSpaces(scene.looseSpaces);
     looseDots(scene.looseDots);
     tracks(scene.tracks);
+    tags(ferryTags(scene.tracks ?? []));
     framed(scene.framed);
     lines(scene.lines);
     queries(scene.queries?.filter((spaces) => spaces.length));

@@ -16,6 +16,8 @@ const TIPS = [
   tr("Keep lamps and windows from glaring on it, and leave the flash off."),
 ];
 
+const CUT_OFF = tr("A ring is outside the photo. Drag it back, unless that corner is cut off.");
+
 const shotOf = kept((/** @type {Tracing} */ session) => new Shot(session));
 /** It only shows the work, to be held against a new photo. */
 const toolOf = kept((/** @type {Tracing} */ session) => ({
@@ -68,7 +70,10 @@ function Marking(shot, marker) {
     ".trace-bench.marking",
     h(
       ".trace-bar",
-      h("p.trace-hint", tr("Drag a ring onto each outer corner of the board, score track included.")),
+      // The warning takes the hint's place, so that the photo stays still under the finger.
+      shot.isCutOff
+        ? h("p.trace-hint.trace-unsure", { role: "alert" }, CUT_OFF)
+        : h("p.trace-hint", tr("Drag a ring onto each outer corner of the board, score track included.")),
     ),
     h(".photo-corners", marker),
     h(

@@ -2,15 +2,25 @@
 import { h } from "../lib/dom.js";
 import { tr, trn } from "../lib/language.js";
 import { colourName } from "../lib/names.js";
-import { capital } from "../lib/words.js";
+import { capital, listed } from "../lib/words.js";
 import { COLOUR_SIGNS } from "../map/signs.js";
 import { Button, Hint } from "../shell/widgets.js";
 import { routeName } from "./drafts.js";
+import { Tick } from "./form-parts.js";
 import { spaceAt } from "./geometry.js";
 import { Icon, Sign } from "./icons.js";
+import { barePrint } from "./print.js";
 import { Close } from "./workbench.js";
 
 const TURN_DEGREES = 5;
+// Translators: these are listed after “Unsure:”.
+const DOUBTS = {
+  length: tr("the length"),
+  colour: tr("the colour"),
+  parallel: tr("a parallel track"),
+  tunnel: tr("whether it is a tunnel"),
+  ferry: tr("a ferry’s locomotives"),
+};
 
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
@@ -39,7 +49,7 @@ export function Route(tool, route) {
     return Button(Swatch(colour), () => tool.set({ colour }), props);
   }
   return [
-    head,
+    h(".trace-about", head, barePrint(session, tracks), Unsure(tracks)),
     Choices(tr("Spaces"), "trace-nine", range(1, session.limits.track_length).map(Length)),
     Tracks(tool, route, track),
     Choices(
@@ -48,22 +58,33 @@ export function Route(tool, route) {
       session.limits.track_colours.map(Colour),
     ),
     Kind(tool, track),
+    tracks.length > 1 &&
+      Tick(tr("Change only this track’s kind"), tool.apart, (apart) =>
+        session.app.change(tool, { apart }),
+      ),
     editor.mode === "move" && Space(tool, track, route.index),
   ];
+}
+
+/** @param {Api.DraftTrack[]} tracks */
+function Unsure(tracks) {
+  const unsure = tracks.filter(({ sure }) => !sure);
+  const doubts = [...new Set(unsure.flatMap((track) => track.doubts ?? []))];
+  const words = doubts.length
+    ? tr("Unsure: {things}.", { things: listed(doubts.map((doubt) => DOUBTS[doubt])) })
+    : tr("Its spaces were not clearly seen.");
+  return unsure.length > 0 && h("p.trace-unsure", words);
 }
 
 /** @param {RouteTool} tool @param {SelectedRoute} route @param {Api.DraftTrack} chosen */
 function Tracks(tool, { tracks, waiting }, chosen) {
   /** @param {Api.DraftTrack} track */
   const Track = (track) =>
-    Button(
-      [Swatch(track.colour), capital(colourName(track.colour))],
-      () => tool.choose(track, undefined, tool.editor.walking),
-      {
-        key: track.id,
-        "aria-pressed": track === chosen,
-      },
-    );
+    Button(Swatch(track.colour), () => tool.choose(track, undefined, tool.editor.walking), {
+      key: track.id,
+      "aria-label": capital(colourName(track.colour)),
+      "aria-pressed": track === chosen,
+    });
   const [add, remove] = [
     tr("Add a parallel track"),
     tracks.length > 1 ? tr("Delete this track") : tr("Delete this route"),
@@ -81,25 +102,20 @@ function Tracks(tool, { tracks, waiting }, chosen) {
 /** @param {RouteTool} tool @param {Api.DraftTrack} track */
 function Kind(tool, { tunnel, ferry, spaces }) {
   /** @param {number} n */
-  const Locomotives = (n) =>
-    h(
-      "option",
-      { value: n },
-      n ? trn("Ferry: {n} locomotive", "Ferry: {n} locomotives", n) : tr("No ferry"),
-    );
+  const Locomotives = (n) => h("option", { value: n }, `${n}`);
   return h(
     ".trace-kind",
-    Button([tunnel && "✓ ", tr("Tunnel")], () => tool.set({ tunnel: !tunnel }), {
+    Button([tunnel && "✓ ", tr("Tunnel")], () => tool.setKind({ tunnel: !tunnel }), {
       "aria-pressed": tunnel,
     }),
     h(
-      "select",
-      {
-        "aria-label": tr("Ferry"),
-        value: `${ferry}`,
-        onchange: ({ target }) => tool.set({ ferry: Number(target.value) }),
-      },
-      range(0, Math.max(ferry, spaces.length)).map(Locomotives),
+      "label.trace-ferry",
+      h("span", tr("Ferry locomotives")),
+      h(
+        "select",
+        { value: `${ferry}`, onchange: ({ target }) => tool.setKind({ ferry: Number(target.value) }) },
+        range(0, Math.max(ferry, spaces.length)).map(Locomotives),
+      ),
     ),
   );
 }

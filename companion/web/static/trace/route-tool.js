@@ -23,6 +23,9 @@ const SHORTEST = 22;
 
 /** @implements {Tool} */
 export class RouteTool {
+  /** The route whose tracks are made a tunnel or ferry one at a time. @type {Ends | null} */
+  #apart = null;
+
   /** @param {Tracing} session */
   constructor(session) {
     this.session = session;
@@ -40,6 +43,15 @@ export class RouteTool {
     const waiting = this.session.strokes.waiting.filter((stroke) => sameEnds(stroke, selected));
     const index = Math.min(selected.space ?? 0, (track?.spaces.length ?? 0) - 1);
     return track || waiting.length ? { ...selected, tracks, track, index, waiting } : null;
+  }
+
+  get apart() {
+    const { route } = this;
+    return Boolean(route && this.#apart && sameEnds(route, this.#apart));
+  }
+
+  set apart(apart) {
+    this.#apart = apart ? this.route : null;
   }
 
   /** The space that has the handles. */
@@ -284,13 +296,20 @@ export class RouteTool {
     }
   }
 
-  /** Changes the selected track. @param {Partial<Api.DraftTrack>} values */
-  set(values) {
-    const track = this.route?.track;
+  /** Changes the selected track, or with `all` its whole route. @param {Partial<Api.DraftTrack>} values */
+  set(values, all = false) {
+    const { track, tracks = [] } = this.route ?? {};
     if (!track) return;
     // It stays the selected one, and unsure until the whole route has been agreed to.
     this.choose(track, this.route?.index, this.editor.walking);
-    this.session.change((draft) => settle(draft.tracks, track.id, { sure: track.sure, ...values }));
+    this.session.change((draft) => {
+      for (const { id, sure } of all ? tracks : [track]) settle(draft.tracks, id, { sure, ...values });
+    });
+  }
+
+  /** Tracks side by side are nearly always of one kind. @param {{ tunnel: boolean } | { ferry: number }} kind */
+  setKind(kind) {
+    this.set(kind, !this.apart);
   }
 
   accept() {

@@ -24,6 +24,7 @@ export function Routes(app, session, target) {
   if (!session.saved.picture) return NeedsPhoto(session);
   const tool = toolOf(session);
   const { editor } = tool;
+  if (editor.tool !== tool) editor.survey.remind();
   editor.use(tool);
   const wanted = session.draft.tracks.find(({ id }) => id === Number(target));
   if (wanted) {
@@ -129,6 +130,7 @@ function Start(tool, from, line) {
 /** @param {RouteTool} tool */
 function AllRoutes(tool) {
   const { draft } = tool.session;
+  const bare = tool.editor.survey.loose.spaces.length;
   const rows = routesOf(draft).map((first) => {
     const tracks = routeOf(draft, first);
     const kinds = tracks.map(({ spaces, colour }) =>
@@ -148,8 +150,14 @@ function AllRoutes(tool) {
     h("h2", trn("{n} route", "{n} routes", rows.length)),
     draft.cities.length < 2 && h("p.caution", tr("Routes run between cities, so add those first.")),
     rows.length > 0 && Hint(tr("Touch a route to change it.")),
-    tool.editor.survey.loose.spaces.length > 0 &&
-      Hint(tr("Pink dots mark printed spaces that no route covers yet.")),
+    bare > 0 &&
+      Hint(
+        trn(
+          "A pink dot marks {n} printed space that no route covers yet.",
+          "Pink dots mark {n} printed spaces that no route covers yet.",
+          bare,
+        ),
+      ),
     FoldedList(tr("List of routes"), rows),
     draft.cities.length > 1 && ByName(tool),
   ];

@@ -83,6 +83,12 @@ function Amount(label, value, [least, most], set) {
 /** @param {Api.DraftRules} rules */
 const allPoints = (rules) => USUAL_POINTS.map((usual, index) => rules.track_points?.[index] ?? usual);
 
+/** Whether the rules deal from a pile that no typed ticket is in. @param {Api.Draft} draft @param {Api.DraftRules} rules */
+function lacksPiles({ tickets }, { dealing }) {
+  const piles = Object.keys({ ...dealing?.first_tickets.piles, ...dealing?.later_tickets.piles });
+  return Boolean(tickets?.length) && piles.some((pile) => !tickets?.some(({ deck }) => deck === pile));
+}
+
 /** @param {RulesForm} form */
 function Basics({ session, list, rules, inherited }) {
   /** @param {Api.DraftRules} some */
@@ -115,6 +121,8 @@ function Basics({ session, list, rules, inherited }) {
       ),
     ),
     Hint(tr("Choose the box that plays most like yours, then change what differs. Tunnels and ferries come from the routes.")),
+    lacksPiles(session.draft, rules) &&
+      h("p.caution", tr("These rules deal long and short tickets apart, but yours are not in both piles. So all are dealt from one pile.")),
   ];
 }
 

@@ -1,16 +1,18 @@
 import { Refusal, asRefusal, get } from "../lib/api.js";
 import { tr } from "../lib/language.js";
 import { createMarker } from "../photo/corners.js";
-import { FIRST_CORNERS } from "../photo/session.js";
 import { dataAddress, nameIfSmallEnough, upload } from "../photo/upload.js";
 import { editorOf } from "./editor.js";
 import { clockwise, distance, turned } from "./geometry.js";
 import { preventFlings } from "./gestures.js";
+import { cornersIn } from "./outline.js";
 import { mayPass } from "./slow.js";
 import { closeUp } from "./workbench.js";
 
 // The share of the photo's long side that the loupe shows.
 const LOUPE = 0.14;
+// The share by which a ring may miss the edge of a photo that is cropped to the board.
+const SLACK = 0.003;
 
 /** One photo, on its way from the camera to the straightened board. It lives only on this page. */
 export class Shot {
@@ -40,6 +42,11 @@ export class Shot {
     return Boolean(this.#file && !this.marker && this.refusal && mayPass(this.refusal));
   }
 
+  /** Whether a ring is beyond the photo's edge. */
+  get isCutOff() {
+    return this.#corners.flat().some((share) => Math.abs(share - 0.5) > 0.5 + SLACK);
+  }
+
   /** Opens a photo, or the last one again. The server opens it, since it knows more formats. */
   read(file = this.#file) {
     return this.#work(async () => {
@@ -49,7 +56,7 @@ export class Shot {
         await this.#send("/api/pictures/show", [], tr("Opening the photo…")),
       );
       this.#turns = 0;
-      await this.#show(picture, structuredClone(FIRST_CORNERS));
+      await this.#show(picture);
       this.marking = true;
     });
   }
@@ -111,10 +118,12 @@ export class Shot {
     this.marking = false;
   }
 
-  /** @param {string} picture @param {number[][]} corners */
-  async #show(picture, corners) {
+  /** @param {string} picture @param {number[][]} [marked] */
+  async #show(picture, marked) {
     const image = Object.assign(new Image(), { src: picture });
     await image.decode();
+    const corners = marked ?? cornersIn(image);
+    const { app } = this.session;
     const size = [image.naturalWidth, image.naturalHeight];
     const { svg, aim } = closeUp(picture, size, [0, 0], LOUPE * Math.max(...size));
     const loupe = Object.assign(document.createElement("div"), { className: "trace-loupe" });
@@ -125,7 +134,10 @@ export class Shot {
       const translate = [x, y].map((share) => (share < 0.5 ? "36px" : "calc(-100% - 36px)")).join(" ");
       Object.assign(loupe.style, { left: `${x * 100}%`, top: `${y * 100}%`, translate });
     }
-    const marker = createMarker({ picture, corners }, follow);
+    const marker = createMarker({ picture, corners }, (corner) => {
+      follow(corner);
+      app.render();
+    });
     marker.style.setProperty("--shape", `${size[0] / size[1]}`);
     for (const [n, ring] of marker.querySelectorAll("button").entries()) {
       preventFlings(ring);

@@ -71,12 +71,17 @@ function refit(tracks, { a, b }, start, found) {
     const pair = nearest(pairs, ({ track, suggested }) => mismatch(track, suggested));
     const track = pair?.track ?? [...waiting][0];
     const placed = tracks.filter((other) => !waiting.has(other));
-    const { spaces, sure } = pair?.suggested ?? { spaces: freeLanes(placed, a, start)[0], sure: false };
+    /** @type {Pick<Suggested, "spaces" | "sure" | "doubts">} */
+    const { spaces, sure, doubts = [] } = pair?.suggested ?? {
+      spaces: freeLanes(placed, a, start)[0],
+      sure: false,
+    };
     Object.assign(track, {
       a,
       b,
       spaces,
       sure,
+      doubts,
       pinned: true,
       ferry: Math.min(track.ferry, spaces.length),
     });

@@ -39,6 +39,11 @@ export class Survey {
     }
   }
 
+  /** Has the server search the photo again. It forgets when idle, and the next stroke would wait. */
+  remind() {
+    if (this.found) slowly(`${this.session.path}/survey`).catch(asRefusal);
+  }
+
   retry() {
     this.#of = "";
     this.session.app.render();

@@ -29,10 +29,13 @@ export function Tickets(app, session, target) {
   }
   return h(
     ".form-columns",
-    h(".stack.ticket-entry", Entry(app, session, tickets), NextStep(session, "rules", "")),
+    h(".stack.ticket-entry", { mount: target ? undefined : startTyping }, Entry(app, session, tickets), NextStep(session, "rules", "")),
     Typed(app, session, tickets, target),
   );
 }
+
+/** @param {HTMLElement} entry */
+const startTyping = (entry) => queueMicrotask(() => entry.querySelector("input")?.focus({ preventScroll: true }));
 
 /** @param {Tracing} session @param {Api.TraceableMap | undefined} map */
 function Shipped(session, map) {

@@ -36,7 +36,11 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
   // Not once that has been undone, or it could never be redone.
   if (!draft.cities.length && !saved.can_redo && laying.tried !== saved.picture) laying.lay();
   editor.paint();
-  const left = editor.tool?.doubts?.().length ?? 0;
+  const doubts = editor.tool?.doubts?.() ?? [];
+  const left = doubts.length;
+  // Bare spaces fall into rows only roughly, so their number would rise and fall as routes are drawn.
+  const number = doubts.filter(({ row }) => !row).length;
+  const onward = number ? tr("Next to check ({number})", { number }) : tr("Next to check");
   /** @param {"further" | "closer" | "whole"} icon @param {string} label @param {() => void} action */
   const Zoom = (icon, label, action) =>
     Button(Icon(icon), action, {
@@ -76,10 +80,7 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
             h("p", asking.question),
             Button(tr("Looks right"), asking.agree, { class: "primary" }),
           ),
-        left > 0 &&
-          Button(tr("Next to check ({number})", { number: left }), () => editor.walk(), {
-            class: "gold",
-          }),
+        left > 0 && Button(onward, () => editor.walk(), { class: "gold" }),
         NextStep(session, next, left ? "" : "primary"),
       ),
     ),
