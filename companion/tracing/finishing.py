@@ -1,20 +1,20 @@
 """Puts a tracing on the shelf as an edition, and knows that edition again.
 
-The first line of its edition.toml is a comment that names the folder and the tracing, with digests
-of the draft and of the files. Since it arrives with the folder, no power cut can part the two.
+A hidden file in the folder, its stamp, names the tracing. It arrives with the folder, so no power
+cut can part the two. No zip carries it, so an upload is never taken for a tracing's edition.
 """
 
 import json
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
 
 from companion.editions import Shelf, keeping, limits
 from companion.editions.folder import edition_id
 from companion.editions.naming import folders_in
-from companion.editions.settings import FILE
 from companion.errors import Illegal, Malformed
 from companion.files import read_limited
 from companion.tracing.check import check
@@ -24,9 +24,7 @@ from companion.tracing.store import Tracing, digest
 from companion.tracing.views import TracedEdition
 from companion.words import sentences, tr
 
-# English: it is matched, and is no sentence.
-_STAMP = "# Traced as {}: tracing {}, draft {}, files {}"
-_STAMPED = re.compile(_STAMP.format(*[r"(\S+)"] * 4))
+_STAMP = ".traced"
 # `edition check` draws this, so it is nobody's work.
 _DRAWN = "map.svg"
 
@@ -35,29 +33,32 @@ class Edited(Illegal):
     """Finishing would replace files that someone has changed by hand."""
 
 
-class Made(NamedTuple):
-    """An edition that a tracing has made, as its stamp describes it."""
+class Stamp(BaseModel):
+    """Says which tracing made a folder, and at which revision. `draft` and `files` are digests."""
 
+    format: Literal[1] = 1
     folder: str
     tracing: str
+    revision: int
     draft: str
     files: str
 
 
-def traced_editions(shelf: Shelf) -> dict[str, Made]:
-    """Finds the editions that tracings have made, by tracing. A copy or a renamed one is none."""
-    found = {}
+def traced_editions(shelf: Shelf) -> dict[str, Stamp]:
+    """Finds the edition that each tracing made last. A copy or a renamed one is none."""
     with shelf.lock:
-        for folder in folders_in(shelf.folder):
-            with suppress(Malformed):
-                text = read_limited(shelf.folder / folder / FILE, limits.FILE_BYTES)
-                stamp = _STAMPED.search(text.decode(errors="replace"))
-                if stamp and (made := Made(*stamp.groups())).folder == folder:
-                    found[made.tracing] = made
-    return found
+        return {made.tracing: made for made in sorted(_stamps(shelf), key=lambda s: s.revision)}
 
 
-def edition_of(tracing: Tracing, editions: Mapping[str, Made]) -> TracedEdition | None:
+def _stamps(shelf: Shelf) -> Iterator[Stamp]:
+    for folder in folders_in(shelf.folder):
+        with suppress(Malformed, ValidationError):
+            content = read_limited(shelf.folder / folder / _STAMP, limits.FILE_BYTES)
+            if (stamp := Stamp.model_validate_json(content)).folder == folder:
+                yield stamp
+
+
+def edition_of(tracing: Tracing, editions: Mapping[str, Stamp]) -> TracedEdition | None:
     if (made := editions.get(tracing.id)) is None:
         return None
     return {"id": edition_id(made.folder), "up_to_date": made.draft == _of_draft(tracing.draft)}
@@ -80,12 +81,18 @@ def finish(tracing: Tracing, shelf: Shelf, separator: str, *, overwrite: bool) -
                 )
             )
         name = made.folder if made else keeping.free_name(shelf, draft["title"])
-        stamp = Made(name, tracing.id, _of_draft(draft), _of_files(files))
-        files[FILE] = f"{_STAMP.format(*stamp)}\n".encode() + files[FILE]
+        stamp = Stamp(
+            folder=name,
+            tracing=tracing.id,
+            revision=tracing.revision,
+            draft=_of_draft(draft),
+            files=_of_files(files),
+        )
+        files[_STAMP] = stamp.model_dump_json().encode()
         keeping.keep(shelf, name, files, replacing=made is not None)
 
 
-def _is_edited(folder: Path, made: Made) -> bool:
+def _is_edited(folder: Path, made: Stamp) -> bool:
     """Says whether any file has been changed, removed or added."""
     try:
         files = {
@@ -95,7 +102,6 @@ def _is_edited(folder: Path, made: Made) -> bool:
         }
     except (Malformed, OSError):
         return True
-    files[FILE] = files.get(FILE, b"").partition(b"\n")[2]
     return _of_files(files) != made.files
 
 

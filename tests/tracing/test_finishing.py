@@ -10,7 +10,8 @@ import pytest
 
 from companion import editions
 from companion.computers.selfplay import selfplay
-from companion.editions import Shelf
+from companion.editions import Shelf, keeping, zips
+from companion.editions.uploads import take_in
 from companion.errors import Illegal
 from companion.rules.view_types import Level
 from companion.tracing.draft import resized
@@ -41,8 +42,8 @@ def shelf(tmp_path):
     return Shelf(tmp_path)
 
 
-def finished(shelf, draft, id_="a" * 12, separator=",", *, overwrite=False):
-    tracing = Tracing(id_, 1, draft, None, can_undo=False, can_redo=False)
+def finished(shelf, draft, id_="a" * 12, separator=",", *, overwrite=False, revision=1):
+    tracing = Tracing(id_, revision, draft, None, can_undo=False, can_redo=False)
     finish(tracing, shelf, separator, overwrite=overwrite)
     edition = edition_of(tracing, traced_editions(shelf))
     assert edition["up_to_date"]
@@ -121,7 +122,7 @@ def test_a_new_board_plays_by_a_shipped_editions_rules(shelf, rules):
 def test_the_folder_is_named_from_the_title(shelf, title, id_):
     assert finished(shelf, lake() | {"title": title}).box.id == id_
     assert sorted(path.name for path in (shelf.folder / id_).iterdir()) == [
-        *("cities.csv", "edition.toml", "routes.csv", "spaces.csv", "tickets.csv")
+        *(".traced", "cities.csv", "edition.toml", "routes.csv", "spaces.csv", "tickets.csv")
     ]
 
 
@@ -136,6 +137,43 @@ def test_finishing_again_replaces_only_the_tracings_own_folder(shelf):
     shutil.rmtree(shelf.folder / "lake")
     shutil.copytree(shelf.folder / "lake-2", shelf.folder / "lake")
     assert finished(shelf, lake(), overwrite=True).box.id == "lake-3"
+
+
+def downloaded(shelf, name):
+    return zips.unpack(zips.pack(name, keeping.contents(shelf.folder / name)), "old.zip")
+
+
+@pytest.mark.parametrize(
+    ("title", "if_taken", "upload", "linked"),
+    [
+        ("Bay", "ask", "lake", "bay"),
+        ("Lake", "keep-both", "lake-2", "lake"),
+        ("Lake", "replace", "lake", "lake-2"),
+    ],
+)
+def test_an_old_download_that_is_uploaded_is_left_alone(shelf, title, if_taken, upload, linked):
+    finished(shelf, lake())
+    old = downloaded(shelf, "lake")
+    keeping.remove(shelf, "lake")
+    finished(shelf, lake() | {"title": title, "rules": {"trains": 20}})
+    assert take_in(shelf, old, if_taken=if_taken).id == upload
+    updated = finished(shelf, lake() | {"title": title, "rules": {"trains": 30}})
+    assert (updated.box.id, shelf.load(upload).edition.trains) == (linked, 45)
+
+
+def test_a_folder_that_is_put_back_by_hand_is_left_alone(shelf, tmp_path):
+    finished(shelf, lake())
+    (shelf.folder / "lake").rename(tmp_path / "away")
+    finished(shelf, lake() | {"title": "Bay"}, revision=2)
+    (tmp_path / "away").rename(shelf.folder / "lake")
+    assert finished(shelf, lake() | {"title": "Cove"}, revision=3).box.id == "bay"
+
+
+@pytest.mark.parametrize("stamp", [b"", b"\xff", b"[]", b'{"format": 2}'])
+def test_a_folder_whose_stamp_cannot_be_read_is_left_alone(shelf, stamp):
+    finished(shelf, lake())
+    (shelf.folder / "lake/.traced").write_bytes(stamp)
+    assert finished(shelf, lake()).box.id == "lake-2"
 
 
 @pytest.mark.parametrize("file", ["edition.toml", "tickets.csv", "notes.txt"])
