@@ -27,11 +27,13 @@ class Finding:
     """One mistake or warning, and where it is.
 
     Where `text` speaks of a file or a row, `plain` says the same to someone who traced the board.
+    A `routine` note says only that all is as usual.
     """
 
     where: Where
     text: str
     plain: str | None = None
+    routine: bool = False
 
     def __str__(self) -> str:
         text = joined(": ", (str(self.where), self.text))
@@ -62,8 +64,8 @@ class Findings:
     def warn(self, where: Where, text: str, plain: str | None = None) -> None:
         self.warnings.append(Finding(where, text, plain))
 
-    def note(self, where: Where, text: str) -> None:
-        self.notes.append(Finding(where, text))
+    def note(self, where: Where, text: str, *, routine: bool = False) -> None:
+        self.notes.append(Finding(where, text, routine=routine))
 
     def in_order(self) -> list[Finding]:
         return sorted(self.mistakes, key=lambda finding: finding.where)

@@ -287,7 +287,7 @@ class Matching:
         for text in told:
             self._findings.mistake(self._where, text)
         if spare and not told:
-            names = listed(strip.label for strip in spare[:_MOST_NAMED])
+            names = listed(strip.label for strip in spare)
             unused = tr("Not used: {names}.", names=names)
             self._findings.warn(self._where, sentences(unused, self._offer(spare)))
 

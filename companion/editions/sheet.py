@@ -141,9 +141,11 @@ def _table(file: str, text: str, columns: Sequence[Column], most: int, known: Co
     if findings.mistakes:
         return table
     found = dict(sorted(matching.found.items(), key=lambda item: item[1].number))
-    # A heading that is the column's own name is no news.
-    if renamed := {name: strip for name, strip in found.items() if strip.heading.text != name}:
-        findings.note(Where(file), _how_read(renamed, columns))
+    if matching.spare or any(strip.heading.text != name for name, strip in found.items()):
+        findings.note(Where(file), _how_read(found, columns))
+    else:
+        read = tr("Read {meanings}.", meanings=listed(map(quoted, found)))
+        findings.note(Where(file), read, routine=True)
     table.rows, kept = {}, []
     for at, (number, cells) in enumerate(grid.rows.items()):
         used = {name: strip.cells[at] for name, strip in found.items()}

@@ -51,7 +51,7 @@ class Uploaded(TypedDict):
     title: str
     mistakes: list[str]
     warnings: list[str]
-    # How the columns were read.
+    # How the files were read, where that is news.
     notes: list[str]
     passed_over: list[str]
 
@@ -151,7 +151,7 @@ async def _taken_in(
         "title": arrival.title,
         "mistakes": list(map(str, findings.in_order())),
         "warnings": warnings,
-        "notes": list(map(str, findings.notes)),
+        "notes": [str(note) for note in findings.notes if not note.routine],
         "passed_over": parcel.passed_over,
     }
 

@@ -86,17 +86,31 @@ def test_a_bare_list_of_cities_may_have_a_heading(folder, top):
     assert [c.name for c in edition(write(folder, cities=top + "\n".join(rows))).cities] == names
 
 
-def test_each_column_is_accounted_for_unless_it_has_its_own_name(folder):
+def test_each_column_is_accounted_for(folder):
     write(folder, routes=routes("Town 1,Town 2,Ile,Color,Berg", LENGTHS, "R B X K", "no yes no no"))
     assert said(folder).splitlines() == [
+        "cities.csv: Read “name”, “x” and “y”.",
         "routes.csv: Read “Town 1” as a, “Town 2” as b, “Ile” as length (by what it holds) and "
         "“Color” as colour.",
         "routes.csv: Read B as blue, K as black, R as red and X as grey.",
+        "tickets.csv: Read “a”, “b” and “points”.",
         "cities.csv: Positions are shares of the page, from 0 to 1, with x running right and y "
         "down. If the map is upside down, set flip_y = true in edition.toml.",
         "routes.csv, row 1: Not used: “Berg”. If one is “tunnel”, “ferry” or “double”, give it "
         "that heading.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("top", "more", "read"),
+    [
+        ("a,b,Cars", [], "“a” as a, “b” as b and “Cars” as length"),
+        ("a,b,length,Berg", ["no yes no no"], "“a” as a, “b” as b and “length” as length"),
+    ],
+)
+def test_one_unusual_column_has_all_of_its_file_named(folder, top, more, read):
+    write(folder, routes=routes(top, LENGTHS, *more))
+    assert f"routes.csv: Read {read}." in said(folder).splitlines()
 
 
 @pytest.mark.parametrize(

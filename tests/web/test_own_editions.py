@@ -101,7 +101,7 @@ def test_findings_are_in_the_callers_language(server, shelf):
     assert "fehlt" in upload(server, content, **{"Accept-Language": "de"}).json()["mistakes"][0]
     renamed = LAKE | {"tickets.csv": LAKE["tickets.csv"].replace(b"points", b"Value", 1)}
     notes = upload(server, zipped(*renamed.items()), **{"Accept-Language": "de"}).json()["notes"]
-    # Only the heading that is not its column's own name is news.
+    # A file that is wholly in our own headings is no news.
     (note,) = (note for note in notes if "Gelesen" in note)
     assert note.startswith("tickets.csv: Gelesen: ")
-    assert note.count(" als ") == 1
+    assert note.count(" als ") == 3
