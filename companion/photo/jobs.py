@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.photo.reading import Corners, Known, Point, Reading
-from companion.photo.tracing.seen import Followed, Laid, Space, Surveyed
+from companion.photo.tracing.seen import Followed, Laid, Matrix, Space, Surveyed
 from companion.rules.schema import Json, Model
 
 HEADER = struct.Struct("!II")
@@ -65,6 +65,13 @@ class Straighten(Model):
     board_mm: Point
 
 
+class Register(Model):
+    """Matches two straightened pictures of one board. They are sent end to end, the old first."""
+
+    do: Literal["register"] = "register"
+    old_bytes: int
+
+
 class Survey(Model):
     """Finds the city dots and printed spaces on a straightened picture of an empty board."""
 
@@ -99,7 +106,7 @@ class Lay(Model):
 
 
 Job = Annotated[
-    Read | Show | Photograph | Example | Straighten | Survey | Follow | Lay,
+    Read | Show | Photograph | Example | Straighten | Register | Survey | Follow | Lay,
     Field(discriminator="do"),
 ]
 
@@ -118,6 +125,8 @@ class Answer(Model):
     surveyed: Surveyed | None = None
     followed: tuple[Followed, ...] = ()
     laid: Laid | None = None
+    # Of a `Register`, unless the pictures show different boards.
+    registered: Matrix | None = None
 
 
 def heading(words: Model, picture: bytes | bytearray) -> bytes:

@@ -12,6 +12,7 @@ from companion.photo.jobs import (
     Lay,
     Photograph,
     Read,
+    Register,
     Show,
     Straighten,
     Survey,
@@ -35,7 +36,7 @@ def carry_out(job: Job, content: bytes) -> tuple[Answer, bytes]:
     match job:
         case Read():
             return _read(job, content)
-        case Survey() | Follow() | Lay():
+        case Register() | Survey() | Follow() | Lay():
             return answer(job, content), b""
         case Show():
             picture = decode(content, job.name)

@@ -4,6 +4,7 @@ It may be unfinished or wrong, and is only bounded. Places are in millimetres fr
 the whole board, score track included.
 """
 
+import cmath
 import math
 from typing import Annotated, Literal, NotRequired
 
@@ -12,7 +13,7 @@ from typing_extensions import TypedDict
 
 from companion.editions.limits import BOARD_MM
 from companion.errors import Malformed
-from companion.photo.tracing.seen import Unsure
+from companion.photo.tracing.seen import Matrix, Unsure
 from companion.rules.schema import Word
 from companion.tracing import limits
 from companion.words import tr
@@ -143,29 +144,41 @@ def check_ids(draft: Draft) -> None:
             raise Malformed(tr("Each city, and each track, needs an id of its own."))
 
 
-def resized(draft: Draft, size: Size) -> Draft:
-    """Stretches the work to a board of another size, so that it keeps its place on the photo."""
-    if size == draft["board_mm"]:
+def resized(draft: Draft, size: Size, onto: Matrix | None = None) -> Draft:
+    """Moves the work to a board of another size, so that it keeps its place on the photo.
+
+    `onto` maps the photo to a new one, which the work then follows.
+    """
+    if size == draft["board_mm"] and not onto:
         return draft
-    across, down = (new / old for new, old in zip(size, draft["board_mm"], strict=True))
+    width, height = draft["board_mm"]
 
-    def scaled(place: float, by: float) -> float:
-        return round(max(-9999, min(9999, place * by)), 2)
+    def mapped(point: complex) -> complex:
+        x, y, depth = point.real / width, point.imag / height, 1.0
+        if onto:
+            x, y, depth = (a * x + b * y + c for a, b, c in onto)
+        return complex(x * size[0], y * size[1]) / (depth or 1)
 
-    def moved(x: float, y: float, angle: float) -> Space:
-        turn = math.radians(angle)
-        turn = math.atan2(math.sin(turn) * down, math.cos(turn) * across)
-        return scaled(x, across), scaled(y, down), round(math.degrees(turn) % 180, 1)
+    def place(x: float, y: float) -> Point:
+        at = mapped(complex(x, y))
+        x, y = (round(max(-9999, min(9999, side)), 2) for side in (at.real, at.imag))
+        return x, y
+
+    def space(x: float, y: float, angle: float) -> Space:
+        middle = complex(x, y)
+        along = mapped(middle + cmath.rect(1, math.radians(angle))) - mapped(middle)
+        return *place(x, y), round(math.degrees(cmath.phase(along)) % 180, 1)
+
+    def city(old: DraftCity) -> DraftCity:
+        x, y = place(old["x"], old["y"])
+        return {**old, "x": x, "y": y}
 
     return {
         **draft,
         "board_mm": size,
-        "cities": [
-            {**city, "x": scaled(city["x"], across), "y": scaled(city["y"], down)}
-            for city in draft["cities"]
-        ],
+        "cities": [city(old) for old in draft["cities"]],
         "tracks": [
-            {**track, "spaces": [moved(*space) for space in track["spaces"]]}
+            {**track, "spaces": [space(*old) for old in track["spaces"]]}
             for track in draft["tracks"]
         ],
     }

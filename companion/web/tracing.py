@@ -15,8 +15,8 @@ from typing_extensions import TypedDict
 
 from companion.editions.limits import TRACK_LENGTH
 from companion.errors import CompanionError, NotFound
-from companion.photo.jobs import Follow, Straighten, Survey
-from companion.photo.tracing.seen import Followed, Surveyed
+from companion.photo.jobs import Follow, Register, Straighten, Survey
+from companion.photo.tracing.seen import Followed, Matrix, Surveyed
 from companion.rules.schema import Model, Word
 from companion.store.store import Receipt
 from companion.tracing import finishing, limits
@@ -24,7 +24,7 @@ from companion.tracing.check import check
 from companion.tracing.draft import Draft, Point, Side, Size, Space, Typed, check_ids, resized
 from companion.tracing.laying import lay_job, with_laid
 from companion.tracing.starts import check_base, new_draft
-from companion.tracing.store import Stale, Tracing, Write
+from companion.tracing.store import Stale, Tracing, Unreadable, Write
 from companion.tracing.views import (
     TracingCheck,
     TracingList,
@@ -249,9 +249,22 @@ async def new_picture(
     size = width, height
     job = Straighten(name=name, corners=paired(corners), board_mm=size)
     _, jpeg = await carry_out(request, job, upload=True)
+    onto = await _from_the_last_picture(request, id_, jpeg)
     change, write = services(request).tracings.change, Write(id_, revision, once)
-    tracing = await run_in_threadpool(change, write, lambda draft: resized(draft, size), jpeg)
+    tracing = await run_in_threadpool(change, write, lambda draft: resized(draft, size, onto), jpeg)
     return await run_in_threadpool(_view, request, tracing)
+
+
+async def _from_the_last_picture(request: Request, id_: str, jpeg: bytes) -> Matrix | None:
+    """Finds how the work must move to lie on a new picture, if there is work and a way to tell."""
+    try:
+        tracing, old = await run_in_threadpool(services(request).tracings.load_with_picture, id_)
+    except (NotFound, Unreadable):
+        return None
+    if old == jpeg or not tracing.draft["cities"]:
+        return None
+    answer, _ = await carry_out(request, Register(old_bytes=len(old)), old + jpeg)
+    return answer.registered
 
 
 @jobs.get("/{id_}/survey")

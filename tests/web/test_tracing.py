@@ -10,12 +10,13 @@ from PIL import Image
 from companion.editions import Shelf
 from companion.photo.picture import encode_jpeg
 from companion.sim.photograph import Shot, photograph
+from tests.browser.trace_boards import CORNERS, photo_of
 from tests.games import record
 from tests.photo.traced import invented, marklin
 from tests.pi.fake_pi import until
 from tests.pictures import blank
 from tests.served import Served, accepted
-from tests.tracing.drafts import Tracer, draft_of, lake
+from tests.tracing.drafts import Tracer, draft_of, empty_photo, lake
 
 
 @pytest.fixture(scope="module")
@@ -175,3 +176,36 @@ def test_marklin_is_laid_and_plays_at_once(table):
     table.post("/api/sim/trains", {"route": second, "present": True, "player": "white"})
     owners = table.wait_for(lambda state: len(state["owners"]) == 2)["owners"]
     assert owners == {str(marklin().board.find(route)[0].id): "white" for route in (first, second)}
+
+
+def test_the_work_follows_the_board_to_other_corners_a_turn_and_another_photo(table):
+    truth, tracer = invented(1, (400, 300), 18), Tracer(table)
+    tracer.photograph(truth.board)
+    tracer.do("draft", draft=draft_of(truth))
+    photo, corners = empty_photo(truth.board)
+    corners = list(corners)
+
+    def spots():
+        cities = [(city["x"], city["y"], 0) for city in tracer.draft["cities"]]
+        return cities, [space for track in tracer.draft["tracks"] for space in track["spaces"]]
+
+    def lie_at(wanted):
+        for now, then in zip(spots(), (cities, spaces), strict=True):
+            assert max(map(math.dist, [s[:2] for s in now], [wanted(*s[:2]) for s in then])) < 1.5
+
+    cities, spaces = spots()
+    # The bottom left corner comes first, so the board turns clockwise.
+    tracer.view = accepted(tracer.upload(photo, corners[6:] + corners[:6], (300, 400)))
+    lie_at(lambda x, y: (300 - y, x))
+    assert all(abs((a[2] - b[2]) % 180 - 90) < 1 for a, b in zip(spots()[1], spaces, strict=True))
+    askew = [share + 0.03 * (-1) ** (n // 3) for n, share in enumerate(corners)]
+    tracer.view = accepted(tracer.upload(photo, askew, (400, 300)))
+    assert max(map(math.dist, spots()[0], cities)) > 10
+    another = photo_of(truth.board)
+    tracer.view = accepted(tracer.upload(another, sum(CORNERS, ()), (400, 300)))
+    lie_at(lambda x, y: (x, y))
+    # Another map gives it nothing to follow.
+    followed = tracer.draft
+    other = photo_of(invented(2, (400, 300), 12).board)
+    tracer.view = accepted(tracer.upload(other, sum(CORNERS, ()), (400, 300)))
+    assert tracer.draft == followed

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from companion.photo.jobs import Answer, Follow, Lay, Survey
+from companion.photo.jobs import Answer, Follow, Lay, Register, Survey
 from companion.photo.picture import decode
 from companion.photo.reading import Point
 from companion.photo.tracing import survey
 from companion.photo.tracing.following import follow
 from companion.photo.tracing.laying import lay, turns_to_fit
+from companion.photo.tracing.registering import registered
 from companion.photo.tracing.seen import Laid, Surveyed
 from companion.photo.tracing.sizing import true_size
 from companion.photo.tracing.spaces import LIKELY, plain_point
@@ -16,8 +17,11 @@ from companion.rules.ticket_to_ride.game import TicketToRide
 _NAME = "board.jpg"
 
 
-def answer(job: Survey | Follow | Lay, content: bytes) -> Answer:
+def answer(job: Register | Survey | Follow | Lay, content: bytes) -> Answer:
     match job:
+        case Register():
+            old, new = content[: job.old_bytes], content[job.old_bytes :]
+            return Answer(registered=registered(decode(old, _NAME), decode(new, _NAME)))
         case Survey():
             return Answer(surveyed=_surveyed(content, job.board_mm))
         case Follow():

@@ -10,6 +10,8 @@ from companion.rules.schema import Model
 
 # A space's middle, and its long side in degrees clockwise from level, from 0 up to 180.
 Space = tuple[float, float, float]
+# The rows of a homography, from fractions of one picture to fractions of another.
+Matrix = tuple[tuple[float, ...], ...]
 # What may be wrong with a suggested track. "length" covers where its spaces lie, too.
 Unsure = Literal["length", "colour", "parallel", "tunnel", "ferry"]
 
