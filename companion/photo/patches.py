@@ -1,5 +1,6 @@
 """Cuts a straightened picture into the close-ups that the classifier judges."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
@@ -51,6 +52,12 @@ class Patches:
             facts[:, _LEAN_ACROSS] *= -1
             facts[:, _ABOVE:_TUNNEL] = np.roll(facts[:, _ABOVE:_TUNNEL], len(_INKS), axis=1)
         return type(self)(pictures, facts)
+
+    def inked(self, colours: Sequence[str]) -> Self:
+        """Adds the colour that each patch is printed in, where no map has said."""
+        facts = self.facts.copy()
+        facts[np.arange(len(facts)), [_OWN + _INKS.index(colour) for colour in colours]] = 1
+        return type(self)(self.pictures, facts)
 
     def charted(self, answers: NDArray[np.int64]) -> Self:
         """Adds how each patch's colour compares with the trains that `answers` finds elsewhere.

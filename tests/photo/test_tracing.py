@@ -15,12 +15,15 @@ from companion.errors import Malformed
 from companion.photo.jobs import Follow, Lay, Straighten, Survey
 from companion.photo.picture import decode, encode_jpeg
 from companion.photo.plan import plan_of
+from companion.photo.reader import read_picture
 from companion.photo.tracing import network
 from companion.photo.tracing.judging import judged
 from companion.photo.tracing.spaces import Spaces, plain_point, points
 from companion.photo.work import carry_out
+from companion.sim.photograph import photograph
 from companion.sim.photograph.printed import paint_board
 from scripts.tracing import measuring, trials
+from tests.browser.trace_boards import places
 from tests.photo.traced import invented
 from tests.pictures import blank
 
@@ -297,3 +300,25 @@ def test_a_photo_of_something_else_fits_no_way_round(empty):
     assert (result.fits, result.turns) == (False, 0)
     assert not any(thing.sure for thing in (*result.cities.values(), *result.tracks))
     assert len(result.tracks) == len(trial("marklin").spaces)
+
+
+def test_trains_are_noticed_and_leave_no_route_sure():
+    game = invented(1, (400, 300), 18)
+    size = game.board.measurements.width, game.board.measurements.height
+    track = max((t for t, *more in game.board.routes.values() if not more), key=lambda t: t.length)
+    a, b = (places(game.board)[city] for city in track.route)
+
+    def seen(owners):
+        photo = photograph(game.edition, owners, {}, 1)
+        corners = read_picture(photo, game.edition).corners
+        job = Straighten(name="board", corners=corners, board_mm=size)
+        content = carry_out(job, encode_jpeg(photo))[1]
+        (route,) = done(Follow(board_mm=size, a=a, b=b), content).followed
+        trains = done(Survey(board_mm=size), content).surveyed.trains
+        return trains, route.sure, "trains" in route.doubts
+
+    assert seen({}) == (False, True, False)
+    played = {
+        t.id: "red" if t.colour != "red" else "blue" for t in (track, *game.board.tracks[::3])
+    }
+    assert seen(played) == (True, False, True)

@@ -12,6 +12,7 @@ from companion.photo.tracing.registering import registered
 from companion.photo.tracing.seen import Laid, Surveyed
 from companion.photo.tracing.sizing import true_size
 from companion.photo.tracing.spaces import LIKELY, plain_point
+from companion.photo.tracing.trains import Trains, trains_on
 from companion.rules.ticket_to_ride.game import TicketToRide
 
 _NAME = "board.jpg"
@@ -25,7 +26,8 @@ def answer(job: Register | Survey | Follow | Lay, content: bytes) -> Answer:
         case Survey():
             return Answer(surveyed=_surveyed(content, job.board_mm))
         case Follow():
-            return Answer(followed=follow(_seen(content, job.board_mm), job))
+            route = follow(_seen(content, job.board_mm), job)
+            return Answer(followed=_trains(content, job.board_mm).doubting(route))
         case Lay():
             return Answer(laid=_laid(job, content))
 
@@ -36,12 +38,18 @@ def _seen(content: bytes, board_mm: Point) -> survey.Survey:
 
 
 @lru_cache(maxsize=2)
+def _trains(content: bytes, board_mm: Point) -> Trains:
+    return trains_on(decode(content, _NAME), _seen(content, board_mm))
+
+
+@lru_cache(maxsize=2)
 def _surveyed(content: bytes, board_mm: Point) -> Surveyed:
     seen = _seen(content, board_mm)
     return Surveyed(
         dots=tuple(map(plain_point, seen.dots[seen.dot_chances > LIKELY])),
         spaces=seen.spaces[seen.spaces.chances > LIKELY].plain(),
         board_mm=true_size(decode(content, _NAME), seen),
+        trains=_trains(content, board_mm).are_there,
     )
 
 

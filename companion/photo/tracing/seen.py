@@ -13,7 +13,7 @@ Space = tuple[float, float, float]
 # The rows of a homography, from fractions of one picture to fractions of another.
 Matrix = tuple[tuple[float, ...], ...]
 # What may be wrong with a suggested track. "length" covers where its spaces lie, too.
-Unsure = Literal["length", "colour", "parallel", "tunnel", "ferry"]
+Unsure = Literal["length", "colour", "parallel", "tunnel", "ferry", "trains"]
 
 
 class Surveyed(Model):
@@ -23,6 +23,8 @@ class Surveyed(Model):
     spaces: tuple[Space, ...]
     # The size that was given, unless the spaces come out far from the size of a train.
     board_mm: Point
+    # Whether trains stand on it.
+    trains: bool
 
 
 class Followed(Model):
