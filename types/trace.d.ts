@@ -15,6 +15,8 @@ interface DraftEdit {
   rules: FieldsEdit;
   cities: ListEdit<Api.DraftCity>;
   tracks: ListEdit<Api.DraftTrack>;
+  /** The added tracks whose routes are new. */
+  begun?: number[];
   tickets: { before: DraftTickets; after: DraftTickets } | null;
 }
 

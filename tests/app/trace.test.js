@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addressOf, readAddress } from "../../companion/web/static/trace/address.js";
-import { routeDoubts, uncovered } from "../../companion/web/static/trace/doubts.js";
+import { liesOnPrint, routeDoubts, uncovered } from "../../companion/web/static/trace/doubts.js";
 import { removeCity } from "../../companion/web/static/trace/drafts.js";
 import { editBetween, edited } from "../../companion/web/static/trace/edits.js";
 import { beside, clockwise, spread, turned } from "../../companion/web/static/trace/geometry.js";
@@ -121,4 +121,22 @@ test("an address is read as it was written, and a join link is none", () => {
   assert.deepEqual(readAddress(addressOf("3fa", "routes", 0)), { tracing: "3fa", step: "routes", target: "0" });
   assert.equal(readAddress("#3fa/nowhere").step, undefined);
   assert.equal(readAddress("#code=TRAINS").tracing, null);
+});
+
+test("a route that two tabs have drawn is one route, but a parallel track is added", () => {
+  const draw = (draft, ...tracks) => changed(draft, (copy) => copy.tracks.push(...tracks));
+  const theirs = draftOf(track(10, "red", 95, { a: 2, b: 1 }));
+  const mine = editBetween(draftOf(), draw(draftOf(), track(20, "red", 95), track(21, "blue", 105)));
+  assert.deepEqual(edited(theirs, mine), theirs);
+  assert.equal(edited(edited(draftOf(), mine), mine).tracks.length, 2);
+  const doubled = draw(theirs, track(30, "blue", 105));
+  assert.deepEqual(edited(theirs, editBetween(theirs, doubled)), doubled);
+});
+
+test("work lies on the print unless most of it is beside or across it", () => {
+  const printed = { dots: [[0, 100], [100, 100]], spaces: row(100, 3) };
+  assert.ok(liesOnPrint(draftOf(track(10, "red", 102)), printed));
+  assert.ok(!liesOnPrint(draftOf(track(10, "red", 110)), printed));
+  const across = row(100).map(([x, y]) => [x, y, 90]);
+  assert.ok(!liesOnPrint(draftOf(track(10, "red", 100, { spaces: across })), printed));
 });

@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from companion.photo.picture import encode_jpeg
 from tests.browser.chromium import TABLE_HOST
 from tests.browser.forked import Forked
 from tests.browser.moves import address, button, press, touch_again
@@ -30,6 +32,7 @@ from tests.browser.trace_moves import (
     touch,
 )
 from tests.photo.traced import invented, marklin
+from tests.pictures import blank
 
 LAPTOP = {"has_touch": False, "is_mobile": False}
 
@@ -95,7 +98,7 @@ def test_a_sideways_photo_is_turned_marked_and_measured(served, phone):
     mark_corners(page, [CORNERS[n] for n in (1, 0, 2, 3)])
     expect(page.get_by_role("alert")).to_be_hidden()
     press(page, "Straighten it")
-    expect(page.get_by_text("Going by its spaces")).to_be_visible()
+    expect(page.get_by_text("Check the corners first")).to_be_visible()
     page.get_by_text("Size: 795 × 525 mm").tap()
     page.get_by_label("Width in mm").fill("470")
     page.get_by_label("Height in mm").fill("352")
@@ -389,3 +392,60 @@ def test_a_shipped_map_is_laid_and_follows_a_dragged_city(served, phone):
     for track, was in zip(saved(page, served, id_)["tracks"], laid["tracks"], strict=True):
         if kassel in (track["a"], track["b"]):
             assert all(near(*pair, 6) for pair in zip(track["spaces"], was["spaces"], strict=True))
+
+
+def test_a_tiny_photo_is_refused_at_once_and_a_blank_one_is_pointed_out(served, phone):
+    page = open_tracing(served, phone, served.post("/api/tracings")["id"], "finish")
+    page.get_by_role("link", name="Take a photo").tap()
+    choose_photo(page, encode_jpeg(np.zeros((60, 90, 3), np.uint8)))
+    expect(page.get_by_role("alert")).to_contain_text("too small to trace: 90 × 60")
+    choose_photo(page, blank())
+    expect(button(page, "Straighten it")).to_be_visible()
+    page.get_by_role("link", name="Cities").tap()
+    expect(page.get_by_text("not straightened yet")).to_be_visible()
+    page.get_by_role("link", name="Back to the photo").tap()
+    press(page, "Straighten it")
+    expect(page.get_by_role("alert")).to_contain_text("No printed spaces")
+
+
+def test_finish_says_first_that_the_work_is_off_its_photo(served, phone, board):
+    id_ = begun(served, board, cities=True, tracks=board.tracks, title="Shifted")
+    page = open_tracing(served, phone, id_, "finish")
+    expect(page.locator("main h2").first).to_have_text("No mistakes found")
+
+    def shift(draft):
+        for city in draft["cities"]:
+            city["y"] += 14
+        for space in (space for track in draft["tracks"] for space in track["spaces"]):
+            space[1] += 14
+
+    alter(served, id_, shift)
+    page.reload()
+    expect(page.locator("main h2").first).to_have_text("Check the photo first")
+    expect(page.get_by_role("alert")).to_contain_text("do not lie on this photo")
+    expect(button(page, "Make the edition")).to_be_visible()
+    expect(page.get_by_text("No mistakes found")).to_be_hidden()
+
+
+def test_finish_says_first_that_the_photo_shows_another_map(served, phone, board):
+    id_ = begun(served, board, based_on="marklin")
+    path = f"/api/tracings/{id_}"
+    served.post(f"{path}/lay", {"revision": served.get(path)["revision"]})
+    page = open_tracing(served, phone, id_, "finish")
+    expect(page.locator("main p").first).to_contain_text("does not seem to show that map")
+
+
+def test_a_phone_shows_a_routes_controls_and_a_large_photo_to_mark(served, phone, board, singles):
+    track = singles[0]
+    id_ = begun(served, board, cities=True, tracks=[track])
+    small_screen = {"viewport": {"width": 360, "height": 640}}
+    page = open_tracing(served, phone, id_, f"routes/{track.id}", **small_screen)
+    colour = page.get_by_role("combobox", name="Colour")
+    for control in colour, button(page, "Delete this route"):
+        expect(control).to_be_in_viewport(ratio=1)
+    colour.select_option("grey" if track.colour != "grey" else "red")
+    assert saved(page, served, id_)["tracks"][0]["colour"] != track.colour
+    page.get_by_role("link", name="Photo").tap()
+    choose_photo(page, photo_of(board, turns=1))
+    expect(page.locator(".photo-corners img")).to_be_in_viewport(ratio=1)
+    assert page.locator(".photo-corners img").bounding_box()["width"] > 260

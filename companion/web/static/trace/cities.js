@@ -11,7 +11,8 @@ import { editorOf } from "./editor.js";
 import { distance, nearest, pointOf } from "./geometry.js";
 import { Icon } from "./icons.js";
 import { dragCity, onBoard, shifted } from "./moving.js";
-import { Close, FoldedList, NeedsPhoto, Workbench, closeUp } from "./workbench.js";
+import { NeedsPhoto } from "./photo.js";
+import { Close, FoldedList, Workbench, closeUp } from "./workbench.js";
 
 const CLOSE_UP_MM = 150;
 // With fewer pixels to a millimetre, as on a phone, a printed name cannot be read.

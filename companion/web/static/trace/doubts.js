@@ -6,6 +6,24 @@ import { centre, covers, distance, pointOf, skew } from "./geometry.js";
 const ON_DOT = 10;
 // Spaces this near each other, and this nearly in line, are taken for one route's.
 const [NEIGHBOURS, IN_LINE] = [34, 35];
+// Work that is out of place still meets some print by chance, and a few marks prove nothing.
+const [ON_PRINT, FEWEST_MARKS] = [0.6, 3];
+
+/**
+ * Whether most of the draft's cities and spaces lie on printed ones.
+ * @type {(draft: Api.Draft, printed: Printed) => boolean}
+ */
+export function liesOnPrint({ cities, tracks }, { dots, spaces }) {
+  const marks = [
+    ...cities
+      .filter(({ country }) => !country)
+      .map((city) => dots.some((dot) => distance(pointOf(city), dot) <= ON_DOT)),
+    ...tracks
+      .flatMap((track) => track.spaces)
+      .map((own) => spaces.some((space) => skew(own, space) < IN_LINE && covers(space, own))),
+  ];
+  return marks.length < FEWEST_MARKS || marks.filter(Boolean).length >= ON_PRINT * marks.length;
+}
 
 /**
  * The printed dots and spaces that nothing in the draft covers.

@@ -1,5 +1,6 @@
 // An edit is what differs between two drafts. It can be made again on a draft that another tab has
 // changed meanwhile, and making it twice is the same as making it once.
+import { routeOf } from "./drafts.js";
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export function same(a, b) {
@@ -44,6 +45,16 @@ function withThings(things, { added, removed, changed }) {
     .map((thing) => (changed[thing.id] ? withFields(thing, changed[thing.id]) : thing));
 }
 
+/**
+ * A route that two tabs have each begun is one route, and the first to be saved stands.
+ * @type {(draft: Api.Draft, edit: DraftEdit) => Api.DraftTrack[]}
+ */
+function withTracks(draft, { tracks, begun = [] }) {
+  const isLate = (/** @type {Api.DraftTrack} */ track) =>
+    begun.includes(track.id) && routeOf(draft, track).some(({ id }) => !begun.includes(id));
+  return withThings(draft.tracks, { ...tracks, added: tracks.added.filter((track) => !isLate(track)) });
+}
+
 /** @param {Api.DraftTicket} ticket */
 const ticketKey = ({ a, b, points, deck }) => JSON.stringify([a, b, points, deck]);
 
@@ -64,11 +75,13 @@ function withTickets(tickets, { before, after }) {
 /** @type {(before: Api.Draft, after: Api.Draft) => DraftEdit} */
 export function editBetween(before, after) {
   const parts = { cities: 0, tracks: 0, tickets: 0, rules: 0 };
+  const tracks = changedThings(before.tracks, after.tracks);
   return {
     fields: changedFields({ ...before, ...parts }, { ...after, ...parts }),
     rules: changedFields(before.rules, after.rules),
     cities: changedThings(before.cities, after.cities),
-    tracks: changedThings(before.tracks, after.tracks),
+    tracks,
+    begun: tracks.added.filter((track) => !routeOf(before, track).length).map(({ id }) => id),
     tickets: same(before.tickets, after.tickets)
       ? null
       : { before: before.tickets, after: after.tickets },
@@ -80,6 +93,6 @@ export const edited = (draft, edit) => ({
   ...withFields(draft, edit.fields),
   rules: withFields(draft.rules, edit.rules),
   cities: withThings(draft.cities, edit.cities),
-  tracks: withThings(draft.tracks, edit.tracks),
+  tracks: withTracks(draft, edit),
   tickets: edit.tickets ? withTickets(draft.tickets, edit.tickets) : draft.tickets,
 });

@@ -9,6 +9,8 @@ import { addressOf } from "./address.js";
 import { DownloadLink, PlayButton } from "./editions.js";
 import { editorOf } from "./editor.js";
 import { Fetched } from "./fetched.js";
+import { photoFaults } from "./photo-faults.js";
+import { NeedsPhoto } from "./photo.js";
 import { slowly } from "./slow.js";
 import { oddity, ticketName } from "./ticket-form.js";
 
@@ -21,30 +23,43 @@ const stateOf = kept((/** @type {Tracing} */ session) => ({
 
 /** @type {TraceScreen} */
 export function Finish(app, session) {
+  if (!session.saved.picture && !session.draft.cities.length) return NeedsPhoto(session);
   const state = stateOf(session);
   const { revision, edition } = session.saved;
   if (session.isSaved && state.checked !== revision) {
     state.checked = revision;
     state.check.load();
   }
-  const { survey } = editorOf(session);
+  const editor = editorOf(session);
+  const { survey } = editor;
   survey.update();
+  const faults = photoFaults(editor);
   const searching = Boolean(session.saved.picture) && !survey.found && !survey.refusal;
   const done = session.isSaved && edition?.up_to_date;
   /** @param {Api.TracingCheck} check */
   const Checked = (check) => {
     // A ticket's place in an older list may be another's now.
     if (!session.isSaved || check.revision < revision) return !done && Hint(tr("Checking…"));
+    // The photo may yet show that all of it is out of place.
+    if (searching) return Hint(tr("Searching the photo for cities and spaces…"));
     const warnings = [...forgotten(survey), ...oddTickets(session.draft, check), ...check.warnings];
     return [
       Findings(session, tr("To put right"), check.mistakes, "mistakes"),
-      !done && check.mistakes.length === 0 && Ready(app, session, warnings.length > 0),
+      !done && check.mistakes.length === 0 && Ready(app, session, warnings.length > 0, faults.length > 0),
       Findings(session, tr("Worth a look"), warnings, "warnings"),
-      searching && Hint(tr("Searching the photo for cities and spaces…")),
     ];
   };
-  return h(".column", done && Done(app, session, edition.id), state.check.view(Checked));
+  return h(".column", Faults(session, faults), done && Done(app, session, edition.id), state.check.view(Checked));
 }
+
+/** @type {(session: Tracing, faults: string[]) => View} */
+const Faults = (session, faults) =>
+  faults.length > 0 &&
+  Card(
+    tr("Check the photo first"),
+    faults.map((text) => h("p.refusal", { role: "alert" }, text)),
+    h("a.button.primary", { href: addressOf(session.id, "photo") }, tr("Back to the photo")),
+  );
 
 /**
  * What the photo shows and the draft lacks, which the table's check cannot know.
@@ -114,12 +129,12 @@ function Counts({ cities, tracks, tickets }) {
   return h("p", counts.filter(Boolean).join(" · "));
 }
 
-/** @param {Phone} app @param {Tracing} session @param {boolean} warned */
-function Ready(app, session, warned) {
+/** @param {Phone} app @param {Tracing} session @param {boolean} warned @param {boolean} doubted */
+function Ready(app, session, warned, doubted) {
   const again = session.saved.edition;
-  const look = { class: "primary", disabled: stateOf(session).busy };
+  const look = { class: !doubted && "primary", disabled: stateOf(session).busy };
   return Card(
-    tr("No mistakes found"),
+    doubted ? tr("If you are sure that it is right") : tr("No mistakes found"),
     Counts(session.draft),
     again && h("p.caution", tr("New games do not have your latest changes yet.")),
     Button(again ? tr("Update the edition") : tr("Make the edition"), () => finish(app, session), look),

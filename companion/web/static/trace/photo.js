@@ -4,6 +4,7 @@ import { kept } from "../lib/kept.js";
 import { tr } from "../lib/language.js";
 import { Picker, Progress } from "../photo/take.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
+import { addressOf } from "./address.js";
 import { editorOf } from "./editor.js";
 import { Icon } from "./icons.js";
 import { Shot } from "./shot.js";
@@ -56,6 +57,19 @@ export function Photo(_, session) {
   );
 }
 
+/** What a later step shows until there is a straightened photo. @param {Tracing} session */
+export function NeedsPhoto(session) {
+  const { marking, progress } = shotOf(session);
+  const [text, label] =
+    marking || progress
+      ? [tr("Your photo is not straightened yet. Mark its corners, then touch “Straighten it”."), tr("Back to the photo")]
+      : [tr("First take a photo of the empty board."), tr("Take a photo")];
+  return h(
+    ".column",
+    Card(null, h("p", text), h("a.button.primary", { href: addressOf(session.id, "photo") }, label)),
+  );
+}
+
 /** @param {Shot} shot */
 const Refused = (shot) =>
   shot.refusal && [
@@ -105,7 +119,7 @@ function Straightened(shot) {
     shot.marker &&
       Button(tr("Mark the corners again"), () => session.app.change(shot, { marking: true })),
     Picker(shot, tr("Use another photo")),
-    session.draft.cities.length > 0 && Hint(tr("Your cities and routes are kept.")),
+    session.draft.cities.length > 0 && Hint(tr("Your cities and routes move with the board in the photo.")),
   ];
   const hint = tr("The board should fill this picture, straight and upright.");
   return Workbench(editor, { hint, panel, next: "cities" });

@@ -20,6 +20,7 @@ const DOUBTS = {
   parallel: tr("a parallel track"),
   tunnel: tr("whether it is a tunnel"),
   ferry: tr("a ferry’s locomotives"),
+  trains: tr("whether trains hide its colour"),
 };
 
 /** @param {number} first @param {number} last */
@@ -50,6 +51,7 @@ export function Route(tool, route) {
   }
   return [
     h(".trace-about", head, barePrint(session, tracks), Unsure(tracks)),
+    Menus(tool, length, track.colour),
     Choices(tr("Spaces"), "trace-nine", range(1, session.limits.track_length).map(Length)),
     Tracks(tool, route, track),
     Choices(
@@ -64,6 +66,27 @@ export function Route(tool, route) {
       ),
     editor.mode === "move" && Space(tool, track, route.index),
   ];
+}
+
+/**
+ * The length and colour on one line, for a phone, which has no room for their buttons.
+ * @param {RouteTool} tool @param {number} length @param {string} colour
+ */
+function Menus(tool, length, colour) {
+  const { limits } = tool.session;
+  return h(
+    ".trace-menus",
+    h(
+      "select",
+      { "aria-label": tr("Spaces"), value: `${length}`, onchange: ({ target }) => tool.setLength(Number(target.value)) },
+      range(1, limits.track_length).map((n) => h("option", { value: n }, trn("{n} space", "{n} spaces", n))),
+    ),
+    h(
+      "select",
+      { "aria-label": tr("Colour"), value: colour, onchange: ({ target }) => tool.set({ colour: target.value }) },
+      limits.track_colours.map((value) => h("option", { value }, capital(colourName(value)))),
+    ),
+  );
 }
 
 /** @param {Api.DraftTrack[]} tracks */

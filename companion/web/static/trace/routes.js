@@ -8,9 +8,10 @@ import { addressOf } from "./address.js";
 import { cityName, cityOf, routeName, routeOf, routesOf } from "./drafts.js";
 import { distance, pointOf } from "./geometry.js";
 import { Icon } from "./icons.js";
+import { NeedsPhoto } from "./photo.js";
 import { Route } from "./route-panel.js";
 import { RouteTool } from "./route-tool.js";
-import { Close, FoldedList, NeedsPhoto, Workbench } from "./workbench.js";
+import { Close, FoldedList, Workbench } from "./workbench.js";
 
 const HINTS = {
   draw: tr("Drag from city to city along a route. Drag anywhere else to move the photo."),

@@ -13,6 +13,8 @@ import { closeUp } from "./workbench.js";
 const LOUPE = 0.14;
 // The share by which a ring may miss the edge of a photo that is cropped to the board.
 const SLACK = 0.003;
+// With fewer along its long side, a retail board's spaces are under five pixels wide.
+const FEWEST_PIXELS = 400;
 
 /** One photo, on its way from the camera to the straightened board. It lives only on this page. */
 export class Shot {
@@ -57,6 +59,13 @@ export class Shot {
       );
       this.#turns = 0;
       await this.#show(picture);
+      const { naturalWidth: width, naturalHeight: height } = this.#image;
+      if (Math.max(width, height) < FEWEST_PIXELS) {
+        this.#file = this.marker = null;
+        throw new Refusal(
+          tr("This picture is too small to trace: {width} × {height} pixels. Use the photo at its full size.", { width, height }),
+        );
+      }
       this.marking = true;
     });
   }

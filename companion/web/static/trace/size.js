@@ -21,11 +21,12 @@ export function SizeOffer({ session, survey }) {
   const [width, height] = seems;
   return h(
     ".caution.stack",
+    h("p", h("b", tr("Check the corners first: the photo must show the whole score track, and no table."))),
     h(
       "p",
-      tr("Going by its spaces, this board measures about {width} × {height} mm.", { width, height }),
+      tr("If it does, this board’s spaces say that it measures about {width} × {height} mm.", { width, height }),
     ),
-    Button(tr("Use that size"), () => resize(session, seems), { class: "primary" }),
+    Button(tr("Use that size"), () => resize(session, seems)),
   );
 }
 

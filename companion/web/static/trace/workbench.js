@@ -2,28 +2,13 @@
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
 import { draw } from "../map/svg.js";
-import { Button, Card, Hint } from "../shell/widgets.js";
-import { addressOf } from "./address.js";
+import { Button, Hint } from "../shell/widgets.js";
 import { ZOOM_STEP } from "./editor.js";
 import { Icon } from "./icons.js";
 import { drawPhoto } from "./overlay.js";
+import { OTHER_MAP, photoFaults } from "./photo-faults.js";
 import { SizeOffer } from "./size.js";
 import { NextStep } from "./steps.js";
-
-const MISFIT = tr(
-  "This photo does not seem to show that map. See that it is upright, and that its corners are right.",
-);
-
-/** @param {Tracing} session */
-export const NeedsPhoto = (session) =>
-  h(
-    ".column",
-    Card(
-      null,
-      h("p", tr("First take a photo of the empty board.")),
-      h("a.button.primary", { href: addressOf(session.id, "photo") }, tr("Take a photo")),
-    ),
-  );
 
 /**
  * @param {Editor} editor
@@ -91,9 +76,10 @@ export function Workbench(editor, { hint, modes, key, panel, asking, next }) {
 function Troubles(editor) {
   const { survey, laying, session } = editor;
   const unlaid = session.draft.based_on && !session.draft.cities.length;
+  const faults = new Set([!laying.fits && !laying.busy && OTHER_MAP, ...photoFaults(editor)]);
   return [
+    [...faults].map((text) => text && h("p.caution", { role: "alert" }, text)),
     SizeOffer(editor),
-    !laying.fits && !laying.busy && h("p.caution", MISFIT),
     unlaid && Button(tr("Lay the map on the photo"), () => laying.lay(), { disabled: laying.busy }),
     survey.refusal && [
       h(
