@@ -4,6 +4,7 @@
 interface Joins {
   joined: boolean;
   change: Change;
+  notices?: { dropRefusals(): void };
   submit(path: "/api/join", body: object): Promise<unknown>;
 }
 

@@ -9,6 +9,7 @@ const typed = unfinished("code");
 async function join(app, code) {
   if (!(await app.submit("/api/join", { code }))) return;
   typed.write(null, null);
+  app.notices?.dropRefusals();
   app.change(app, { joined: true });
 }
 

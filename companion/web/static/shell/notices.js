@@ -61,6 +61,10 @@ export class Notices {
     this.redraw();
   }
 
+  dropRefusals() {
+    this.#shown = this.#shown.filter(({ kind }) => kind !== "refused");
+  }
+
   view() {
     const lines = this.#shown.map(({ kind, text }) => h("p", { key: text, class: kind }, text));
     return h(".notices", { role: "status" }, lines);
