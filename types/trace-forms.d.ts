@@ -32,5 +32,17 @@ interface RulesForm {
   inherited: Api.DraftRules;
   /** What holds. */
   rules: Api.DraftRules;
+  /** What was typed for a number and is none, by field. `value` is the number that holds instead. */
+  slips: Map<string, { rule: string; text: string; value: number; problem: string }>;
   set(values: Api.DraftRules, typing?: string): void;
+}
+
+interface AmountField {
+  /** Its key in edition.toml. */
+  rule: string;
+  label: string;
+  /** What a message calls it, where the label does not tell it from the others. */
+  name?: string;
+  value: number;
+  range: number[];
 }

@@ -32,10 +32,16 @@ class _ZipRoute(TableRoute):
     takes_json = False
 
 
+class MapCounts(TypedDict):
+    cities: int
+    tracks: int
+
+
 class OwnEditionView(TypedDict):
     folder: str
     id: str
     title: str
+    counts: MapCounts | None
     # Why it cannot be played.
     problem: str | None
 
@@ -163,10 +169,12 @@ def _overlaps(shelf: Shelf, id_: str) -> list[str]:
 
 
 def _view(folder: str, own: OwnEdition) -> OwnEditionView:
+    board = own.game.board if own.game else None
     return {
         "folder": _sendable(folder),
         "id": own.id,
         "title": own.game.box.title if own.game else _sendable(folder),
+        "counts": {"cities": len(board.cities), "tracks": len(board.tracks)} if board else None,
         "problem": own.problem or None,
     }
 

@@ -106,6 +106,91 @@ def test_a_finding_leads_to_its_rule_and_the_finished_edition_plays(phones_only,
     assert edition["track_points"][:6] == [1, 2, 4, 7, 11, 15]
 
 
+def test_typed_rules_are_replaced_only_when_confirmed(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "rules")
+    trains, box = (page.get_by_label(n) for n in ("Trains for each player", "Take the rules from"))
+    trains.fill("40")
+    box.select_option("europe")
+    press(page, "Cancel")
+    expect(box).to_have_value("")
+    assert saved(phones_only, page, path)["rules"] == {"trains": 40}
+    box.select_option("europe")
+    press(page, "Replace my rules")
+    expect(box).to_have_value("europe")
+    expect(trains).to_have_value("45")
+
+
+def test_what_is_no_number_stays_marked_and_changes_nothing(phones_only, phone):
+    path = begun(phones_only, rules={"trains": 40})
+    page = opened(phones_only, phone, path, "rules")
+    trains = page.get_by_label("Trains for each player")
+    for text in "", "-7", "1.5", "4o":
+        trains.clear()
+        trains.press_sequentially(text)
+        trains.blur()
+        shown(page, "Until then it is 40.")
+        expect(trains).to_have_value(text)
+        expect(trains).to_have_attribute("aria-invalid", "true")
+        assert saved(phones_only, page, path)["rules"] == {"trains": 40}
+    step(page, path, "finish").get_by_role("link", name="type a whole number from").tap()
+    page.locator(".pointed-at").get_by_label("Trains for each player").fill("30")
+    expect(page.locator(".odd")).to_have_count(0)
+    assert saved(phones_only, page, path)["rules"] == {"trains": 30}
+
+
+def test_a_ticket_left_in_the_form_is_added_or_pointed_out(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "tickets")
+    page.get_by_label("From").tap()
+    page.keyboard.type("ash\nkol")
+    step(page, path, "finish").get_by_role("link", name="Ashford–kol was typed, but not").tap()
+    page.get_by_label("Points").fill("8")
+    page.get_by_role("link", name="Next: Rules").tap()
+    expect(page.locator("main.trace-rules")).to_be_visible()
+    assert saved(phones_only, page, path)["tickets"] == [ticket(0, 2, 8)]
+    shown(step(page, path, "finish"), "No mistakes found")
+    expect(page.get_by_text("but not added")).to_have_count(0)
+
+
+def test_editions_of_one_title_are_warned_of_and_told_apart(phones_only, phone):
+    path = begun(phones_only)
+    page = opened(phones_only, phone, path, "finish")
+    press(page, "Make the edition")
+    shown(page, "is ready to play")
+    warning = page.get_by_text("Another edition has this title.")
+    title = step(page, path, "rules").get_by_label("Title")
+    title.fill("Märklin")
+    expect(warning).to_be_visible()
+    title.fill("Lakeland")
+    expect(warning).to_be_hidden()
+    title.fill("Märklin")
+    step(page, path, "finish")
+    expect(warning).to_be_visible()
+    press(page, "Update the edition")
+    press(page, "Play it")
+    page.locator(".editions .chosen", has_text="Märklin (lakeland)").tap()
+    shown(page, "Märklin (marklin)")
+    press(page, "Close")
+
+    page.evaluate("location.hash = ''")
+    choose(page, {"other.zip": zipped(*under("lakeland/", OTHER))})
+    shown(page, "“My map” comes in a folder of the same name as your edition “Märklin”.")
+    press(page, "Remove…")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "Folder “lakeland” · 5 cities · 5 tracks · Made from your tracing."
+    )
+
+
+def test_the_right_code_takes_the_refusal_of_a_wrong_one_away(phones_only, phone):
+    page = phone(address(phones_only, "/trace", code=False))
+    for code, answer in ("wrong", "That is not the table code"), (phones_only.code, "A new board"):
+        page.get_by_label("Table code").fill(code)
+        press(page, "Join the table")
+        shown(page, answer)
+    assert page.locator(".notices .refused").count() == 0
+
+
 def test_finishing_over_files_edited_by_hand_asks_first(phones_only, phone):
     path = begun(phones_only)
     page = opened(phones_only, phone, path, "finish")

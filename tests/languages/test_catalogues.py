@@ -83,3 +83,10 @@ def test_calls_are_extracted_however_they_are_nested(tmp_path, name, source):
         (None, ("{n} car", "{n} cars"), []),
         ("verb", "Claim", []),
     ]
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_the_tracer_counts_tracks_and_routes_by_different_words(tag):
+    catalogue = translations.read(tag)
+    tracks, routes = (catalogue[one].string[-1] for one in ("{cities} · {n} track", "{n} route"))
+    assert routes not in tracks

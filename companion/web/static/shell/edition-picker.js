@@ -23,7 +23,10 @@ function shelves(editions) {
 export function EditionPicker(app, draft, choose) {
   const { edition, editions, browsing } = draft;
   /** @param {Api.BoxView} box */
-  const Box = ({ title, about }) => h("span", h("b", titleOf(title)), h("small", titleOf(about)));
+  const Title = ({ id, title }) => {
+    const shared = editions.some((other) => other.id !== id && titleOf(other.title) === titleOf(title));
+    return h("b", titleOf(title), shared && ` (${id})`);
+  };
   /** @param {Api.BoxView} one */
   const One = (one) => {
     const onclick = () => {
@@ -31,7 +34,7 @@ export function EditionPicker(app, draft, choose) {
       choose(one.id);
     };
     const chosen = one.id === edition.id;
-    return h("button", { type: "button", "aria-pressed": chosen, onclick }, Box(one));
+    return h("button", { type: "button", "aria-pressed": chosen, onclick }, h("span", Title(one), h("small", titleOf(one.about))));
   };
   /** @param {Api.BoxView[]} boxes */
   const Shelf = (boxes) => h(".shelf", { class: boxes.length === 2 && "pair" }, boxes.map(One));
@@ -44,7 +47,7 @@ export function EditionPicker(app, draft, choose) {
   return h(
     "fieldset.editions",
     { "aria-label": tr("Game") },
-    h("button.chosen", toggle, h("b", titleOf(edition.title)), h("span.browse", browse)),
+    h("button.chosen", toggle, Title(edition), h("span.browse", browse)),
     browsing && [shelves(editions).map(Shelf), TraceLink()],
   );
 }

@@ -1,16 +1,35 @@
 // The table's own editions, traced or uploaded: playing, downloading and removing one.
 import { Refusal, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { tr } from "../lib/language.js";
+import { tr, trn } from "../lib/language.js";
+import { titleOf } from "../lib/names.js";
 import { askFirst } from "../shell/dialog.js";
 import { isConnected } from "../shell/family.js";
 import { propose } from "../shell/new-game-form.js";
 import { openNewGame } from "../shell/new-game.js";
-import { Button, Card } from "../shell/widgets.js";
-import { ownEditions, tracings } from "./fetched.js";
+import { Button, Card, Hint } from "../shell/widgets.js";
+import { playable, refresh, tracings } from "./fetched.js";
 
 /** @param {string} folder */
 const pathOf = (folder) => /** @type {const} */ (`/api/own-editions/${encodeURIComponent(folder)}`);
+
+/** @param {Api.MapCounts} counts */
+export const mapSize = ({ cities, tracks }) =>
+  trn("{cities} · {n} track", "{cities} · {n} tracks", tracks, { cities: trn("{n} city", "{n} cities", cities) });
+
+/** What tells an edition from another of the same title. @param {Phone} app @param {Api.OwnEditionView} edition */
+export function particulars(app, { id, folder, counts }) {
+  const traced = tracings(app).value?.tracings.some(({ edition }) => edition?.id === id);
+  const parts = [tr("Folder “{folder}”", { folder }), counts && mapSize(counts), traced && tr("Made from your tracing")];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Whether an edition other than `id` is offered under this title. @param {Phone} app @param {string} title @param {string} [id] */
+export function isTitleShared(app, title, id) {
+  /** @param {string} text */
+  const plain = (text) => titleOf(text.trim()).toLowerCase();
+  return Boolean(playable(app).value?.some((other) => other.id !== id && plain(other.title) === plain(title)));
+}
 
 /** @param {Phone} app @param {Api.OwnEditions} own */
 export function Editions(app, { editions }) {
@@ -20,6 +39,7 @@ export function Editions(app, { editions }) {
       "li.stack",
       { key: edition.folder },
       h("h3", edition.title),
+      Hint(particulars(app, edition)),
       edition.problem && h("p.refusal", edition.problem),
       h(
         ".row",
@@ -55,10 +75,12 @@ export function DownloadLink(app, folder) {
 }
 
 /** @param {Phone} app @param {Api.OwnEditionView} edition */
-function askToRemove(app, { folder, title }) {
+function askToRemove(app, edition) {
+  const { folder, title } = edition;
+  const lost = tr("Its folder is deleted, with everything in it. Games that were played on it, and its tracing if it has one, are kept.");
   askFirst(app, {
     title: tr("Remove {title}?", { title }),
-    text: tr("Its folder is deleted, with everything in it. Games that were played on it, and its tracing if it has one, are kept."),
+    text: `${particulars(app, edition)}. ${lost}`,
     yes: tr("Remove it"),
     async proceed() {
       try {
@@ -67,7 +89,7 @@ function askToRemove(app, { folder, title }) {
       } catch (error) {
         app.refused(error);
       }
-      for (const fetched of [ownEditions(app), tracings(app)]) fetched.load();
+      refresh(app);
     },
   });
 }

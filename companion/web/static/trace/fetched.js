@@ -46,9 +46,17 @@ export class Fetched {
 let list;
 /** @type {Fetched<Api.OwnEditions> | undefined} */
 let editions;
+/** @type {Fetched<Api.BoxView[]> | undefined} */
+let boxes;
 
 /** The tracings, and the maps, rules and limits that they start from. @param {Phone} app */
 export const tracings = (app) => (list ??= new Fetched(app, () => get("/api/tracings")));
 
 /** @param {Phone} app */
 export const ownEditions = (app) => (editions ??= new Fetched(app, () => get("/api/own-editions")));
+
+/** Every edition that can be played, the shipped ones too. @param {Phone} app */
+export const playable = (app) => (boxes ??= new Fetched(app, () => get("/api/editions")));
+
+/** Fetches again all that a change to the editions may have outdated. @param {Phone} app */
+export const refresh = (app) => [tracings, ownEditions, playable].forEach((fetched) => fetched(app).load());

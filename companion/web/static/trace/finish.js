@@ -6,13 +6,15 @@ import { tr, trn } from "../lib/language.js";
 import { askFirst } from "../shell/dialog.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
-import { DownloadLink, PlayButton } from "./editions.js";
+import { DownloadLink, PlayButton, mapSize } from "./editions.js";
 import { editorOf } from "./editor.js";
-import { Fetched } from "./fetched.js";
+import { Fetched, playable } from "./fetched.js";
 import { photoFaults } from "./photo-faults.js";
 import { NeedsPhoto } from "./photo.js";
+import { doubtfulRules } from "./rules.js";
 import { slowly } from "./slow.js";
 import { oddity, ticketName } from "./ticket-form.js";
+import { unaddedTicket } from "./tickets.js";
 
 /** `checked` is the revision that the check was last asked about. */
 const stateOf = kept((/** @type {Tracing} */ session) => ({
@@ -42,14 +44,26 @@ export function Finish(app, session) {
     if (!session.isSaved || check.revision < revision) return !done && Hint(tr("Checking…"));
     // The photo may yet show that all of it is out of place.
     if (searching) return Hint(tr("Searching the photo for cities and spaces…"));
-    const warnings = [...forgotten(survey), ...oddTickets(session.draft, check), ...check.warnings];
+    const warnings = [
+      ...doubtfulRules(app, session),
+      ...unaddedTicket(session),
+      ...forgotten(survey),
+      ...oddTickets(session.draft, check),
+      ...check.warnings,
+    ];
     return [
       Findings(session, tr("To put right"), check.mistakes, "mistakes"),
       !done && check.mistakes.length === 0 && Ready(app, session, warnings.length > 0, faults.length > 0),
       Findings(session, tr("Worth a look"), warnings, "warnings"),
     ];
   };
-  return h(".column", Faults(session, faults), done && Done(app, session, edition.id), state.check.view(Checked));
+  return h(
+    ".column",
+    { mount: () => playable(app).load() },
+    Faults(session, faults),
+    done && Done(app, session, edition.id),
+    state.check.view(Checked),
+  );
 }
 
 /** @type {(session: Tracing, faults: string[]) => View} */
@@ -122,8 +136,7 @@ function Findings(session, title, findings, look) {
 /** What there is, to compare with the box. @param {Api.Draft} draft */
 function Counts({ cities, tracks, tickets }) {
   const counts = [
-    trn("{n} city", "{n} cities", cities.length),
-    trn("{n} track", "{n} tracks", tracks.length),
+    mapSize({ cities: cities.length, tracks: tracks.length }),
     tickets && trn("{n} ticket", "{n} tickets", tickets.length),
   ];
   return h("p", counts.filter(Boolean).join(" · "));

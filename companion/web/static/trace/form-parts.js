@@ -11,3 +11,9 @@ export function Tick(label, checked, set, about) {
 /** Marks what a finding has led to, and brings it into view. @type {(is: boolean) => Props} */
 export const pointedAt = (is) =>
   is ? { class: "pointed-at", mount: (element) => requestAnimationFrame(() => element.scrollIntoView({ block: "center" })) } : {};
+
+/** Reads typed digits, full-width ones too. Anything else gives null. @param {string} text */
+export function wholeNumber(text) {
+  const digits = text.normalize("NFKC").trim();
+  return /^\d+$/.test(digits) ? Number(digits) : null;
+}

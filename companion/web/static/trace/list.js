@@ -1,12 +1,12 @@
 // The tracer's first screen: the ways to begin, the tracings so far, and the table's own editions.
 import { newKey, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { tr, trn } from "../lib/language.js";
+import { tr } from "../lib/language.js";
 import { askFirst } from "../shell/dialog.js";
 import { Button, Card, Hint } from "../shell/widgets.js";
 import { addressOf } from "./address.js";
-import { Editions } from "./editions.js";
-import { ownEditions, tracings } from "./fetched.js";
+import { Editions, mapSize } from "./editions.js";
+import { ownEditions, refresh, tracings } from "./fetched.js";
 import { UploadCard } from "./upload.js";
 
 // The key lasts until a tracing has been made, so that a second try makes no second one.
@@ -14,11 +14,10 @@ const starting = { busy: false, key: newKey() };
 
 /** @param {Phone} app */
 export function List(app) {
-  const refresh = () => [tracings(app), ownEditions(app)].forEach((fetched) => fetched.load());
   /** @param {HTMLElement} screen */
   const mount = (screen) => {
-    refresh();
-    const again = () => (screen.isConnected ? refresh() : removeEventListener("focus", again));
+    refresh(app);
+    const again = () => (screen.isConnected ? refresh(app) : removeEventListener("focus", again));
     addEventListener("focus", again);
   };
   return h(
@@ -88,7 +87,7 @@ function Tracings(app, list) {
 /** @param {Api.TracingSummary} tracing */
 function progress({ cities, tracks, edition }) {
   const state = edition?.up_to_date ? tr("Finished") : edition ? tr("Changed since it was finished") : tr("Not finished");
-  return [state, trn("{n} city", "{n} cities", cities), trn("{n} track", "{n} tracks", tracks)].join(" · ");
+  return [state, mapSize({ cities, tracks })].join(" · ");
 }
 
 /** @param {Phone} app @param {Api.TracingSummary} tracing @param {string} title */

@@ -6,6 +6,7 @@ import { tr, trc, trn } from "../lib/language.js";
 import { Button, Field, Form } from "../shell/widgets.js";
 import { shortestWay } from "./distances.js";
 import { cityOf, sameEnds } from "./drafts.js";
+import { wholeNumber } from "./form-parts.js";
 
 // Printed tickets are worth their shortest way, give or take this much.
 const USUAL_STRAY = 2;
@@ -55,6 +56,12 @@ function settled(draft, text) {
 function endsOf(draft, entry) {
   const [a, b] = [entry.a, entry.b].map((text) => settled(draft, text));
   return a && b && a !== b ? { a: a.id, b: b.id } : null;
+}
+
+/** The ticket that has been typed, if nothing is missing. @param {Api.Draft} draft @param {TypedTicket} entry */
+export function filledIn(draft, entry) {
+  const [ends, points] = [endsOf(draft, entry), wholeNumber(entry.points)];
+  return ends && points ? { ...ends, points, deck: entry.deck } : null;
 }
 
 /** @param {TicketTyping} typing @param {...View} buttons */
@@ -211,10 +218,8 @@ function submit(typing, form) {
     if (typing.suggests) update(blankEntry(entry.deck));
     return refuse("a", twin);
   }
-  const points = entry.points.normalize("NFKC").trim();
-  if (!/^0*[1-9]\d*$/.test(points)) {
-    return refuse("points", entry.points ? tr("Type the points as a whole number.") : "");
-  }
-  typing.take({ ...ends, points: Number(points), deck: entry.deck });
+  const ticket = filledIn(draft, entry);
+  if (!ticket) return refuse("points", entry.points ? tr("Type the points as a whole number.") : "");
+  typing.take(ticket);
   focusOn(form, "a");
 }

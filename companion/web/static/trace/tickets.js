@@ -10,7 +10,7 @@ import { same } from "./edits.js";
 import { tracings } from "./fetched.js";
 import { Tick, pointedAt } from "./form-parts.js";
 import { NextStep } from "./steps.js";
-import { PILES, TicketForm, blankEntry, cityName, keepFocus, oddity, ticketName } from "./ticket-form.js";
+import { PILES, TicketForm, blankEntry, cityName, filledIn, keepFocus, oddity, ticketName } from "./ticket-form.js";
 
 /** @type {(session: Tracing) => ReturnType<typeof unfinished<TypedTicket>>} */
 const halfTyped = (session) => unfinished(`ticket-1-${session.id}`);
@@ -29,9 +29,38 @@ export function Tickets(app, session, target) {
   }
   return h(
     ".form-columns",
-    h(".stack.ticket-entry", { mount: target ? undefined : startTyping }, Entry(app, session, tickets), NextStep(session, "rules", "")),
+    h(".stack.ticket-entry", { mount: target ? undefined : startTyping }, Entry(session, tickets), Onward(session)),
     Typed(app, session, tickets, target),
   );
+}
+
+/** Points out what is still in the form. @type {(session: Tracing) => Api.TracingFinding[]} */
+export function unaddedTicket(session) {
+  const { a, b } = entryOf(session);
+  if (!session.draft.tickets || !(a + b).trim()) return [];
+  const ticket = [a, b].map((name) => name.trim() || "?").join("–");
+  return [{ text: tr("The ticket {ticket} was typed, but not added.", { ticket }), place: { kind: "tickets" } }];
+}
+
+/** Adds the ticket, and empties the form. @param {Tracing} session @param {Api.DraftTicket} ticket */
+function add(session, ticket) {
+  session.change((draft) => draft.tickets?.push(ticket));
+  updateEntry(session, blankEntry(ticket.deck));
+}
+
+/** @param {Tracing} session @param {Partial<TypedTicket>} values */
+function updateEntry(session, values) {
+  halfTyped(session).write(session.id, Object.assign(entryOf(session), values));
+  redraw(session.app);
+}
+
+/** The link to the rules, which first adds a ticket that is filled in. @param {Tracing} session */
+function Onward(session) {
+  const onclick = () => {
+    const ticket = filledIn(session.draft, entryOf(session));
+    if (ticket && !session.draft.tickets?.some((other) => sameEnds(other, ticket))) add(session, ticket);
+  };
+  return h(".stack", { onclick }, NextStep(session, "rules", ""));
 }
 
 /** @param {HTMLElement} entry */
@@ -59,21 +88,15 @@ function Shipped(session, map) {
   );
 }
 
-/** @param {Phone} app @param {Tracing} session @param {Api.DraftTicket[]} tickets */
-function Entry(app, session, tickets) {
+/** @param {Tracing} session @param {Api.DraftTicket[]} tickets */
+function Entry(session, tickets) {
   const entry = entryOf(session);
   // Undo, or another tab, may have changed whether there are piles.
   if (tickets.length > 0) entry.deck = tickets.some(({ deck }) => deck) ? entry.deck || "short" : "";
   /** @param {Partial<TypedTicket>} values */
-  const update = (values) => {
-    halfTyped(session).write(session.id, Object.assign(entry, values));
-    redraw(app);
-  };
+  const update = (values) => updateEntry(session, values);
   /** @param {Api.DraftTicket} ticket */
-  const take = (ticket) => {
-    session.change((draft) => draft.tickets?.push(ticket));
-    update(blankEntry(entry.deck));
-  };
+  const take = (ticket) => add(session, ticket);
   /** @param {boolean} piled */
   const setPiles = (piled) => {
     const deck = piled ? "short" : "";
@@ -93,7 +116,7 @@ function Entry(app, session, tickets) {
 /**
  * Redraws as soon as the present event is over. A field can lose or gain the focus in the middle of
  * a redraw, which must not begin another.
- * @param {Phone} app
+ * @param {Pick<Phone, "render">} app
  */
 const redraw = (app) => queueMicrotask(() => app.render({ now: true }));
 

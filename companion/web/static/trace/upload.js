@@ -4,8 +4,8 @@ import { h } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
 import { upload } from "../photo/upload.js";
 import { Button, Card, Field, Form, Hint } from "../shell/widgets.js";
-import { PlayButton } from "./editions.js";
-import { ownEditions, tracings } from "./fetched.js";
+import { PlayButton, isTitleShared, particulars } from "./editions.js";
+import { ownEditions, refresh } from "./fetched.js";
 
 // As base64, this much still fits a request of 1 MB.
 const LOOSE_BYTES = 700_000;
@@ -52,7 +52,7 @@ async function send(app, answer = {}) {
     sent.refusal = asRefusal(error);
   }
   app.change(sent, { busy: false });
-  for (const fetched of [ownEditions(app), tracings(app)]) fetched.load();
+  refresh(app);
 }
 
 /** @type {(app: Phone, files: File[], answers: Dict<string>) => Promise<[string, Blob | string]>} */
@@ -89,7 +89,13 @@ function Outcome(app, { outcome, id, title }) {
   const KeepBoth = Button(tr("Keep both"), () => send(app, { if_taken: "keep-both" }), { class: "primary" });
   const own = ownEditions(app).value?.editions.find((edition) => edition.id === id);
   /** @param {string} text */
-  const Done = (text) => own && [h("p.form-done", text), PlayButton(app, id, "primary")];
+  const Done = (text) =>
+    own && [
+      h("p.form-done", text),
+      isTitleShared(app, title, id) &&
+        h("p.caution", tr("Another edition has the same title. This one is in the folder “{folder}”.", { folder: own.folder })),
+      PlayButton(app, id, "primary"),
+    ];
   switch (outcome) {
     case "added":
     case "replaced":
@@ -112,7 +118,14 @@ function Outcome(app, { outcome, id, title }) {
       ];
     case "taken":
       return [
-        h("p.caution", tr("Your edition {title} has the same name. Replacing it deletes its folder, with everything in it.", { title: own?.title ?? id })),
+        h(
+          "p.caution",
+          tr("“{title}” comes in a folder of the same name as your edition “{other}”. Replacing yours deletes its folder, with everything in it.", {
+            title,
+            other: own?.title ?? id,
+          }),
+        ),
+        own && Hint(particulars(app, own)),
         h(".row", Cancel, Button(tr("Replace it"), () => send(app, { if_taken: "replace" })), KeepBoth),
       ];
   }
