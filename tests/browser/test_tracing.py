@@ -449,3 +449,14 @@ def test_a_phone_shows_a_routes_controls_and_a_large_photo_to_mark(served, phone
     choose_photo(page, photo_of(board, turns=1))
     expect(page.locator(".photo-corners img")).to_be_in_viewport(ratio=1)
     assert page.locator(".photo-corners img").bounding_box()["width"] > 260
+
+
+def test_a_route_that_another_device_has_just_drawn_stays_single(served, phone, board, singles):
+    track, id_ = singles[0], begun(served, board, cities=True)
+    page = surveyed(open_tracing(served, phone, id_, "routes"))
+    theirs = served.get(f"/api/tracings/{begun(served, board, cities=True, tracks=[track])}")
+    alter(served, id_, lambda draft: draft.update(tracks=theirs["draft"]["tracks"]))
+    with page.expect_response(lambda answer: answer.status == 409):
+        drag(page, *line_of(board, track))
+    assert saved(page, served, id_)["tracks"] == theirs["draft"]["tracks"]
+    expect(button(page, "Delete this route")).to_be_visible()
