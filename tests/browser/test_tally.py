@@ -126,7 +126,7 @@ def test_four_players_are_scored_in_under_a_hundred_touches(phones_only, phone):
         for line in lines:
             finger.stroke(line.split("-"))
             routes += [claim(colour, "-".join(leg)) for leg in pairwise(line.split("-"))]
-    finger.tap(page.get_by_role("link", name="On to tickets"))
+    finger.tap(page.get_by_role("link", name="On to the tickets"))
     for colour, (_, tickets) in GAME.items():
         if colour != "red":
             finger.tap(button(page, f"Next: {colour.title()}"))
@@ -294,7 +294,7 @@ def test_a_double_touch_counts_once(phones_only, phone):
     expect(page.locator(".tally-list li")).to_have_count(2)
     touch_twice(button(page, "Undo"))
     expect(page.locator(".tally-list li")).to_have_count(3)
-    touch_twice(page.get_by_role("link", name="On to tickets"))
+    touch_twice(page.get_by_role("link", name="On to the tickets"))
     touch_twice(in_grid(page, "Denver-El Paso"))
     touch_twice(button(page, "Next: Blue"))
     mark(page, "Boston-Miami")
@@ -321,7 +321,7 @@ def test_a_phone_without_storage_still_enters_tickets(phones_only, phone):
 def test_marklin_tokens_are_counted_by_value(phones_only, phone):
     tally(phones_only, edition="marklin", seats=("red", "white"))
     page = phone(address(phones_only))
-    page.get_by_role("link", name="On to tickets").tap()
+    page.get_by_role("link", name="On to the tickets").tap()
     for value in 7, 3:
         press(page, f"Add a token of {value}")
     touch_twice(button(page, "Add a token of 2"))
@@ -381,3 +381,15 @@ def test_stations_are_added_and_removed_by_name(phones_only, phone):
     press(page, "Remove Wien")
     expect(button(page, "Remove Wien")).to_be_hidden()
     assert phones_only.get("/api/state")["stations"] == {"Roma": "blue"}
+
+
+def test_a_new_game_after_a_finished_board_is_played(phones_only, phone):
+    start_game(phones_only, "Red", "Blue", turns="tally")
+    phones_only.post("/api/actions", claim("red", "Denver-Santa Fe"))
+    phones_only.post("/api/actions", FINISH)
+    page = phone(address(phones_only))
+    skip_finale(page)
+    press(page, "New game…")
+    press(page, "Start the game")
+    state = phones_only.wait_for(lambda state: state["phase"] == "playing")
+    assert state["options"]["turns"] == "free"

@@ -40,8 +40,12 @@ function choices(family, options) {
 /** @param {Family} family @param {unknown} dealt */
 const open = (family, dealt) => family.options.filter(({ name }) => !dealt || name !== "turns");
 
-/** @type {(state: Served) => Chosen} */
-const lastAnswers = ({ options }) => ({ ...options, ...(options.dealt && { turns: undefined }) });
+/**
+ * The last game's options. Turns that were not chosen for playing are not carried over.
+ * @type {(state: Served) => Chosen}
+ */
+const lastAnswers = ({ options }) =>
+  options.dealt || options.turns === "tally" ? { ...options, turns: undefined } : { ...options };
 
 /**
  * The record that the form, or a rematch, starts.

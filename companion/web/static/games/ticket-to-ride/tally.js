@@ -38,7 +38,7 @@ export function TallyRoutes(app) {
     ),
     WayOn(
       h("p", left),
-      h("a.button.primary", { href: "#tickets", onclick: startOver }, tr("On to tickets")),
+      h("a.button.primary", { href: "#tickets", onclick: startOver }, tr("On to the tickets")),
     ),
   ];
 }
