@@ -47,7 +47,8 @@ def take_in(shelf: Shelf, parcel: Parcel, title: str = "", if_taken: IfTaken = "
     An edition that gives no title has `title`, or failing that its folder's name. Sent again, an
     upload changes nothing.
     """
-    name, title = parcel.folder, title or (parcel.folder and title_of(parcel.folder))
+    if not title and parcel.folder:
+        title = title_of(parcel.folder)
     with scratch_copy("upload", parcel.files) as folder:
         reading, files = read_own(folder), contents(folder)
         settings = Settings.read(files_in(folder).get(FILE, folder / FILE), Findings())
@@ -60,7 +61,7 @@ def take_in(shelf: Shelf, parcel: Parcel, title: str = "", if_taken: IfTaken = "
     if reading.edition is None:
         return Arrival("mistakes", reading.findings)
     title = reading.edition.title
-    name = next(names_like(edition_id(name) or title))
+    name = next(names_like(edition_id(parcel.folder) or title))
     with shelf.lock:
         return _shelve(shelf, files, Arrival("added", findings, name, title), if_taken)
 
@@ -90,7 +91,7 @@ def _shelve(shelf: Shelf, files: Files, wanted: Arrival, if_taken: IfTaken) -> A
         elif if_taken == "replace":
             keep(shelf, name, copy, replacing=True)
             return replace(arrival, outcome="replaced", id=edition_id(other.name))
-    raise AssertionError
+    raise AssertionError  # The names never run out.
 
 
 def _numbered(files: Files, title: str, number: int) -> tuple[Files, str]:

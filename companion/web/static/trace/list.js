@@ -44,6 +44,7 @@ function Begin(app, { maps }) {
   return Card(
     tr("Trace a board"),
     h("p", tr("Photograph the empty board, and show its cities and routes. Then photos and the camera can score it.")),
+    // The map that the link asked for comes first. No map stands for a new board.
     [wanted, ...[undefined, ...maps].filter((map) => map !== wanted)].map(Start),
   );
 }

@@ -133,8 +133,8 @@ function lacksPiles({ tickets }, { dealing }) {
   return Boolean(tickets?.length) && piles.some((pile) => !tickets?.some(({ deck }) => deck === pile));
 }
 
-/** @param {Phone} app @param {RulesForm} form */
-function Basics(app, { session, list, rules, inherited }) {
+/** The list that takes all the rules from a shipped edition. @param {Phone} app @param {RulesForm} form */
+function RuleSets(app, { session, list, rules, inherited }) {
   /** @param {Api.DraftRules} some */
   const whole = (some) => ({ ...some, about: rules.about, track_points: allPoints(some) });
   // A rule that the map itself has cannot be taken away.
@@ -158,6 +158,21 @@ function Basics(app, { session, list, rules, inherited }) {
       },
     });
   };
+  return h(
+    "label.field",
+    h("span", tr("Take the rules from")),
+    h(
+      "select",
+      { value: chosen?.id ?? "", onchange },
+      h("option", { value: "", disabled: true }, tr("Rules of your own")),
+      sets.map(({ id, title }) => h("option", { value: id }, title)),
+    ),
+  );
+}
+
+/** @param {Phone} app @param {RulesForm} form */
+function Basics(app, form) {
+  const { session, list, rules } = form;
   const caution = titleCaution(app, session);
   /** @type {Props<HTMLInputElement>} */
   const title = {
@@ -169,16 +184,7 @@ function Basics(app, { session, list, rules, inherited }) {
   return [
     Field(tr("Title"), title),
     caution && h("p.caution", caution),
-    h(
-      "label.field",
-      h("span", tr("Take the rules from")),
-      h(
-        "select",
-        { value: chosen?.id ?? "", onchange },
-        h("option", { value: "", disabled: true }, tr("Rules of your own")),
-        sets.map(({ id, title }) => h("option", { value: id }, title)),
-      ),
-    ),
+    RuleSets(app, form),
     Hint(tr("Choose the box that plays most like yours, then change what differs. Tunnels and ferries come from the routes.")),
     lacksPiles(session.draft, rules) &&
       h("p.caution", tr("These rules deal long and short tickets apart, but yours are not in both piles. So all are dealt from one pile.")),
