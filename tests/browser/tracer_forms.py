@@ -67,7 +67,8 @@ def tracer_forms(sim, phone):
     rules = b'format = 1\ntitle = "Miami"\nbased_on = "north-america"\n'
 
     def sent(**files):
-        return {"sent.zip": zipped(*((n.replace("_", "."), c) for n, c in files.items()))}
+        # The folder's name is shown, so it is no word either.
+        return {"sent.zip": zipped(*(("1910/" + n.replace("_", "."), c) for n, c in files.items()))}
 
     page = phone(address(sim, "/trace"))
     yield "tracings", shown(page, "Your tracings")
