@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Base64Bytes, Field
 from starlette.requests import ClientDisconnect
@@ -24,6 +24,8 @@ from companion.web.openapi import TAKES_PICTURE, answers_with
 from companion.web.routing import TableRoute, services
 from companion.words import tr
 
+# A name has at most 255 bytes, and `_sendable` may write each as four characters.
+Folder = Annotated[str, Path(max_length=4 * 255)]
 Title = Annotated[str, Query(max_length=200)]
 FileName = Annotated[str, Query(min_length=1, max_length=255)]
 
@@ -91,7 +93,7 @@ def own_editions(request: Request) -> OwnEditions:
     response_class=Response,
     responses=answers_with("application/zip"),
 )
-def download(request: Request, folder: str) -> Response:
+def download(request: Request, folder: Folder) -> Response:
     """Returns a zip of the files that the edition is read from, and of nothing else."""
     shelf = services(request).shelf
     with shelf.lock:
@@ -107,7 +109,7 @@ def download(request: Request, folder: str) -> Response:
 
 
 @router.post(f"{OWN_EDITIONS}/{{folder}}/remove")
-def remove(request: Request, folder: str) -> OwnEditions:
+def remove(request: Request, folder: Folder) -> OwnEditions:
     """Deletes the folder, if it is still there. Games that were played keep their copy."""
     shelf = services(request).shelf
     if found := _find(shelf, folder):
