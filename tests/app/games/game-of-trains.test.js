@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./phone.js";
 import { reteaching } from "../../../companion/web/static/games/game-of-trains/corrections.js";
-import { arrivals } from "../../../companion/web/static/games/game-of-trains/mistyped.js";
+import { arrivals } from "../../../companion/web/static/games/game-of-trains/arrivals.js";
 import { whereShowing } from "../../../companion/web/static/games/game-of-trains/train.js";
 import { partWay } from "../../../companion/web/static/games/game-of-trains/turns.js";
 

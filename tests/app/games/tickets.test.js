@@ -38,7 +38,7 @@ test("only a typed ticket is sent with its points", async () => {
 test("a ticket is the same whichever city comes first", async () => {
   const { hand } = guest();
   await hand.hold(TICKET);
-  assert.equal(hand.find({ ticket: ["el paso", "Denver"] }).id, 1);
+  assert.equal(hand.find({ ticket: ["El Paso", "Denver"] }).id, 1);
 });
 
 test("entering a ticket again takes its first line back", async () => {

@@ -2,24 +2,12 @@
 import { h, loadStyles } from "../../lib/dom.js";
 import { tr } from "../../lib/language.js";
 import { Button, Hint, Player, tint } from "../../shell/widgets.js";
+import { arrivals } from "./arrivals.js";
 import { Back, openWithHistory } from "./dialogs.js";
 import { Keypad } from "./keypad.js";
 import { workOut } from "./work-out.js";
 
 await loadStyles(new URL("./mistyped.css", import.meta.url));
-
-/**
- * Lists the cards that an entry took off the pile, and whose train each joined.
- * @param {RealLine} line
- */
-export function arrivals({ id: entry, action }) {
-  if (action.do === "teach") return [];
-  if (action.do === "use") {
-    return Object.entries(action.refills ?? {}).map(([colour, card]) => ({ entry, colour, card }));
-  }
-  const cards = action.do === "deal" ? action.cars : [action.card];
-  return cards.map((card) => ({ entry, colour: action.player, card }));
-}
 
 /**
  * Works out the correction for that `truth`, and offers to add another mistyped number to it.
