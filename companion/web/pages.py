@@ -61,7 +61,10 @@ PAGES = {
     "/trace": Page(
         tr("Trace a board"),
         "trace",
-        (_SCREENS, "photo/photo.css", "trace/trace.css", "trace/overlay.css", "trace/forms.css"),
+        (
+            *(_SCREENS, "photo/photo.css", "trace/trace.css", "trace/screen-sizes.css"),
+            *("trace/overlay.css", "trace/forms.css"),
+        ),
         "photo",
     ),
     "/doctor": Page(tr("Doctor"), "doctor", ("doctor/doctor.css",), "sim"),
