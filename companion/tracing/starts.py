@@ -42,7 +42,7 @@ def new_draft(title: str, based_on: str | None) -> Draft:
     return {
         "format": 1,
         "title": title
-        or (tr("{edition}, traced", edition=shipped_text(base.title)) if base else ""),
+        or (tr("{edition} (traced)", edition=shipped_text(base.title)) if base else ""),
         "based_on": based_on,
         "board_mm": usual_size(base) if base else RETAIL_MM,
         "cities": [],

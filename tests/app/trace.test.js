@@ -89,6 +89,14 @@ test("a parallel track never lies on the first", () => {
   assert.deepEqual([Math.abs(draft.tracks[1].spaces[0][1] - 100), draft.tracks[1].sure], [10, false]);
 });
 
+test("a track added beside a tunnel or ferry is one too", () => {
+  for (const seen of [[], [found("blue", row(110))]]) {
+    const draft = draftOf(track(10, "red", 100, { tunnel: true, ferry: 1 }));
+    takeUp(draft, stroke("parallel"), seen);
+    assert.deepEqual([draft.tracks[1].tunnel, draft.tracks[1].ferry], [true, 1]);
+  }
+});
+
 test("a parallel track keeps to one side where the angles pass 180", () => {
   const lane = beside([[20, 0, 178], [48, 0, 2]], [0, 0], 1);
   assert.deepEqual(lane.map(([, y]) => y), [10, 10]);

@@ -99,6 +99,9 @@ def test_a_sideways_photo_is_turned_marked_and_measured(served, phone):
     expect(page.get_by_role("alert")).to_be_hidden()
     press(page, "Straighten it")
     expect(page.get_by_text("Check the corners first")).to_be_visible()
+    page.get_by_role("link", name="Finish").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Check the corners first")
+    page.get_by_role("link", name="Back to the photo").tap()
     page.get_by_text("Size: 795 × 525 mm").tap()
     page.get_by_label("Width in mm").fill("470")
     page.get_by_label("Height in mm").fill("352")
@@ -112,6 +115,17 @@ def test_a_sideways_photo_is_turned_marked_and_measured(served, phone):
     width, height = survey["board_mm"]
     dots = [(x * 400 / width, y * 300 / height) for x, y in survey["dots"]]
     assert all(any(near(dot, at) for dot in dots) for at in places(board).values())
+
+
+def test_only_the_photo_on_show_has_its_corners_marked_again(served, phone, board):
+    page = open_tracing(served, phone, begun(served, board), "photo")
+    again = page.get_by_role("button", name="Mark the corners again")
+    choose_photo(page, photo_of(board))
+    press(page, "Straighten it")
+    expect(again).to_be_visible()
+    press(page, "Undo")
+    expect(page.get_by_text("choose the same photo once more")).to_be_visible()
+    expect(again).to_be_hidden()
 
 
 def test_a_city_costs_a_touch_and_its_name(served, phone, board):

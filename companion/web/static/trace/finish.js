@@ -12,6 +12,7 @@ import { Fetched, playable } from "./fetched.js";
 import { photoFaults } from "./photo-faults.js";
 import { NeedsPhoto } from "./photo.js";
 import { doubtfulRules } from "./rules.js";
+import { CHECK_CORNERS, otherSize } from "./size.js";
 import { slowly } from "./slow.js";
 import { oddity, ticketName } from "./ticket-form.js";
 import { unaddedTicket } from "./tickets.js";
@@ -35,7 +36,7 @@ export function Finish(app, session) {
   const editor = editorOf(session);
   const { survey } = editor;
   survey.update();
-  const faults = photoFaults(editor);
+  const faults = [...photoFaults(editor), ...(otherSize(editor) ? [CHECK_CORNERS] : [])];
   const searching = Boolean(session.saved.picture) && !survey.found && !survey.refusal;
   const done = session.isSaved && edition?.up_to_date;
   /** @param {Api.TracingCheck} check */

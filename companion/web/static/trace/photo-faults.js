@@ -1,6 +1,7 @@
 // What is wrong with a tracing's photo as a whole. That is said before anything else.
 import { tr } from "../lib/language.js";
 import { liesOnPrint } from "./doubts.js";
+import { otherSize } from "./size.js";
 
 // The smallest boxes have over a hundred.
 const FEWEST_SPACES = 10;
@@ -17,9 +18,12 @@ const ASTRAY = tr(
 );
 
 /** Nothing until the photo has been searched. @param {Editor} editor @returns {string[]} */
-export function photoFaults({ session: { draft }, survey: { found }, laying }) {
+export function photoFaults(editor) {
+  const { session: { draft }, survey: { found }, laying } = editor;
   if (!found || laying.busy) return [];
   const blank = found.spaces.length < FEWEST_SPACES;
   const astray = !liesOnPrint(draft, found) && (draft.based_on ? OTHER_MAP : ASTRAY);
-  return [blank ? BLANK : astray, found.trains && TRAINS].filter((text) => typeof text === "string");
+  // At the wrong scale, empty spaces can pass for trains.
+  const trains = found.trains && !otherSize(editor);
+  return [blank ? BLANK : astray, trains && TRAINS].filter((text) => typeof text === "string");
 }

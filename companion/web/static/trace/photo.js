@@ -116,8 +116,9 @@ function Straightened(shot) {
   const panel = [
     SizeForm(session),
     Refused(shot),
-    shot.marker &&
-      Button(tr("Mark the corners again"), () => session.app.change(shot, { marking: true })),
+    shot.isOnShow
+      ? Button(tr("Mark the corners again"), () => session.app.change(shot, { marking: true }))
+      : Hint(tr("To mark the corners again, choose the same photo once more.")),
     Picker(shot, tr("Use another photo")),
     session.draft.cities.length > 0 && Hint(tr("Your cities and routes move with the board in the photo.")),
   ];

@@ -34,6 +34,8 @@ export class Shot {
   #turns = 0;
   /** As fractions of the photo as it is shown. @type {number[][]} */
   #corners = [];
+  /** The straightened picture that it last gave. @type {string | null} */
+  #straightened = null;
 
   /** @param {Tracing} session */
   constructor(session) {
@@ -42,6 +44,11 @@ export class Shot {
 
   get mayRetry() {
     return Boolean(this.#file && !this.marker && this.refusal && mayPass(this.refusal));
+  }
+
+  /** Whether the tracing's picture is of this photo, which an undo or another screen can change. */
+  get isOnShow() {
+    return this.#straightened !== null && this.#straightened === this.session.saved.picture;
   }
 
   /** Whether a ring is beyond the photo's edge. */
@@ -53,7 +60,7 @@ export class Shot {
   read(file = this.#file) {
     return this.#work(async () => {
       this.#file = file;
-      this.marker = null;
+      this.marker = this.#straightened = null;
       const picture = await dataAddress(
         await this.#send("/api/pictures/show", [], tr("Opening the photo…")),
       );
@@ -123,6 +130,7 @@ export class Shot {
         tr("Straightening the photo…"),
       );
       session.adopt(JSON.parse(await answer.text()));
+      this.#straightened = session.saved.picture;
     });
     this.marking = false;
   }

@@ -12,21 +12,29 @@ const resize = (session, size) =>
     )
     .catch((error) => session.app.refused(error));
 
-/** Offers the size that the printed spaces point to, if that is another. @param {Editor} editor */
-export function SizeOffer({ session, survey }) {
+export const CHECK_CORNERS = tr("Check the corners first: the photo must show the whole score track, and no table.");
+
+/** The size that the printed spaces point to, if that is another. @param {Editor} editor */
+export function otherSize({ session, survey }) {
   const [size, seems] = [session.draft, survey.found ?? session.draft].map((of) =>
     of.board_mm.map(Math.round),
   );
-  if (`${size}` === `${seems}`) return null;
+  return `${size}` === `${seems}` ? null : seems;
+}
+
+/** @param {Editor} editor */
+export function SizeOffer(editor) {
+  const seems = otherSize(editor);
+  if (!seems) return null;
   const [width, height] = seems;
   return h(
     ".caution.stack",
-    h("p", h("b", tr("Check the corners first: the photo must show the whole score track, and no table."))),
+    h("p", h("b", CHECK_CORNERS)),
     h(
       "p",
       tr("If it does, this board’s spaces say that it measures about {width} × {height} mm.", { width, height }),
     ),
-    Button(tr("Use that size"), () => resize(session, seems)),
+    Button(tr("Use that size"), () => resize(editor.session, seems)),
   );
 }
 

@@ -49,9 +49,8 @@ export function takeUp(draft, stroke, found) {
     const free = found.filter(({ spaces }) => !liesOn(spaces, tracks));
     const best = nearest(free, ({ spaces }) => distance(centre(spaces), centre(stroke.line)));
     const { colour, tunnel, ferry } = tracks[0];
-    add([
-      best ?? { colour, tunnel, ferry, spaces: freeLanes(tracks, a, pointOf(start))[0], sure: false },
-    ]);
+    const lane = best ?? { colour, spaces: freeLanes(tracks, a, pointOf(start))[0], sure: false };
+    add([{ ...lane, tunnel, ferry: Math.min(ferry, lane.spaces.length) }]);
   } else if (wish === "replace" || !tracks.length) {
     draft.tracks = draft.tracks.filter((track) => !tracks.includes(track));
     add(found);

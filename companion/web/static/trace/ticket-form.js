@@ -219,7 +219,7 @@ function submit(typing, form) {
     return refuse("a", twin);
   }
   const ticket = filledIn(draft, entry);
-  if (!ticket) return refuse("points", entry.points ? tr("Type the points as a whole number.") : "");
+  if (!ticket) return refuse("points", entry.points ? tr("Type the points as a whole number, from 1.") : "");
   typing.take(ticket);
   focusOn(form, "a");
 }
