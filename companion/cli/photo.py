@@ -1,7 +1,6 @@
 """`ttr-companion photo`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict, final
@@ -76,16 +75,15 @@ def read_photo(
     edition, reading, rivals = read_any(picture, editions, others=_readable(shelf))
     if output:
         save(draw_reading(picture, edition.board, reading), output)
+    others = [rival.id for rival in rivals]
     if as_json:
-        print(json.dumps(_answer(edition, reading), indent=2))
-    else:
-        _print(edition, reading)
-    if rivals:
-        others = ", ".join(rival.id for rival in rivals)
-        print(
-            f"Read as {edition.id}. The photo also fits {others}: choose with --edition.",
-            file=sys.stderr if as_json else sys.stdout,
-        )
+        more = {"also_fits": others} if others else {}
+        print(json.dumps({**_answer(edition, reading), **more}, indent=2))
+        return
+    _print(edition, reading)
+    if others:
+        names = ", ".join(others)
+        print(f"Read as {edition.id}. The photo also fits {names}: choose with --edition.")
 
 
 def _measured(game: AnyGame) -> Edition | None:

@@ -53,8 +53,9 @@ def test_it_names_the_other_editions_that_fit(photo, tmp_path):
     (folder := tmp_path / "editions" / "ours").mkdir(parents=True)
     (folder / "edition.toml").write_text('format = 1\nbased_on = "europe"\ntitle = "Ours"\n')
     done = run("photo", photo, "--json", "--data", tmp_path)
-    assert json.loads(done.stdout)["edition"] == "europe"
-    assert "also fits ours: choose with --edition" in done.stderr
+    answer = json.loads(done.stdout)
+    assert (answer["edition"], answer["also_fits"], done.stderr) == ("europe", ["ours"], "")
+    assert "also fits ours: choose with --edition" in run("photo", photo, "--data", tmp_path).stdout
 
 
 @pytest.mark.parametrize(
